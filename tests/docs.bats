@@ -98,7 +98,7 @@ listing() {
 @test "docs: the reports of xray that the lessons show are current" {
     cd "$BATS_TEST_DIRNAME/.."
     shopt -s nullglob
-    docs/scripts/xray.sh check day0*_{hello,matvec,matmul,reduction,profiling}/measured/*.xray.txt
+    docs/scripts/xray.sh check docs/measured/day0?/*.xray.txt
 }
 
 @test "docs: a stale report fails, as does an edit that changes nothing, or a missing program" {

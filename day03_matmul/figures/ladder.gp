@@ -1,9 +1,9 @@
 # The GFLOP/s column of two saved runs of ./day03, side by side.
 eval canvas(430)
-rows(file) = "< awk '$4 ~ /x$/ && $5 ~ /e-/ { print $1, $3 }' ../measured/".file
+rows(file) = "< awk '$4 ~ /x$/ && $5 ~ /e-/ { print $1, $3 }' ../../docs/measured/day03/".file
 # PoCL's names are too long for a title: this keeps what follows the last dash, up to any " @".
 device(file) = system("sed -n 's/^Device: .*-/Device: /; s/(R)//g; s/ @[^(]*/ /; " . \
-    "s/^Device: \\(.*\\) (\\(...\\).*/\\2: \\1/p' ../measured/".file)
+    "s/^Device: \\(.*\\) (\\(...\\).*/\\2: \\1/p' ../../docs/measured/day03/".file)
 
 set multiplot layout 1,2 margins 0.14, 0.99, 0.2, 0.88 spacing 0.14
 set label 1 "* vendor-specific, and not the arithmetic of cuBLAS SGEMM" at screen 0.02, 0.035 \

@@ -1,10 +1,10 @@
 # The roofline experiment of each saved run of ./day05.
 eval canvas(460)
-ceiling(run, name) = real(system(sprintf("awk '/^  %s ceiling/ { print $3 }' ../measured/%s.txt", \
+ceiling(run, name) = real(system(sprintf("awk '/^  %s ceiling/ { print $3 }' ../../docs/measured/day05/%s.txt", \
     name, run)))
-points(run) = sprintf("<awk '/ (memory|arithmetic) +[0-9]+%%/' ../measured/%s.txt", run)
+points(run) = sprintf("<awk '/ (memory|arithmetic) +[0-9]+%%/' ../../docs/measured/day05/%s.txt", run)
 device(run) = system(sprintf("sed -E 's/^Device: (pthread-.*-)?| [(].PU,.*|[(]R[)]| @.*//g; q' \
-    ../measured/%s.txt", run))
+    ../../docs/measured/day05/%s.txt", run))
 roof(x, bandwidth, peak) = x * bandwidth < peak ? x * bandwidth : peak
 
 gpu_bandwidth = ceiling("gpu", "memory")

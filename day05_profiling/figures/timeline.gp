@@ -1,9 +1,9 @@
 # The first table of each saved run of ./day05, as a timeline.
 eval canvas(380)
-stamps(run) = sprintf("<awk '/^  (write|kernel|read) +[0-9]+[.]/' ../measured/%s.txt", run)
+stamps(run) = sprintf("<awk '/^  (write|kernel|read) +[0-9]+[.]/' ../../docs/measured/day05/%s.txt", run)
 array RUNS = ["cpu", "gpu"]
 device(run) = system(sprintf("sed -E 's/^Device: (pthread-.*-)?| [(].PU,.*|[(]R[)]| @.*//g; q' \
-    ../measured/%s.txt", run))
+    ../../docs/measured/day05/%s.txt", run))
 array TITLES = ["PoCL on ".device("cpu"), device("gpu")]
 
 set multiplot layout 2, 1 margins 0.1, 0.97, 0.19, 0.9 spacing 0.22

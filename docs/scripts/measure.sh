@@ -33,19 +33,19 @@ save() { # FILE COMMAND...
 }
 
 lessons_cpu() {
-    save day01_hello/measured/cpu.txt ./day01 --device cpu
-    save day02_matvec/measured/pocl.txt ./day02 --device cpu --size 5000x5001
-    save day03_matmul/measured/cpu.txt ./day03 --device cpu
-    save day04_reduction/measured/pocl.txt ./day04 --device cpu
-    save day05_profiling/measured/cpu.txt ./day05 --device cpu --experiment all
-    save day05_profiling/measured/rusticl.txt env RUSTICL_ENABLE=llvmpipe ./day05 --device llvmpipe
+    save docs/measured/day01/cpu.txt ./day01 --device cpu
+    save docs/measured/day02/cpu.txt ./day02 --device cpu --size 5000x5001
+    save docs/measured/day03/cpu.txt ./day03 --device cpu
+    save docs/measured/day04/cpu.txt ./day04 --device cpu
+    save docs/measured/day05/cpu.txt ./day05 --device cpu --experiment all
+    save docs/measured/day05/rusticl.txt env RUSTICL_ENABLE=llvmpipe ./day05 --device llvmpipe
 }
 
 lessons_gpu() {
-    save day02_matvec/measured/gpu.txt ./day02 --device gpu --size 5000x5001
-    save day03_matmul/measured/gpu.txt ./day03 --device gpu
-    save day04_reduction/measured/gpu.txt ./day04 --device gpu --size 268435456
-    save day05_profiling/measured/gpu.txt ./day05 --device gpu --experiment all
+    save docs/measured/day02/gpu.txt ./day02 --device gpu --size 5000x5001
+    save docs/measured/day03/gpu.txt ./day03 --device gpu
+    save docs/measured/day04/gpu.txt ./day04 --device gpu --size 268435456
+    save docs/measured/day05/gpu.txt ./day05 --device gpu --experiment all
 }
 
 bench() {
@@ -72,16 +72,16 @@ lessons() {
 
 projects() {
     make -s filter cnn
-    save "projects/filters/measured/$kind.txt" ./filter --device "$kind"
-    save "projects/cnn/measured/ladder_$kind.txt" ./cnn ladder --device "$kind"
+    save "docs/measured/filters/$kind.txt" ./filter --device "$kind"
+    save "docs/measured/cnn/ladder_$kind.txt" ./cnn ladder --device "$kind"
     if [ "$kind" = gpu ]; then
-        save projects/cnn/measured/timeline_plain.txt ./cnn timeline --device gpu --kernels plain
-        save projects/cnn/measured/timeline_fast.txt ./cnn timeline --device gpu
+        save docs/measured/cnn/timeline_plain.txt ./cnn timeline --device gpu --kernels plain
+        save docs/measured/cnn/timeline_fast.txt ./cnn timeline --device gpu
     else
-        save projects/cnn/measured/first.txt ./cnn --device cpu
-        save projects/cnn/measured/check.txt ./cnn check --device cpu
+        save docs/measured/cnn/first.txt ./cnn --device cpu
+        save docs/measured/cnn/check.txt ./cnn check --device cpu
         mkdir -p "$new/tree/projects/cnn/figures"
-        save projects/cnn/measured/train.txt ./cnn train --device cpu ${DATA:+--data "$DATA"} \
+        save docs/measured/cnn/train.txt ./cnn train --device cpu ${DATA:+--data "$DATA"} \
             --draw "$new/tree/projects/cnn/figures/learning.svg"
     fi
 }

@@ -4,7 +4,7 @@
 #   xray.sh refresh [FILE...]   makes each report anew (make reports)
 #   xray.sh check [FILE...]     fails if one would change (tests/docs.bats)
 #
-# With no FILE it takes every measured/*.xray.txt of the days and the projects. A file begins with
+# With no FILE it takes every *.xray.txt below docs/measured/. A file begins with
 # its command. For an experiment, lines follow that each change a kernel with a script of sed:
 #
 #   $ ./xray ./day03 --size 16x32x16 --kernel tiled
@@ -25,7 +25,7 @@ refresh | check) shift ;;
     ;;
 esac
 if [ $# -eq 0 ]; then
-    exec find day[0-9][0-9]_* projects -path '*/measured/*.xray.txt' -exec "$0" "$mode" {} +
+    exec find docs/measured -name '*.xray.txt' -exec "$0" "$mode" {} +
 fi
 
 scratch=$(mktemp -d)
