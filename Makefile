@@ -65,8 +65,8 @@ $(BUILD)/%.o: %.c | have-opencl
 	@mkdir -p $(@D)
 	$(call brief,compile $<) $(COMPILE) -MMD -MP -c $< -o $@
 
-# Day 3 measures kernels against this loop. That is fair only if the compiler did its best.
-$(BUILD)/%/host_loop.o: OWN_CFLAGS = -O3
+# Day 3 times its kernels against a loop in C. That is fair only if the compiler did its best.
+$(BUILD)/day03_%/main.o: OWN_CFLAGS = -O3
 
 have-opencl:
 	@mkdir -p $(BUILD) && echo 'int main(void) { return 0; }' | $(CC) $(CPPFLAGS) $(CFLAGS) \

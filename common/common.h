@@ -6,22 +6,21 @@
 #include <stddef.h>
 #include <stdint.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 #include "opencl.h"
 
 #define COUNT(array) (sizeof(array) / sizeof((array)[0]))
+enum { MAX_DEVICES = 64, NAME_SIZE = 256, PATH_SIZE = 4096, PROBLEM_SIZE = 4608 };
 
-// Has the compiler check a function's arguments as it does printf's.
+// Makes the compiler check a function's arguments as it checks printf's.
 #if defined(__MINGW32__) && !defined(__clang__)
 #define PRINTF_LIKE(text, first) __attribute__((format(gnu_printf, text, first)))
-#elif defined(__GNUC__)
-#define PRINTF_LIKE(text, first) __attribute__((format(printf, text, first)))
 #else
-#define PRINTF_LIKE(text, first)
+#define PRINTF_LIKE(text, first) __attribute__((format(printf, text, first)))
 #endif
 
-// ---- errors.c: stop, and say why ----
-
+// ---- errors.c and error_table.c: stop, and say why ----
 enum { EXIT_USAGE = 2 }; // a wrong command line; every other failure is EXIT_FAILURE, 1
 
 // Stops the program if an OpenCL call failed, naming the error, the call, the file and the line.
@@ -30,24 +29,29 @@ enum { EXIT_USAGE = 2 }; // a wrong command line; every other failure is EXIT_FA
 #define CHECK(...) CHECK_NAMED(__VA_ARGS__, #__VA_ARGS__, unused)
 #define CHECK_NAMED(code, call, ...) check_call(code, call, __FILE__, __LINE__)
 void check_call(cl_int code, const char *call, const char *file, int line);
-
-// The code of a rejected launch does not say which size was at fault. This makes the call
-// clEnqueueNDRangeKernel and, if that fails, prints the sizes and their limits.
-cl_int enqueue_and_explain(cl_command_queue queue, cl_kernel kernel, cl_uint dimensions,
-                           const size_t *offset, const size_t *global, const size_t *local,
-                           cl_uint wait_count, const cl_event *wait_list, cl_event *event);
-
-_Noreturn void fail(int status, const char *format, ...) PRINTF_LIKE(2, 3); // one line, then exit
+_Noreturn void fail(int status, const char *format, ...) PRINTF_LIKE(2, 3); // prints, then exits
 void *allocate(size_t count, size_t size); // calloc that stops the program rather than return NULL
 
-// ---- options.c: the command line ----
+typedef struct {
+    int code;
+    const char *name, *cause, *cure;
+} ErrorInfo;
 
+extern const ErrorInfo ERROR_TABLE[];
+extern const size_t ERROR_TABLE_SIZE;
+const ErrorInfo *error_info(int code); // never NULL: an unknown code gets an entry that says so
+
+// ---- options.c: the command line ----
 typedef struct {
     const char *name;     // "--size"; without dashes, a bare word such as "FILE"; NULL ends a list
     const char *argument; // what follows it, "MxN"; NULL for a switch or a bare word
     const char *help;
     const char **value; // receives the text given; left alone if the option is absent
 } Option;
+
+typedef struct {
+    const char *file, *item, *local; // the texts of --file, --item and --local, or NULL
+} OwnKernel;
 
 #define DEVICE_HELP "an index, cpu, gpu or part of a name (or set OPENCL_DEVICE)"
 #define COURSE_VERSION "2026.12"
@@ -57,17 +61,13 @@ void parse_options(int argc, char **argv, const char *summary, const Option *opt
 void parse_size(const char *text, const char *form, size_t *sizes);
 
 // ---- device.c: choose a device, and ask about it ----
-
-enum { MAX_DEVICES = 64, NAME_SIZE = 256 };
-
 size_t list_devices(cl_device_id devices[MAX_DEVICES]); // those of all platforms; returns how many
 cl_device_id choose_device(const char *device_name);    // --device's text, or NULL for the best
 void print_device(FILE *stream, cl_device_id device);   // "Device: NAME (CPU, 2 compute units)"
 void device_text(cl_device_id device, cl_device_info what, char text[NAME_SIZE]);
 cl_ulong device_number(cl_device_id device, cl_device_info what);
 bool is_cpu(cl_device_id device);       // a CPU and nothing else: simulators claim to be every kind
-bool is_gpu(cl_device_id device);       // likewise
-bool is_simulator(cl_device_id device); // such as Oclgrind, where a time says nothing
+bool is_simulator(cl_device_id device); // such as xray's, where a time says nothing
 bool speaks_opencl_1_2(cl_device_id device);               // or a later version
 size_t group_limit(cl_kernel kernel, cl_device_id device); // the largest 1-D group it may run in
 // Refuses a problem that the kernels' int indexes, the device or the host cannot hold. It counts
@@ -75,12 +75,9 @@ size_t group_limit(cl_kernel kernel, cl_device_id device); // the largest 1-D gr
 void require_room(cl_device_id device, double largest, double on_device, double on_host);
 size_t round_up(size_t value, size_t step); // the first multiple of step that is >= value
 
-// ---- kernel_file.c: kernels live in .cl files ----
-
-enum { PATH_SIZE = 4096 };
-
+// ---- kernel_file.c: find, read and build .cl files ----
 // The path of a file in the folder of the .c file that asks, so that a copied lesson reads its own
-// kernels. It is good until the next use.
+// kernels. It is valid until the next use.
 #define BESIDE_SOURCE(name) path_beside(__FILE__, name)
 const char *path_beside(const char *file, const char *name);
 // Finds a file or folder of the course, such as "day01_hello/hello.cl", from any working directory.
@@ -88,12 +85,19 @@ const char *path_beside(const char *file, const char *name);
 void find_course_file(const char *name, char path[PATH_SIZE]);
 char *read_kernel_file(const char *name); // finds it and returns its text, which the caller frees
 void print_build_log(cl_program program, cl_device_id device);
-// Day 1's steps from file to built program, for the ladders and experiments that repeat them.
+// Does day 1's step 6, from the file to the built program.
 cl_program build_kernel_file(cl_context context, cl_device_id device, const char *name,
                              const char *options);
 
-// ---- data.c: inputs that are varied, yet the same on every run ----
+// ---- text_file.c: read a file in whatever form an editor saved it ----
+// Returns the file's text with '\n' for line ends and every line in its place; the caller frees it.
+// Or returns NULL and leaves one line in `problem`, which calls the file `shown`.
+char *load_text(const char *path, const char *shown, char problem[PROBLEM_SIZE]);
+char *load_source(const char *path, const char *shown, char problem[PROBLEM_SIZE]); // never empty
+// Returns the first bytes that are not ASCII on this line, before any comment; or NULL.
+const char *find_non_ascii(const char *line, int *length);
 
+// ---- data.c: inputs that are varied, yet the same on every run ----
 #define TYPICAL_PRODUCT (1.0 / 3.0) // root mean square of the product of two random_floats()
 
 uint32_t next_random(uint64_t *state);             // any value of *state is a good seed
@@ -101,74 +105,31 @@ float *random_floats(size_t count, uint64_t seed); // from -1 to 1, so of mean 0
 // Sets every bit: NaN as a float, the largest uint. A cell that nothing writes then stands out.
 void poison_buffer(cl_command_queue queue, cl_mem buffer);
 
-// ---- compare.c: is the result right? ----
-
+// ---- compare.c: check a result ----
 typedef struct {
     size_t wrong;            // how many elements are off by more than the tolerance
-    bool wrong_is_minimum;   // true if there were too many to count them all
     size_t first;            // the index of the first of them
     double expected, actual; // its two values
-    double error;            // length of the difference over length of the expected result
 } Comparison;
 
 // How far a float sum of `length` terms of mean 0 may stray from the exact sum by rounding alone.
 double sum_tolerance(size_t length, double typical_term);
 Comparison compare_floats(const float *actual, const double *expected, size_t count,
                           double tolerance);
-// Is c (m x n) the product of a (m x k) and b (k x n), both made by random_floats()?
-Comparison compare_product(const float *a, const float *b, const float *c, size_t m, size_t k,
-                           size_t n);
 void require_match(const char *what, Comparison comparison); // shows a mismatch and exits with 1
 
-// ---- timing.c: measure, and show it ----
-
+// ---- timing.c: sum up many runs ----
 typedef struct {
     double median, low, high; // seconds; half of the runs lie between low and high
-    size_t runs;              // 1 if the job was too slow to repeat
+    size_t runs;
 } Timing;
 
 Timing summarise_times(double *seconds, size_t count); // sorts them
-// Times job(argument), which must wait for its own end. The first run is a warm-up, unless it alone
-// takes longer than `budget` seconds; then the job is repeated for about that long.
-Timing time_job(void (*job)(void *), void *argument, double budget);
-#define GPU_PATIENCE \
-    0.5 // seconds for a launch: after 2, Windows takes a GPU for hung and resets it
-// Is a job too slow to wait for? time_part(argument, part) gives the seconds for a part of its
-// `whole` size, from `first` on. Returns the whole's seconds if beyond `patience`, and otherwise 0.
-double too_slow(double (*time_part)(void *, size_t), void *argument, size_t first, size_t whole,
-                double patience);
-void print_bar(double fraction, int width); // a row of '#', `width` long at a fraction of 1
-
-// ---- own_kernel.c: a kernel of the learner's own, as one more rung of a ladder ----
-
-#define OWN_NAME "mine"
-typedef struct {
-    const char *file, *item, *local; // the texts of those options, or NULL
-} OwnKernel;
-
-typedef struct {
-    const char *name, *parameters[7]; // what a ladder asks of the kernel; NULL ends the list
-    cl_uint optional;                 // how many of the last parameters it may leave out
-    const char *small_run;            // a command of the lesson that is quick enough for xray
-} OwnTask;
-
-void require_own_file(const OwnKernel *own, const char *kernel_name); // if another option needs it
-cl_kernel build_own_kernel(cl_context context, cl_device_id device, const OwnKernel *own,
-                           const OwnTask *task, const char *options, const size_t local[2],
-                           cl_program *program);
-// A buffer of `count` 4-byte values (poison if NULL), and behind them `guard` NaNs.
-cl_mem guarded_buffer(cl_context context, const void *values, size_t count, size_t guard);
-// Stops the program unless all but the buffer's first `count` values are still poison.
-void require_untouched(const char *what, cl_command_queue queue, cl_mem buffer, size_t count);
-// While true, a failure also prints the xray command for the kernel that was built last.
-void suspect_own_kernel(bool suspected);
 
 // ---- system.c: what differs between Linux, macOS and Windows ----
-
 double now_seconds(void);                    // a steady clock; only differences mean anything
 double host_memory_bytes(void);              // how much memory this process can hope to get
 bool program_folder(char folder[PATH_SIZE]); // where the running program's own file is
-void absolute_path(const char *name, char path[PATH_SIZE]); // of a file that must exist
-bool use_colour(FILE *stream); // only on a terminal, and never with NO_COLOR
+void absolute_path(const char *name, char path[PATH_SIZE]); // exits if there is no such file
 
 #endif

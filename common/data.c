@@ -1,7 +1,6 @@
 // Test data. All ones or all zeros would hide a wrong index; random numbers do not.
 #include "common.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 uint32_t next_random(uint64_t *state)

@@ -3,7 +3,6 @@
 
 #include <ctype.h>
 #include <limits.h>
-#include <stdlib.h>
 #include <string.h>
 
 size_t list_devices(cl_device_id devices[MAX_DEVICES])
@@ -55,11 +54,6 @@ bool is_cpu(cl_device_id device)
     return has_type(device, CL_DEVICE_TYPE_CPU) && !has_type(device, CL_DEVICE_TYPE_GPU);
 }
 
-bool is_gpu(cl_device_id device)
-{
-    return has_type(device, CL_DEVICE_TYPE_GPU) && !has_type(device, CL_DEVICE_TYPE_CPU);
-}
-
 bool is_simulator(cl_device_id device)
 {
     return has_type(device, CL_DEVICE_TYPE_CPU) && has_type(device, CL_DEVICE_TYPE_GPU);
@@ -107,15 +101,13 @@ cl_device_id choose_device(const char *device_name)
     const char *from_environment = getenv("OPENCL_DEVICE");
     if (device_name == NULL && from_environment != NULL && from_environment[0] != '\0')
         device_name = from_environment;
-    // With no name given, any device will do, but a GPU is better. One too old for the course comes
-    // last.
+    // With no name given, any device will do, but a GPU is better. One that is too old comes last.
     cl_device_id best = NULL;
     int best_rank = -1;
     for (size_t i = 0; i < count; i++) {
         const bool is_match = matches(devices[i], i, device_name != NULL ? device_name : "gpu");
-        const int rank =
-            is_match || device_name == NULL ? 2 * speaks_opencl_1_2(devices[i]) + is_match : -1;
-        if (rank > best_rank) {
+        const int rank = (speaks_opencl_1_2(devices[i]) ? 2 : 0) + (is_match ? 1 : 0);
+        if ((is_match || device_name == NULL) && rank > best_rank) {
             best = devices[i];
             best_rank = rank;
         }

@@ -1,5 +1,4 @@
-// Includes the OpenCL header, and asks it for version 1.2 of the API, which nearly every driver
-// has.
+// Includes the OpenCL header, and asks for version 1.2 of the API, which nearly every driver has.
 #ifndef COMMON_OPENCL_H
 #define COMMON_OPENCL_H
 

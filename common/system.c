@@ -1,10 +1,9 @@
-// No part of the course: the few things that Linux, macOS and Windows each do in their own way.
+// The few things that Linux, macOS and Windows each do differently. No lesson explains these.
 #define _DEFAULT_SOURCE // NOLINT: asks the C library for more than standard C
 #include "common.h"
 
 #include <errno.h>
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 #ifdef _WIN32
@@ -79,11 +78,4 @@ void absolute_path(const char *name, char path[PATH_SIZE])
     if (realpath(name, path) == NULL)
 #endif
         fail(EXIT_USAGE, "cannot find '%s': %s", name, strerror(errno));
-}
-
-bool use_colour(FILE *stream)
-{
-    const char *terminal = getenv("TERM");
-    return getenv("NO_COLOR") == NULL && terminal != NULL && strcmp(terminal, "dumb") != 0 &&
-           isatty(fileno(stream));
 }

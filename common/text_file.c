@@ -1,9 +1,8 @@
-// No part of the course: reads a text file as people save and paste them. No encoding is guessed.
+// Reads a text file in whatever form an editor saved it. You need not read this for any lesson.
 #define _DEFAULT_SOURCE // asks the C library for more than standard C
-#include "text_file.h"
+#include "common.h"
 
 #include <errno.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #ifdef _WIN32
@@ -11,8 +10,6 @@
 #else
 #include <iconv.h>
 #endif
-
-#include "common.h"
 
 enum { MAX_BYTES = 1 << 20, ROOM = 2 * MAX_BYTES }; // as UTF-8, text can be half as long again
 

@@ -1,59 +1,77 @@
-// Builds a rung, fits its range to the device and to the matrix, and launches it.
+// The table of rungs, and the code that fits one to a matrix and launches it. ./bench uses it too.
+// The faster rungs use ideas from days 3 and 4, so come back to this file after those.
 #include "ladder.h"
 
 #include <math.h>
-#include <stdlib.h>
-
-typedef enum {
-    WHOLE_ROWS,  // an item takes a row
-    SHARED_ROWS, // the items of a group take turns along a row
-    SLICED_ROWS, // an item takes a contiguous slice of its rows
-} Layout;
-
-typedef struct {
-    const char *name, *device, *file;
-    Layout layout;
-    size_t group_size;      // wished for; a small device gets less
-    size_t item_rows;       // the kernel's ROWS
-    size_t item_columns;    // an item is worth starting for this many columns
-    size_t groups_per_unit; // rows are sliced if a compute unit would get fewer groups than this
-} Rung;
-
-enum { ROW, GROUP, WIDE, SIMD, BLOCK };
+#include <string.h>
 
 // clang-format off
-static const Rung RUNGS[] = {
-    [ROW]   = {.name = "row", .device = "any", .file = "1_row.cl", .layout = WHOLE_ROWS,
-               .group_size = 64, .item_rows = 1},
-    [GROUP] = {.name = "group", .device = "GPU", .file = "2_group.cl", .layout = SHARED_ROWS,
-               .group_size = 256, .item_rows = 1, .item_columns = 8, .groups_per_unit = 8},
-    [WIDE]  = {.name = "wide", .device = "GPU", .file = "3_wide.cl", .layout = SHARED_ROWS,
-               .group_size = 256, .item_rows = 1, .item_columns = 32, .groups_per_unit = 8},
-    [SIMD]  = {.name = "simd", .device = "CPU", .file = "4_simd.cl", .layout = SLICED_ROWS,
-               .group_size = 64, .item_rows = 1, .item_columns = 16384, .groups_per_unit = 4},
-    [BLOCK] = {.name = "block", .device = "CPU", .file = "5_block.cl", .layout = SLICED_ROWS,
-               .group_size = 64, .item_rows = 8, .item_columns = 16384, .groups_per_unit = 4},
+static const MatvecRung RUNGS[] = {
+    {.name = "row", .meant_for = "any", .file = "kernels/1_row.cl", .layout = WHOLE_ROWS,
+     .local = {64, 1}, .item_rows = 1},
+    {.name = "group", .meant_for = "GPU", .file = "kernels/2_group.cl", .layout = SHARED_ROWS,
+     .local = {256, 1}, .item_rows = 1, .item_columns = 8, .groups_per_unit = 8},
+    {.name = "wide", .meant_for = "GPU", .file = "kernels/3_wide.cl", .layout = SHARED_ROWS,
+     .local = {256, 1}, .item_rows = 1, .item_columns = 32, .groups_per_unit = 8},
+    {.name = "simd", .meant_for = "CPU", .file = "kernels/4_simd.cl", .layout = SLICED_ROWS,
+     .local = {64, 1}, .item_rows = 1, .item_columns = 16384, .groups_per_unit = 4},
+    {.name = "block", .meant_for = "CPU", .file = "kernels/5_block.cl", .layout = SLICED_ROWS,
+     .local = {64, 1}, .item_rows = 8, .item_columns = 16384, .groups_per_unit = 4,
+     .unrolls = true},
 };
 // clang-format on
 
-size_t matvec_rung_count(void)
+enum {
+    SHORT_ROW = 32,       // rows below this length count as short
+    MAX_ITEM_ROWS = 1024, // for --item
+};
+
+// Makes one more row for the table, from --file, --item and --local.
+static MatvecRung own_rung(const OwnKernel *own, cl_device_id device)
 {
-    return COUNT(RUNGS);
+    MatvecRung rung = {
+        .name = "mine", .meant_for = "-", .layout = WHOLE_ROWS, .local = {64, 1}, .is_own = true};
+    absolute_path(own->file, rung.file);
+    parse_size(own->item != NULL ? own->item : "1", "R", &rung.item_rows);
+    if (own->local != NULL && strpbrk(own->local, "xX") != NULL)
+        rung.layout = FIXED_GROUP;
+    if (own->local != NULL)
+        parse_size(own->local, rung.layout == FIXED_GROUP ? "XxY" : "N", rung.local);
+
+    if (rung.item_rows > MAX_ITEM_ROWS)
+        fail(EXIT_USAGE, "--item is too large; the limit is %d rows", MAX_ITEM_ROWS);
+    const size_t limit = device_number(device, CL_DEVICE_MAX_WORK_GROUP_SIZE);
+    if (rung.local[0] > limit / rung.local[1])
+        fail(EXIT_USAGE, "--local is too large; the limit is %zu work-items in a group", limit);
+    return rung;
 }
 
-const char *matvec_rung_name(size_t rung)
+size_t matvec_choose_rungs(const char *name, const OwnKernel *own, cl_device_id device,
+                           MatvecRung chosen[MATVEC_MAX_RUNGS])
 {
-    return RUNGS[rung].name;
-}
+    name = name != NULL ? name : "all";
+    const bool only_own = strcmp(name, "mine") == 0;
+    if (own->file == NULL && (only_own || own->item != NULL || own->local != NULL))
+        fail(EXIT_USAGE, "each of --kernel mine, --item and --local needs --file");
+    if (strcmp(name, "best") == 0)
+        name = is_cpu(device) ? "block" : "wide";
 
-const char *matvec_rung_device(size_t rung)
-{
-    return RUNGS[rung].device;
-}
-
-size_t matvec_best_rung(cl_device_id device)
-{
-    return is_cpu(device) ? BLOCK : WIDE;
+    size_t count = 0;
+    char allowed[NAME_SIZE] = "";
+    for (size_t i = 0; i < COUNT(RUNGS); i++) {
+        if (strcmp(name, "all") == 0 || strcmp(name, RUNGS[i].name) == 0) {
+            chosen[count] = RUNGS[i];
+            snprintf(chosen[count].file, PATH_SIZE, "%s", BESIDE_SOURCE(RUNGS[i].file));
+            count++;
+        }
+        const size_t used = strlen(allowed);
+        snprintf(allowed + used, sizeof allowed - used, "%s, ", RUNGS[i].name);
+    }
+    if (count == 0 && !only_own)
+        fail(EXIT_USAGE, "unknown kernel '%s'; allowed: %sbest, all", name, allowed);
+    if (own->file != NULL)
+        chosen[count++] = own_rung(own, device);
+    return count;
 }
 
 static size_t divide_up(size_t value, size_t step)
@@ -61,8 +79,8 @@ static size_t divide_up(size_t value, size_t step)
     return round_up(value, step) / step;
 }
 
-// Halving keeps the size a power of two, which the tree needs. A group may lie along either
-// dimension, so it has to fit both.
+// Halves a group's size until the device allows it. That keeps it a power of two, which the
+// kernels' tree needs. A group may lie along either dimension, so it has to fit both.
 static size_t fit_group(size_t size, cl_kernel kernel, cl_device_id device)
 {
     size_t sides[16];
@@ -74,39 +92,41 @@ static size_t fit_group(size_t size, cl_kernel kernel, cl_device_id device)
     return size;
 }
 
-// Chooses the range for an m x n matrix, with about `enough` groups if the work allows.
-static MatvecPass shape_pass(const Rung *rung, size_t group_size, size_t enough, size_t m, size_t n)
+// Chooses the range for an m x n matrix, with about `enough` groups if there is work for so many.
+static MatvecRange choose_range(const MatvecRung *rung, size_t group_size, size_t enough, size_t m,
+                                size_t n)
 {
-    MatvecPass pass = {.dimensions = 1, .n = n, .slices = 1};
-    if (rung->layout == WHOLE_ROWS) {
-        pass.local[0] = group_size;
-        pass.global[0] = round_up(m, group_size);
-        return pass;
-    }
-
     const size_t items_down = divide_up(m, rung->item_rows);
-    size_t across = 1, down = group_size;
-    if (rung->layout == SHARED_ROWS) { // a long row gets a whole group; short rows share one
+    if (rung->layout == WHOLE_ROWS)
+        return (MatvecRange){.dimensions = 1,
+                             .global = {round_up(items_down, group_size), 1},
+                             .local = {group_size, 1},
+                             .n = n,
+                             .slices = 1};
+
+    size_t across = 1, down = group_size; // the items of a group
+    if (rung->layout == FIXED_GROUP) {
+        across = rung->local[0];
+        down = rung->local[1];
+    } else if (rung->layout == SHARED_ROWS) { // a long row gets a whole group; short rows share one
         while (across < group_size && across * rung->item_columns < n)
             across *= 2;
         down = group_size / across;
-        pass.scratch_bytes = group_size * sizeof(float);
     } else if (items_down < enough * group_size) { // full groups would leave cores idle
         down = 1;
     }
 
     // A few long rows cannot keep the device busy, unless several groups work on each.
-    const size_t wanted = enough / divide_up(items_down, down);
-    const size_t worthwhile = n / (across * rung->item_columns);
-    if (wanted > 1 && worthwhile > 1)
-        pass.slices = wanted < worthwhile ? wanted : worthwhile;
-
-    pass.dimensions = 2;
-    pass.local[0] = across;
-    pass.local[1] = down;
-    pass.global[0] = across * pass.slices;
-    pass.global[1] = round_up(items_down, down);
-    return pass;
+    size_t slices = enough / divide_up(items_down, down);
+    if (slices * across * rung->item_columns > n)
+        slices = n / (across * rung->item_columns);
+    if (slices == 0)
+        slices = 1;
+    return (MatvecRange){.dimensions = 2,
+                         .global = {across * slices, round_up(items_down, down)},
+                         .local = {across, down},
+                         .n = n,
+                         .slices = slices};
 }
 
 static cl_mem create_filled(cl_context context, size_t count, float value)
@@ -122,68 +142,69 @@ static cl_mem create_filled(cl_context context, size_t count, float value)
     return buffer;
 }
 
-bool matvec_prepare(MatvecPlan *plan, cl_context context, cl_device_id device, size_t rung,
-                    size_t m, size_t n)
+MatvecPlan matvec_prepare(cl_context context, cl_device_id device, const MatvecRung *rung, size_t m,
+                          size_t n)
 {
-    const Rung *row = &RUNGS[rung];
-    const size_t short_row = rung == BLOCK && n < 32 ? n : 0;
-    char file[PATH_SIZE], options[64];
-    snprintf(file, sizeof file, "kernels/%s", row->file);
-    snprintf(options, sizeof options, "-cl-std=CL1.2 -D ROWS=%zu -D SHORT_ROW=%zu", row->item_rows,
-             short_row);
-
+    char options[NAME_SIZE];
+    snprintf(options, sizeof options,
+             "-cl-std=CL1.2 -DROWS=%zu -DSHORT_ROW=%zu -DLOCAL_X=%zu -DLOCAL_Y=%zu",
+             rung->item_rows, rung->unrolls && n < SHORT_ROW ? n : 0, rung->local[0],
+             rung->local[1]);
+    cl_program program = build_kernel_file(context, device, rung->file, options);
     cl_int err;
-    *plan = (MatvecPlan){
-        .m = m, .program = build_kernel_file(context, device, BESIDE_SOURCE(file), options)};
-    plan->kernel = clCreateKernel(plan->program, "matvec", &err);
+    MatvecPlan plan = {.kernel = clCreateKernel(program, "matvec", &err), .m = m};
     CHECK(err, "clCreateKernel");
+    CHECK(clReleaseProgram(program)); // the kernel keeps it alive for as long as it needs it
 
-    const size_t group_size = fit_group(row->group_size, plan->kernel, device);
-    const size_t units = (size_t)device_number(device, CL_DEVICE_MAX_COMPUTE_UNITS);
-    plan->first = shape_pass(row, group_size, row->groups_per_unit * units, m, n);
-    if (plan->first.slices > 1) {
+    size_t group_size = rung->local[0] * rung->local[1];
+    if (!rung->is_own)
+        group_size = fit_group(group_size, plan.kernel, device);
+    cl_uint parameters; // a sixth one is local memory, with a float for each item of a group
+    CHECK(clGetKernelInfo(plan.kernel, CL_KERNEL_NUM_ARGS, sizeof parameters, &parameters, NULL));
+    if (parameters == 6)
+        CHECK(clSetKernelArg(plan.kernel, 5, group_size * sizeof(float), NULL));
+
+    const size_t units = device_number(device, CL_DEVICE_MAX_COMPUTE_UNITS);
+    plan.first = choose_range(rung, group_size, rung->groups_per_unit * units, m, n);
+    if (plan.first.slices > 1) {
         // The slices' sums form an m x slices matrix. Adding up its rows is the same as
         // multiplying it by a vector of ones, so the same kernel can do it.
-        plan->second = shape_pass(row, group_size, 1, m, plan->first.slices);
-        plan->partial = create_filled(context, m * plan->first.slices, NAN); // poison
-        plan->ones = create_filled(context, plan->first.slices, 1.0F);
+        plan.second = choose_range(rung, group_size, 1, m, plan.first.slices);
+        plan.partial = create_filled(context, m * plan.first.slices, NAN); // poison
+        plan.ones = create_filled(context, plan.first.slices, 1.0F);
     }
-    return true; // each of these rungs shrinks to fit, so none is ever skipped
+    return plan;
 }
 
-static void launch_pass(const MatvecPlan *plan, const MatvecPass *pass, cl_command_queue queue,
-                        cl_mem matrix, cl_mem vector, cl_mem result)
+static void launch_range(const MatvecPlan *plan, const MatvecRange *range, cl_command_queue queue,
+                         cl_mem matrix, cl_mem vector, cl_mem result)
 {
-    const cl_int m = (cl_int)plan->m, n = (cl_int)pass->n;
+    const cl_int m = (cl_int)plan->m, n = (cl_int)range->n;
     CHECK(clSetKernelArg(plan->kernel, 0, sizeof(cl_mem), &matrix));
     CHECK(clSetKernelArg(plan->kernel, 1, sizeof(cl_mem), &vector));
     CHECK(clSetKernelArg(plan->kernel, 2, sizeof(cl_mem), &result));
     CHECK(clSetKernelArg(plan->kernel, 3, sizeof m, &m));
     CHECK(clSetKernelArg(plan->kernel, 4, sizeof n, &n));
-    if (pass->scratch_bytes > 0)
-        CHECK(clSetKernelArg(plan->kernel, 5, pass->scratch_bytes, NULL));
-    CHECK(clEnqueueNDRangeKernel(queue, plan->kernel, pass->dimensions, NULL, pass->global,
-                                 pass->local, 0, NULL, NULL));
+    CHECK(clEnqueueNDRangeKernel(queue, plan->kernel, range->dimensions, NULL, range->global,
+                                 range->local, 0, NULL, NULL));
 }
 
 void matvec_launch(const MatvecPlan *plan, cl_command_queue queue, cl_mem matrix, cl_mem vector,
                    cl_mem result)
 {
     if (plan->first.slices == 1) {
-        launch_pass(plan, &plan->first, queue, matrix, vector, result);
+        launch_range(plan, &plan->first, queue, matrix, vector, result);
     } else {
-        launch_pass(plan, &plan->first, queue, matrix, vector, plan->partial);
-        launch_pass(plan, &plan->second, queue, plan->partial, plan->ones, result);
+        launch_range(plan, &plan->first, queue, matrix, vector, plan->partial);
+        launch_range(plan, &plan->second, queue, plan->partial, plan->ones, result);
     }
 }
 
-void matvec_release(MatvecPlan *plan)
+void matvec_release(const MatvecPlan *plan)
 {
     if (plan->first.slices > 1) {
         CHECK(clReleaseMemObject(plan->partial));
         CHECK(clReleaseMemObject(plan->ones));
     }
     CHECK(clReleaseKernel(plan->kernel));
-    CHECK(clReleaseProgram(plan->program));
-    *plan = (MatvecPlan){0};
 }

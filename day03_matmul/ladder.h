@@ -4,49 +4,32 @@
 
 #include "common.h"
 
-// How a rung cuts up the work. These numbers give both the -D options and the launch sizes.
+// One kernel and its sizes. They give both its -D options and its range.
 typedef struct {
-    size_t block_rows, block_cols; // the cells of C that one group computes
-    size_t item_rows, item_cols;   // the cells that one item computes
-    size_t depth;                  // how many terms of the sums a group takes at a time
-} MatmulShape;
+    const char *name;
+    char file[PATH_SIZE];
+    size_t local[2];             // the work-items of a group, in dimensions 0 and 1
+    size_t item_rows, item_cols; // the cells of C that one work-item computes
+    bool rows_first;             // true if dimension 0 counts the rows, and not the columns
+    bool is_simd;                // true if item_cols counts vectors, and not floats
+    bool is_own;                 // true for the kernel that --file names
+} MatmulRung;
 
-// All that one rung needs. It also serves other sizes, as long as k and n still divide by 4 if
-// both did before.
-typedef struct {
-    cl_program program;
-    cl_kernel kernel;
-    size_t rung;
-    size_t m, k, n;
-    MatmulShape shape;
-    size_t local[3]; // items across and down a group; for the teams rung, how many teams
-    size_t width;    // floats in a vector of the CPU rungs
-    char skipped[160];
+enum { MATMUL_MAX_RUNGS = 16, MATMUL_OPTIONS_SIZE = 512 };
 
-    // Only for the rungs that split the sums:
-    size_t candidate, slices; // which row of ladder_costs.c; how many slices
-    cl_kernel add_slices;
-    size_t add_local;
-    cl_mem parts; // a C for each slice, if there are several
-    size_t parts_floats;
-} MatmulPlan;
+// Copies the rung called `name` to `chosen`, or all rungs if that is NULL, with sizes that suit
+// the device. The kernel of --file comes last. Returns how many there are. A bad option exits.
+size_t matmul_choose_rungs(const char *name, const OwnKernel *own, cl_device_id device,
+                           MatmulRung chosen[MATMUL_MAX_RUNGS]);
 
-enum { MATMUL_SCRATCH_FLOATS = 1 << 23 }; // plan.parts is never longer: 32 MiB
+// Halves a rung's group until it has at most `limit` work-items. Returns whether it changed.
+// The kernel of --file keeps the size that was asked for.
+bool matmul_shrink_group(MatmulRung *rung, cl_device_id device, size_t limit);
 
-size_t matmul_rung_count(void);
-const char *matmul_rung_name(size_t rung);
-const char *matmul_rung_device(size_t rung); // what it is meant for: "any", "GPU", "CPU", "NVIDIA"
-bool matmul_rung_suits(size_t rung, cl_device_id device); // false on the other side of the fork
-// The portable rung that should be the quickest for this product on this device.
-size_t matmul_best_rung(cl_device_id device, size_t m, size_t k, size_t n);
+// Writes the options for clBuildProgram, which hand the rung's sizes to its kernel as macros.
+void matmul_options(const MatmulRung *rung, cl_device_id device, char options[MATMUL_OPTIONS_SIZE]);
 
-#define TENSOR_LABEL "vendor-specific, and not the arithmetic of cuBLAS SGEMM"
-
-// If this returns false, plan->skipped says why, and there is nothing to release.
-bool matmul_prepare(MatmulPlan *plan, cl_context context, cl_device_id device, size_t rung,
-                    size_t m, size_t k, size_t n);
-// Enqueues the product, and does not wait. All of a plan's launches need one in-order queue.
-void matmul_launch(const MatmulPlan *plan, cl_command_queue queue, cl_mem a, cl_mem b, cl_mem c);
-void matmul_release(MatmulPlan *plan);
+// Works out the global size for a C of m x n cells.
+void matmul_global_size(const MatmulRung *rung, size_t m, size_t n, size_t global[2]);
 
 #endif

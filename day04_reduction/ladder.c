@@ -1,55 +1,88 @@
-// Builds a rung, fits its sizes to the device, and launches it pass after pass.
+// The table of rungs, and the code that launches one, pass after pass. ./bench uses it too.
 #include "ladder.h"
 
-#include <stdlib.h>
 #include <string.h>
 
-typedef struct {
-    const char *name, *device, *file, *options;
-    size_t group_size;      // wished for; a small device gets less
-    size_t item_share;      // an item is worth starting for this many elements
-    size_t groups_per_unit; // at most, for each compute unit; 0 for no limit
-} Rung;
-
-enum { INTERLEAVED, SEQUENTIAL, STRIDED, VECTOR, CHUNKS };
-
 // clang-format off
-static const Rung RUNGS[] = {
-    [INTERLEAVED] = {.name = "interleaved", .device = "any", .file = "1_interleaved.cl",
-                     .options = "", .group_size = 256, .item_share = 1},
-    [SEQUENTIAL]  = {.name = "sequential", .device = "GPU", .file = "2_sequential.cl",
-                     .options = "", .group_size = 256, .item_share = 1},
-    [STRIDED]     = {.name = "strided", .device = "GPU", .file = "3_strided.cl",
-                     .options = "", .group_size = 256, .item_share = 8, .groups_per_unit = 8},
-    [VECTOR]      = {.name = "vector", .device = "GPU", .file = "4_vector.cl",
-                     .options = "", .group_size = 256, .item_share = 16, .groups_per_unit = 8},
-    [CHUNKS]      = {.name = "chunks", .device = "CPU", .file = "5_chunks.cl",
-                     .options = "-D STREAMS=4", .group_size = 1, .item_share = 65536,
-                     .groups_per_unit = 16},
+static const MaxRung RUNGS[] = {
+    {.name = "interleaved", .meant_for = "any", .file = "kernels/1_interleaved.cl",
+     .group_size = 256, .item_share = 1},
+    {.name = "sequential", .meant_for = "GPU", .file = "kernels/2_sequential.cl",
+     .group_size = 256, .item_share = 1},
+    {.name = "strided", .meant_for = "GPU", .file = "kernels/3_strided.cl",
+     .group_size = 256, .item_share = 8, .groups_per_unit = 8},
+    {.name = "vector", .meant_for = "GPU", .file = "kernels/4_vector.cl",
+     .group_size = 256, .item_share = 16, .groups_per_unit = 8},
+    {.name = "chunks", .meant_for = "CPU", .file = "kernels/5_chunks.cl",
+     .group_size = 1, .item_share = 65536, .groups_per_unit = 16},
 };
 // clang-format on
 
-size_t max_rung_count(void)
+enum { LARGEST_SHARE = 1 << 20 }; // for --file: the most elements for one group
+
+cl_uint *random_uints(size_t count, cl_uint limit)
 {
-    return COUNT(RUNGS);
+    uint64_t seed = 4;
+    cl_uint *values = allocate(count, sizeof *values);
+    for (size_t i = 0; i < count; i++)
+        values[i] = 1 + next_random(&seed) % (limit - 1);
+    return values;
 }
 
-const char *max_rung_name(size_t rung)
+cl_uint max_on_host(const cl_uint *values, size_t count)
 {
-    return RUNGS[rung].name;
+    cl_uint largest = 0;
+    for (size_t i = 0; i < count; i++)
+        largest = values[i] > largest ? values[i] : largest;
+    return largest;
 }
 
-const char *max_rung_device(size_t rung)
+// Makes one more row for the table, from --file, --item and --local.
+static MaxRung own_rung(const OwnKernel *own, cl_device_id device)
 {
-    return RUNGS[rung].device;
+    MaxRung rung = {.name = "mine", .meant_for = "-", .is_own = true};
+    absolute_path(own->file, rung.file);
+    parse_size(own->item != NULL ? own->item : "1", "N", &rung.item_share);
+    parse_size(own->local != NULL ? own->local : "256", "N", &rung.group_size);
+
+    if (rung.item_share > LARGEST_SHARE / rung.group_size || rung.item_share * rung.group_size == 1)
+        fail(EXIT_USAGE,
+             "--item times --local is a group's share of the elements; allowed: 2 to %d",
+             LARGEST_SHARE);
+    const size_t limit = device_number(device, CL_DEVICE_MAX_WORK_GROUP_SIZE);
+    if (rung.group_size > limit)
+        fail(EXIT_USAGE, "--local is too large; the limit is %zu work-items in a group", limit);
+    return rung;
 }
 
-size_t max_best_rung(cl_device_id device)
+size_t max_choose_rungs(const char *name, const OwnKernel *own, cl_device_id device,
+                        MaxRung chosen[MAX_LADDER_RUNGS])
 {
-    return is_cpu(device) ? CHUNKS : VECTOR;
+    const bool only_own = name != NULL && strcmp(name, "mine") == 0;
+    if (own->file == NULL && (only_own || own->item != NULL || own->local != NULL))
+        fail(EXIT_USAGE, "each of --kernel mine, --item and --local needs --file");
+    if (name != NULL && strcmp(name, "best") == 0)
+        name = is_cpu(device) ? "chunks" : "vector";
+
+    size_t count = 0;
+    char allowed[NAME_SIZE] = "";
+    for (size_t i = 0; i < COUNT(RUNGS); i++) {
+        if (name == NULL || strcmp(name, RUNGS[i].name) == 0) {
+            chosen[count] = RUNGS[i];
+            snprintf(chosen[count].file, PATH_SIZE, "%s", BESIDE_SOURCE(RUNGS[i].file));
+            count++;
+        }
+        const size_t used = strlen(allowed);
+        snprintf(allowed + used, sizeof allowed - used, "%s, ", RUNGS[i].name);
+    }
+    if (count == 0 && !only_own)
+        fail(EXIT_USAGE, "unknown kernel '%s'; allowed: %sbest", name, allowed);
+    if (own->file != NULL)
+        chosen[count++] = own_rung(own, device);
+    return count;
 }
 
-// Halving keeps the size a power of two, which the tree needs.
+// Halves a group's size until the device allows it. That keeps it a power of two, for the tree.
 static size_t fit_group(size_t size, cl_kernel kernel, cl_device_id device)
 {
     const size_t limit = group_limit(kernel, device);
@@ -59,14 +92,14 @@ static size_t fit_group(size_t size, cl_kernel kernel, cl_device_id device)
     return size;
 }
 
-// How many groups a pass over `count` elements starts, and so how many results it leaves.
+// Returns how many groups a pass over `count` elements starts, and so how many results it leaves.
 static size_t groups_for(const MaxPlan *plan, size_t count)
 {
     const size_t groups = round_up(count, plan->group_share) / plan->group_share;
     return groups < plan->most_groups ? groups : plan->most_groups;
 }
 
-// Starts as poison, so that a group that leaves no result spoils the maximum.
+// Makes a buffer for a pass's results. It starts as poison, so that a missing result shows.
 static cl_mem create_partial(cl_context context, size_t count)
 {
     cl_int err;
@@ -79,39 +112,33 @@ static cl_mem create_partial(cl_context context, size_t count)
     return buffer;
 }
 
-void max_create_partials(MaxPlan *plan, cl_context context)
+bool max_prepare(MaxPlan *plan, cl_context context, cl_device_id device, const MaxRung *rung,
+                 size_t n)
 {
-    size_t results = groups_for(plan, plan->n);
+    char options[NAME_SIZE];
+    snprintf(options, sizeof options, "-cl-std=CL1.2 -DLOCAL_X=%zu -DITEM_SHARE=%zu -DSTREAMS=4",
+             rung->group_size, rung->item_share);
+    cl_program program = build_kernel_file(context, device, rung->file, options);
+    cl_int err;
+    *plan = (MaxPlan){.kernel = clCreateKernel(program, "reduce_max", &err), .n = n};
+    CHECK(err, "clCreateKernel");
+    CHECK(clReleaseProgram(program)); // the kernel keeps it alive for as long as it needs it
+
+    const size_t units = device_number(device, CL_DEVICE_MAX_COMPUTE_UNITS);
+    plan->group_size =
+        rung->is_own ? rung->group_size : fit_group(rung->group_size, plan->kernel, device);
+    plan->group_share = plan->group_size * rung->item_share;
+    plan->most_groups = rung->groups_per_unit > 0 ? rung->groups_per_unit * units : SIZE_MAX;
+    if (plan->group_share == 1) { // a pass would leave as many elements as it found
+        max_release(plan);
+        return false;
+    }
+
+    size_t results = groups_for(plan, n);
     for (size_t i = 0; i < COUNT(plan->partial) && results > 1; i++) {
         plan->partial[i] = create_partial(context, results);
         results = groups_for(plan, results);
     }
-}
-
-bool max_prepare(MaxPlan *plan, cl_context context, cl_device_id device, size_t rung, size_t n)
-{
-    const Rung *row = &RUNGS[rung];
-    char file[PATH_SIZE], options[64];
-    snprintf(file, sizeof file, "kernels/%s", row->file);
-    snprintf(options, sizeof options, "-cl-std=CL1.2 %s", row->options);
-
-    cl_int err;
-    *plan = (MaxPlan){.n = n,
-                      .program = build_kernel_file(context, device, BESIDE_SOURCE(file), options)};
-    plan->kernel = clCreateKernel(plan->program, "reduce_max", &err);
-    CHECK(err, "clCreateKernel");
-
-    const size_t units = (size_t)device_number(device, CL_DEVICE_MAX_COMPUTE_UNITS);
-    plan->group_size = fit_group(row->group_size, plan->kernel, device);
-    plan->group_share = plan->group_size * row->item_share;
-    plan->most_groups = row->groups_per_unit > 0 ? row->groups_per_unit * units : SIZE_MAX;
-    if (plan->group_share == 1) { // a pass would leave as many elements as it found
-        max_release(plan);
-        snprintf(plan->skipped, sizeof plan->skipped,
-                 "a tree needs 2 work-items in a group, and this device allows 1");
-        return false;
-    }
-    max_create_partials(plan, context);
     return true;
 }
 
@@ -137,12 +164,10 @@ void max_launch(const MaxPlan *plan, cl_command_queue queue, cl_mem in, cl_mem o
     }
 }
 
-void max_release(MaxPlan *plan)
+void max_release(const MaxPlan *plan)
 {
     for (size_t i = 0; i < COUNT(plan->partial); i++)
         if (plan->partial[i] != NULL)
             CHECK(clReleaseMemObject(plan->partial[i]));
     CHECK(clReleaseKernel(plan->kernel));
-    CHECK(clReleaseProgram(plan->program));
-    *plan = (MaxPlan){0};
 }

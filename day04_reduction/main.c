@@ -1,16 +1,17 @@
-// Day 4: many numbers in, one number out. First the maximum of 512, with its tree on show.
+// Day 4: the maximum of many numbers, found by a tree. First of 512, and then of any length.
 #include "common.h"
 
-#include <stdlib.h>
-#include <string.h>
+#include "ladder.h"
 
-#include "day04.h" // only for the last call
+enum { GROUP_SIZE = 16, LEVELS = 5 }; // a power of two: the levels hold 16, 8, 4, 2 and 1 numbers
 
-enum {
-    N = 512,
-    GROUP_SIZE = 16, // a power of two, and small enough to print
-    LEVELS = 5,      // of 16, 8, 4, 2 and 1 numbers
-};
+// Integers are exact, so this check has no tolerance.
+static void require_equal(const char *what, size_t index, cl_uint actual, cl_uint expected)
+{
+    if (actual != expected)
+        fail(EXIT_FAILURE, "%s %zu: wrong result: expected %u, got %u%s", what, index, expected,
+             actual, actual == CL_UINT_MAX ? ", so it may never have been written" : "");
+}
 
 static void print_tree(const cl_uint *levels, size_t group_size)
 {
@@ -22,88 +23,37 @@ static void print_tree(const cl_uint *levels, size_t group_size)
     }
 }
 
-// Does the same pass on the host, and compares the result of every group.
-static void check_pass(const cl_uint *values, size_t count, size_t group_size,
-                       const cl_uint *results, size_t groups)
+// Finds the maximum of `count` random numbers below `limit`, in steps 5 to 10.
+static void find_maximum(cl_context context, cl_device_id device, cl_command_queue queue,
+                         size_t count, cl_uint limit, bool show_trees)
 {
-    double expected[N] = {0};
-    for (size_t i = 0; i < count; i++)
-        if (values[i] > expected[i / group_size])
-            expected[i / group_size] = values[i];
-    float actual[N];
-    for (size_t group = 0; group < groups; group++)
-        actual[group] = (float)results[group]; // exact, for numbers as small as these
-    require_match("tree_max", compare_floats(actual, expected, groups, 0));
-}
-
-int main(int argc, char **argv)
-{
-    const char *size_text = "25000000", *kernel_name = NULL, *device_name = NULL;
-    OwnKernel own = {0};
-    const Option options[] = {
-        {"--size", "N", "how many numbers to search (default 25000000)", &size_text},
-        {"--kernel", "NAME", "run only this rung of the ladder, or best", &kernel_name},
-        {"--file", "FILE", "add your own kernel to the ladder, as `mine`", &own.file},
-        {"--item", "N", "elements for each of its items (default 1)", &own.item},
-        {"--local", "N", "its group size (default 256)", &own.local},
-        {"--device", "DEVICE", DEVICE_HELP, &device_name},
-        {0},
-    };
-    parse_options(argc, argv, "Day 4: the maximum of many numbers, found by a tree.", options);
-    size_t size;
-    parse_size(size_text, "N", &size);
-
-    cl_uint values[N], results[N], levels[LEVELS * GROUP_SIZE], largest = 0;
-    uint64_t seed = 4;
-    for (size_t i = 0; i < N; i++) {
-        values[i] = 1 + next_random(&seed) % 999;
-        largest = values[i] > largest ? values[i] : largest;
-    }
-
-    // 1. Platform and 2. Device: choose_device() looks through all the platforms.
-    cl_device_id device = choose_device(device_name);
-    print_device(stdout, device);
-
-    // 3. Context
-    cl_int err;
-    cl_context context = clCreateContext(NULL, 1, &device, NULL, NULL, &err);
-    CHECK(err, "clCreateContext");
-
-    // 4. Queue
-    cl_command_queue queue = clCreateCommandQueue(context, device, 0, &err);
-    CHECK(err, "clCreateCommandQueue");
+    cl_uint *values = random_uints(count, limit), levels[LEVELS * GROUP_SIZE];
+    const cl_uint expected = max_on_host(values, count);
 
     // 5. Buffers. A pass reads `from` and writes `to`, and then the two change places.
-    cl_mem from = clCreateBuffer(context, CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR, sizeof values,
-                                 values, &err);
+    cl_int err;
+    const cl_mem_flags flags = CL_MEM_READ_WRITE;
+    cl_mem from =
+        clCreateBuffer(context, flags | CL_MEM_COPY_HOST_PTR, count * sizeof *values, values, &err);
     CHECK(err, "clCreateBuffer");
-    cl_mem to = clCreateBuffer(context, CL_MEM_READ_WRITE, sizeof results, NULL, &err);
+    cl_mem to = clCreateBuffer(context, flags, (count / 2 + 1) * sizeof *values, NULL, &err);
     CHECK(err, "clCreateBuffer");
-    cl_mem levels_buffer = clCreateBuffer(context, CL_MEM_WRITE_ONLY, sizeof levels, NULL, &err);
+    cl_mem levels_buffer = clCreateBuffer(context, flags, sizeof levels, NULL, &err);
     CHECK(err, "clCreateBuffer");
 
     // 6. Program and kernel
-    char *source = read_kernel_file(BESIDE_SOURCE("tree.cl"));
-    cl_program program = clCreateProgramWithSource(context, 1, (const char **)&source, NULL, &err);
-    CHECK(err, "clCreateProgramWithSource");
-    free(source);
-    err = clBuildProgram(program, 1, &device, "-cl-std=CL1.2", NULL, NULL);
-    if (err != CL_SUCCESS)
-        print_build_log(program, device);
-    CHECK(err, "clBuildProgram");
+    cl_program program =
+        build_kernel_file(context, device, BESIDE_SOURCE("tree.cl"), "-cl-std=CL1.2");
     cl_kernel kernel = clCreateKernel(program, "tree_max", &err);
     CHECK(err, "clCreateKernel");
-
     size_t group_size = GROUP_SIZE;
     while (group_size > group_limit(kernel, device))
         group_size /= 2;
-    printf("\nThe maximum of %d numbers, in groups of %zu\n", N, group_size);
 
     // Groups cannot wait for each other, so each pass leaves one number a group for the next.
-    size_t count = N;
-    for (int pass = 1; count > 1 && group_size > 1; pass++) {
-        const size_t global_size = round_up(count, group_size);
-        const size_t groups = global_size / group_size;
+    printf("\nThe maximum of %zu numbers, in groups of %zu\n", count, group_size);
+    for (int pass = 1; group_size > 1 && (pass == 1 || count > 1); pass++) {
+        const size_t global_size = round_up(count, group_size), groups = global_size / group_size;
         poison_buffer(queue, to);
         poison_buffer(queue, levels_buffer);
 
@@ -120,24 +70,31 @@ int main(int argc, char **argv)
                                      NULL));
 
         // 9. Read back, only to show and check. The next pass takes its input from the device.
-        CHECK(clEnqueueReadBuffer(queue, levels_buffer, CL_TRUE, 0, sizeof levels, levels, 0, NULL,
-                                  NULL));
+        cl_uint *results = allocate(groups, sizeof *results);
         CHECK(clEnqueueReadBuffer(queue, to, CL_TRUE, 0, groups * sizeof *results, results, 0, NULL,
                                   NULL));
-        printf("  Pass %d: %zu numbers become %zu. The tree of group 0:\n", pass, count, groups);
-        print_tree(levels, group_size);
-        check_pass(values, count, group_size, results, groups);
-        memcpy(values, results, groups * sizeof *results); // for checking the next pass
+        CHECK(clEnqueueReadBuffer(queue, levels_buffer, CL_TRUE, 0, sizeof levels, levels, 0, NULL,
+                                  NULL));
+        printf("  Pass %d: %zu numbers become %zu\n", pass, count, groups);
+        if (show_trees)
+            print_tree(levels, group_size);
+        for (size_t group = 0, first = 0; group < groups; group++, first += group_size) {
+            const size_t size = first + group_size <= count ? group_size : count - first;
+            require_equal("tree_max, group", group, results[group],
+                          max_on_host(values + first, size));
+        }
+        free(values);
+        values = results;
 
         cl_mem written = to;
         to = from;
         from = written;
         count = groups;
     }
-    if (count == 1)
-        printf("  maximum: device %u, host %u\n", values[0], largest);
+    if (group_size > 1)
+        printf("  maximum: device %u, host %u\n", values[0], expected);
     else
-        printf("  skipped: a tree needs 2 work-items in a group, and this device allows 1\n");
+        printf("  skipped: " NO_ROOM_FOR_A_TREE "\n");
 
     // 10. Release
     CHECK(clReleaseKernel(kernel));
@@ -145,10 +102,149 @@ int main(int argc, char **argv)
     CHECK(clReleaseMemObject(levels_buffer));
     CHECK(clReleaseMemObject(to));
     CHECK(clReleaseMemObject(from));
+    free(values);
+}
+
+// The other way to combine results: every work-item updates the same two cells, atomically.
+static void use_atomics(cl_context context, cl_device_id device, cl_command_queue queue,
+                        size_t count)
+{
+    // The kernel builds on what the two cells hold, so they start as 0, and not as poison.
+    cl_uint *values = random_uints(count, VALUE_LIMIT), cells[2] = {0, 0};
+    cl_int err;
+    const cl_mem_flags flags = CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR;
+    cl_mem in = clCreateBuffer(context, flags, count * sizeof *values, values, &err);
+    CHECK(err, "clCreateBuffer");
+    cl_mem out = clCreateBuffer(context, flags, sizeof cells, cells, &err);
+    CHECK(err, "clCreateBuffer");
+    cl_program program =
+        build_kernel_file(context, device, BESIDE_SOURCE("atomic.cl"), "-cl-std=CL1.2");
+    cl_kernel kernel = clCreateKernel(program, "max_and_count", &err);
+    CHECK(err, "clCreateKernel");
+
+    const cl_int n = (cl_int)count;
+    CHECK(clSetKernelArg(kernel, 0, sizeof(cl_mem), &in));
+    CHECK(clSetKernelArg(kernel, 1, sizeof n, &n));
+    CHECK(clSetKernelArg(kernel, 2, sizeof(cl_mem), &out));
+    const size_t local_size = group_limit(kernel, device);
+    const size_t global_size = round_up(count, local_size);
+    CHECK(clEnqueueNDRangeKernel(queue, kernel, 1, NULL, &global_size, &local_size, 0, NULL, NULL));
+    CHECK(clEnqueueReadBuffer(queue, out, CL_TRUE, 0, sizeof cells, cells, 0, NULL, NULL));
+    printf("\nAtomics: %zu work-items update the same two cells\n", count);
+    printf("  maximum: %u, count: %u\n", cells[0], cells[1]);
+    require_equal("max_and_count, cell", 0, cells[0], max_on_host(values, count));
+    require_equal("max_and_count, cell", 1, cells[1], (cl_uint)count);
+
+    CHECK(clReleaseKernel(kernel));
+    CHECK(clReleaseProgram(program));
+    CHECK(clReleaseMemObject(out));
+    CHECK(clReleaseMemObject(in));
+    free(values);
+}
+
+// Checks and times each rung on n numbers.
+static void time_rungs(cl_context context, cl_device_id device, cl_command_queue queue, size_t n,
+                       const MaxRung *rungs, size_t count)
+{
+    cl_uint *values = random_uints(n, VALUE_LIMIT);
+    const size_t bytes = n * sizeof *values;
+    cl_int err;
+    cl_mem in = clCreateBuffer(context, CL_MEM_READ_ONLY, bytes, NULL, &err);
+    CHECK(err, "clCreateBuffer");
+    cl_mem out = clCreateBuffer(context, CL_MEM_WRITE_ONLY, sizeof(cl_uint), NULL, &err);
+    CHECK(err, "clCreateBuffer");
+
+    printf("\nThe ladder, at a length of %zu (%.1f MB)\n", n, (double)bytes / 1e6);
+    printf("  %-12s %-4s %10s %9s\n", "kernel", "for", "ms", "GB/s");
+    for (const MaxRung *rung = rungs; rung < rungs + count; rung++) {
+        fflush(stdout); // shows the lines so far, while the work goes on
+        MaxPlan plan;
+        if (!max_prepare(&plan, context, device, rung, n)) {
+            printf("  %-12s %-4s skipped: " NO_ROOM_FOR_A_TREE "\n", rung->name, rung->meant_for);
+            continue;
+        }
+        // A kernel that loses an element still finds the maximum, unless it loses that very one.
+        // So we plant the maximum at several places in turn, the two ends among them.
+        const size_t places[] = {0, n / 3, n - 1};
+        for (size_t i = 0; i < COUNT(places); i++) {
+            const cl_uint original = values[places[i]], planted = VALUE_LIMIT + (cl_uint)i;
+            values[places[i]] = planted;
+            CHECK(clEnqueueWriteBuffer(queue, in, CL_TRUE, 0, bytes, values, 0, NULL, NULL));
+            values[places[i]] = original;
+            poison_buffer(queue, out);
+            max_launch(&plan, queue, in, out);
+            cl_uint found;
+            CHECK(clEnqueueReadBuffer(queue, out, CL_TRUE, 0, sizeof found, &found, 0, NULL, NULL));
+            char what[NAME_SIZE];
+            snprintf(what, sizeof what, "%s, with the maximum at element", rung->name);
+            require_equal(what, places[i], found, planted);
+        }
+
+        // Repeat the kernel for a while, and take its average time. Under xray, once is enough.
+        const double start = now_seconds();
+        int runs = 0;
+        do {
+            max_launch(&plan, queue, in, out);
+            CHECK(clFinish(queue));
+            runs++;
+        } while (now_seconds() - start < 0.2 && !is_simulator(device));
+        const double seconds = (now_seconds() - start) / runs;
+        printf("  %-12s %-4s %10.3f %9.2f\n", rung->name, rung->meant_for, seconds * 1e3,
+               (double)bytes / seconds / 1e9);
+        max_release(&plan);
+    }
+    printf("Each kernel that ran found the maximum at three different places.\n");
+
+    CHECK(clReleaseMemObject(out));
+    CHECK(clReleaseMemObject(in));
+    free(values);
+}
+
+int main(int argc, char **argv)
+{
+    const char *size_text = "25000000", *kernel_name = NULL, *device_name = NULL;
+    OwnKernel own = {0};
+    const Option options[] = {
+        {"--size", "N", "how many numbers to search (default 25000000)", &size_text},
+        {"--kernel", "NAME", "run only this rung of the ladder, or best", &kernel_name},
+        {"--file", "FILE", "add your own kernel to the ladder, as `mine`", &own.file},
+        {"--item", "N", "elements for each of its items (default 1)", &own.item},
+        {"--local", "N", "its local size (default 256)", &own.local},
+        {"--device", "DEVICE", DEVICE_HELP, &device_name},
+        {0}};
+    parse_options(argc, argv, "Day 4: the maximum of many numbers, found by a tree.", options);
+    size_t n;
+    parse_size(size_text, "N", &n);
+
+    // 1. Platform and 2. Device: choose_device() looks through all the platforms.
+    cl_device_id device = choose_device(device_name);
+    MaxRung rungs[MAX_LADDER_RUNGS];
+    const size_t count = max_choose_rungs(kernel_name, &own, device, rungs);
+    require_room(device, (double)n, 1.5 * (double)n, 1.6 * (double)n);
+    print_device(stdout, device);
+
+    // 3. Context
+    cl_int err;
+    cl_context context = clCreateContext(NULL, 1, &device, NULL, NULL, &err);
+    CHECK(err, "clCreateContext");
+
+    // 4. Queue
+    cl_command_queue queue = clCreateCommandQueue(context, device, 0, &err);
+    CHECK(err, "clCreateCommandQueue");
+
+    if (kernel_name == NULL) {
+        find_maximum(context, device, queue, 512, 1000, true);
+        find_maximum(context, device, queue, n, VALUE_LIMIT, false);
+        use_atomics(context, device, queue, n < 1000000 ? n : 1000000); // more would be slow
+    }
+    if (own.file != NULL) { // a kernel can be right for round sizes only, so try an odd one first
+        printf("\nIf your kernel fails or crashes, run it under ./xray with --size 601.\n");
+        time_rungs(context, device, queue, 601, &rungs[count - 1], 1);
+    }
+    time_rungs(context, device, queue, n, rungs, count);
+
+    // 10. Release
     CHECK(clReleaseCommandQueue(queue));
     CHECK(clReleaseContext(context));
-
-    // The rest of the day. In a program of your own, delete this call and the #include for it.
-    go_further(device, size, kernel_name, &own);
     return EXIT_SUCCESS;
 }

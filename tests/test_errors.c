@@ -4,8 +4,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "error_table.h"
-
 static void check_code(const void *code)
 {
     CHECK(*(const cl_int *)code, "clExample");

@@ -7,8 +7,6 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "text_file.h"
-
 enum { TEXT_SIZE = 16384, ROUNDS = 500, MEBIBYTE = 1 << 20 };
 
 static char path[] = "/tmp/text_file.XXXXXX";

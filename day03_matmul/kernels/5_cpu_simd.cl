@@ -1,15 +1,16 @@
 // Rung 5, for CPUs: rung 4's register block, made of vectors. A core has no crowd of items to keep
-// busy; it has vector registers of WIDTH floats. So a group is one item, with no barrier.
-// The host defines WIDTH, and floatN, vloadN and vstoreN to match: float8, vload8 and vstore8, say.
+// busy; it has vector registers of VECTOR_WIDTH floats. So a group is one item, with no barrier.
+// The host defines VECTOR_WIDTH, and floatN, vloadN and vstoreN to match: float8, vload8 and
+// vstore8, say.
 
-#define VECTORS (ITEM_COLS / WIDTH) // in one row of the register block
+#define VECTORS (ITEM_COLS / VECTOR_WIDTH) // in one row of the register block
 
-// WIDTH cells of a row, of which only the first `count` may exist.
+// VECTOR_WIDTH cells of a row, of which only the first `count` may exist.
 floatN load_some(__global const float *row, int col, int count)
 {
-    if (count >= WIDTH)
+    if (count >= VECTOR_WIDTH)
         return vloadN(0, row + col);
-    float cells[WIDTH] = {0.0f};
+    float cells[VECTOR_WIDTH] = {0.0f};
     for (int i = 0; i < count; i++)
         cells[i] = row[col + i];
     return vloadN(0, cells);
@@ -17,11 +18,11 @@ floatN load_some(__global const float *row, int col, int count)
 
 void store_some(floatN vector, __global float *row, int col, int count)
 {
-    if (count >= WIDTH) {
+    if (count >= VECTOR_WIDTH) {
         vstoreN(vector, 0, row + col);
         return;
     }
-    float cells[WIDTH];
+    float cells[VECTOR_WIDTH];
     vstoreN(vector, 0, cells);
     for (int i = 0; i < count; i++)
         row[col + i] = cells[i];
@@ -37,7 +38,7 @@ __kernel void matmul(int m, int n, int k, __global const float *a, __global cons
         floatN from_b[VECTORS];
 #pragma unroll
         for (int v = 0; v < VECTORS; v++)
-            from_b[v] = load_some(b + i * n, col + v * WIDTH, n - col - v * WIDTH);
+            from_b[v] = load_some(b + i * n, col + v * VECTOR_WIDTH, n - col - v * VECTOR_WIDTH);
 #pragma unroll
         for (int r = 0; r < ITEM_ROWS; r++) {
             // Below the last row, read that row again: such sums are never stored.
@@ -53,6 +54,7 @@ __kernel void matmul(int m, int n, int k, __global const float *a, __global cons
 #pragma unroll
         for (int v = 0; v < VECTORS; v++)
             if (row + r < m)
-                store_some(sum[r][v], c + (row + r) * n, col + v * WIDTH, n - col - v * WIDTH);
+                store_some(sum[r][v], c + (row + r) * n, col + v * VECTOR_WIDTH,
+                           n - col - v * VECTOR_WIDTH);
     }
 }

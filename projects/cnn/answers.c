@@ -5,8 +5,6 @@
 #include <string.h>
 #include <sys/stat.h>
 
-#include "text_file.h"
-
 // Each is an exercise, and a plain kernel, of that name.
 static const char *const EXERCISES[] = {
     "relu_forward",  "dense_forward",       "conv_forward",          "pool_forward",

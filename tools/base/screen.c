@@ -3,6 +3,7 @@
 
 #include <ctype.h>
 #include <stdarg.h>
+#include <unistd.h>
 
 enum { PARAGRAPH_SIZE = 2048, LINE_SIZE = 320, QUOTE_LENGTH = 110, PATH_LENGTH = 180 };
 
@@ -92,4 +93,11 @@ void keep_lines(Text *text, size_t count)
     if (first_dropped != NULL)
         text->length = (size_t)(first_dropped - text->chars);
     text->chars[text->length] = '\0';
+}
+
+bool use_colour(FILE *stream)
+{
+    const char *terminal = getenv("TERM");
+    return getenv("NO_COLOR") == NULL && terminal != NULL && strcmp(terminal, "dumb") != 0 &&
+           isatty(fileno(stream));
 }

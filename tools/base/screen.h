@@ -30,5 +30,6 @@ void quote_line(Text *text, Source source, long number); // "FILE:LINE:" and tha
 void quote_spot(Text *text, Spot spot);
 size_t line_count(const Text *text);
 void keep_lines(Text *text, size_t count);
+bool use_colour(FILE *stream); // only on a terminal, and never with NO_COLOR
 
 #endif

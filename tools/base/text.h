@@ -6,7 +6,6 @@
 #include <string.h>
 
 #include "common.h"
-#include "text_file.h"
 
 void *reallocate(void *memory, size_t size); // realloc that stops the program rather than fail
 char *format_text(const char *format, ...) PRINTF_LIKE(1, 2); // the caller frees it

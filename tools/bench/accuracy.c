@@ -64,7 +64,8 @@ static double check_cells(const char *name, const Problem *p, const double *exac
     for (size_t i = 0; i < CELLS; i++) {
         const double error = fabs(actual[i] - exact[i]) / scale[i];
         if (!(error <= tolerance))
-            require_match(name, (Comparison){1, true, i, exact[i], actual[i], error});
+            fail(EXIT_FAILURE, "%s: wrong result at index %zu: expected %.10g, got %.10g", name, i,
+                 exact[i], actual[i]);
         squares += error * error;
         *worst = fmax(*worst, error);
     }
@@ -84,11 +85,9 @@ static void run_case(const Case *test, cl_device_id device, bool csv)
             "worst");
 
     Contender contenders[MAX_CONTENDERS];
-    const size_t count = list_contenders(&problem, contenders);
-    bool reached_best = false;
+    const size_t count = list_contenders(&problem, &(Field){0}, contenders);
     for (const Contender *contender = contenders; contender < contenders + count; contender++) {
-        reached_best = reached_best || contender->is_best;
-        if (contender->is_rung && !reached_best)
+        if (contender->role == RUNG)
             continue;
         poison_result(&problem);
         Trial trial = {.problem = &problem, .rung = contender->rung};
@@ -105,7 +104,7 @@ static void run_case(const Case *test, cl_device_id device, bool csv)
             printf("%s,%zu,%s,%.1e,%.1e", test->name, test->k, contender->name, typical, worst);
             print_csv_text(name);
             print_csv_text(trial.note);
-            putchar('\n');
+            print_csv_role(contender->role);
         }
         fflush(stdout);
     }
@@ -118,7 +117,7 @@ void compare_accuracy(cl_device_id device, bool csv)
 {
     print_device(csv ? stderr : stdout, device);
     if (csv)
-        puts("inputs,k,impl,typical_error,worst_error,device,note");
+        puts("inputs,k,impl,typical_error,worst_error,device,note,role");
     for (size_t i = 0; i < COUNT(CASES); i++)
         run_case(&CASES[i], device, csv);
 }

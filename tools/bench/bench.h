@@ -23,32 +23,43 @@ size_t result_count(const Problem *problem);
 // One contender at work on one problem.
 typedef struct {
     const Problem *problem;
-    size_t rung;
-    void *state;    // the contender's own
-    char note[256]; // version and settings; after a failed start, the reason
+    const void *rung; // its row in a table of rungs, or NULL for a peer
+    void *state;      // the contender's own
+    char note[256];   // version and settings; after a failed start, the reason
 } Trial;
+
+typedef enum {
+    PEER,
+    RUNG,
+    BEST,   // the portable rung that should be the quickest
+    VENDOR, // a vendor-specific rung
+    OWN,    // the kernel of --file
+} Role;
 
 typedef struct {
     const char *name;
     bool (*start)(Trial *trial);  // builds, allocates and uploads; not timed
     void (*run)(Trial *trial);    // computes the result, and waits for it; timed
     void (*finish)(Trial *trial); // leaves the result in problem->result, and releases
-    size_t rung;
-    bool is_rung, is_best;
+    const void *rung;
+    Role role;
 } Contender;
 
-enum { MAX_CONTENDERS = 24 };
+// Who takes part in a race. With a `kernel`, that rung races the first peer; otherwise all race.
+typedef struct {
+    const char *kernel; // --kernel's text, or NULL
+    OwnKernel own;
+} Field;
 
-// rungs.c: the lessons' rungs that are meant for this device; returns how many
-size_t list_rungs(const Problem *problem, Contender contenders[MAX_CONTENDERS]);
+enum { MAX_CONTENDERS = 32 };
+
+// rungs.c: lists the field's rungs for a problem, of which it reads only the operation, the sizes
+// and the device. Returns how many there are. A bad option exits.
+size_t list_rungs(const Problem *problem, const Field *field, Contender contenders[MAX_CONTENDERS]);
 
 // peers.c: the same, followed by the peers that belong beside this device, the vendor's first
-size_t list_contenders(const Problem *problem, Contender contenders[MAX_CONTENDERS]);
-
-// own.c: --file. If it was given, add_own_kernel checks it at awkward sizes, and lists it last.
-extern OwnKernel own_kernel;
-size_t add_own_kernel(const Problem *problem, Contender contenders[MAX_CONTENDERS], size_t count);
-void suspect_contender(const Contender *contender); // suspect_own_kernel, if it is that one
+size_t list_contenders(const Problem *problem, const Field *field,
+                       Contender contenders[MAX_CONTENDERS]);
 
 // peer_*.c
 extern const Contender CLBLAST, OPENBLAS, HOST_LOOP, CUBLAS, CUB;
@@ -65,15 +76,13 @@ void read_result(const Problem *problem); // from the device to the host
 void close_problem(Problem *problem);
 
 // race.c and accuracy.c
-typedef enum { ALL_CONTENDERS, DUEL } Field; // a duel is the best rung against the first peer
-
 typedef struct {
-    const char *rung, *peer; // the best rung and the first peer; NULL for one that did not run
+    const char *rung, *peer; // the first rung and the first peer that ran, or NULL
     double rung_seconds, peer_seconds;
 } Outcome;
 
 extern const char *const OP_NAMES[3];
-Outcome race(Op op, const size_t size[3], cl_device_id device, Field field, bool csv);
+Outcome race(Op op, const size_t size[3], cl_device_id device, const Field *field, bool csv);
 void compare_accuracy(cl_device_id device, bool csv);
 
 // shapes.c
@@ -104,9 +113,10 @@ typedef struct {
 void show_progress(const char *doing, const char *name); // on a terminal; NULL wipes it
 void print_csv_header(void);
 void print_csv_text(const char *text);
+void print_csv_role(Role role); // the last field of a row
 void report_problem(const Problem *problem, bool csv);
 void report_row(const Problem *problem, const Row *row, bool csv);
 void report_skipped(const char *name, const char *reason, bool csv);
-void report_ratios(const Row *rows, size_t count, bool csv);
+void report_ratio(const Row *rung, const Row *other, bool csv);
 
 #endif

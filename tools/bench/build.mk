@@ -3,15 +3,15 @@
 PROGRAMS += bench
 NVCC ?= $(shell command -v nvidia-smi >/dev/null && command -v nvcc)
 CUDA_PLUGIN = $(BUILD)/tools/bench/cuda_peers.so
-LADDERS = $(addsuffix /ladder*.c,day02_matvec day03_matmul day04_reduction)
+LADDERS = $(patsubst %,$(BUILD)/%/ladder.o,day02_matvec day03_matmul day04_reduction) \
+	$(call objects,projects/matmul)
+# What the tests need to launch any rung and to check a product.
+BENCH_RUNGS = $(addprefix $(BUILD)/tools/bench/,rungs.o problem.o check_product.o) $(LADDERS)
 
 $(BIN)/bench: OWN_LIBS = -pthread -ldl
-$(BIN)/bench: $(call objects,tools/bench) $(COMMON) \
-	$(addprefix $(BUILD)/tools/base/,files.o text.o) \
-	$(patsubst %.c,$(BUILD)/%.o,$(wildcard $(LADDERS))) | $(if $(NVCC),$(CUDA_PLUGIN))
+$(BIN)/bench: $(call objects,tools/bench) $(LADDERS) $(COMMON) \
+	$(addprefix $(BUILD)/tools/base/,files.o text.o) | $(if $(NVCC),$(CUDA_PLUGIN))
 	$(LINK)
-
-$(BUILD)/tests/test_day03_model: $(BUILD)/tools/bench/fit.o
 
 NATIVE = $(shell $(CC) -march=native -E -x c /dev/null >/dev/null 2>&1 && echo -march=native)
 $(BUILD)/tools/bench/%.o: ALL_CFLAGS += -iquote . $(BASE_CFLAGS)

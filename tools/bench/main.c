@@ -1,4 +1,4 @@
-// Times the lessons' rungs beside the vendors' libraries.
+// Times the course's rungs beside the vendors' libraries.
 #include "bench.h"
 
 #include <sched.h>
@@ -38,7 +38,8 @@ static void print_heading(cl_device_id device, bool csv)
         print_csv_header();
 }
 
-static void run_ladders(const char *what, const char *size_text, const char *device_name, bool csv)
+static void run_ladders(const char *what, const char *size_text, const Field *field,
+                        const char *device_name, bool csv)
 {
     Op ops[COUNT(OP_NAMES)];
     size_t count = 0, sizes[COUNT(OP_NAMES)][3];
@@ -57,10 +58,14 @@ static void run_ladders(const char *what, const char *size_text, const char *dev
             read_size(ops[i], is_cpu(device) ? SIZES[ops[i]].on_cpu : SIZES[ops[i]].on_gpu,
                       sizes[i]);
         require_room_for(sizes[i], device);
+        const Problem problem = {
+            .op = ops[i], .m = sizes[i][0], .k = sizes[i][1], .n = sizes[i][2], .device = device};
+        Contender contenders[MAX_CONTENDERS];
+        list_rungs(&problem, field, contenders); // refuses a bad option before anything runs
     }
     print_heading(device, csv);
     for (size_t i = 0; i < count; i++)
-        race(ops[i], sizes[i], device, ALL_CONTENDERS, csv);
+        race(ops[i], sizes[i], device, field, csv);
 }
 
 static void run_shapes(const char *size_text, const char *seed_text, const char *device_name,
@@ -98,21 +103,24 @@ int main(int argc, char **argv)
 {
     const char *what = NULL, *size_text = NULL, *seed = NULL, *seconds = NULL, *csv = NULL;
     const char *device_name = NULL;
+    Field field = {0};
     const Option options[] = {
         {"WHAT", NULL, "matmul, max or matvec (default: all three), accuracy, shapes or tune",
          &what},
         {"--size", "S", "MxKxN for matmul, N for max, MxN for matvec; one number for all sides",
          &size_text},
+        {"--kernel", "NAME", "race only this rung, or best, against the vendor's library",
+         &field.kernel},
         {"--seed", "N", "for shapes: draw them at random, from this seed", &seed},
         {"--seconds", "N", "for tune: how long to time, besides building (default: 30)", &seconds},
         {"--csv", NULL, "write only a header and rows of CSV to stdout", &csv},
-        {"--file", "FILE", "race your own kernel too, as the lesson takes it", &own_kernel.file},
-        {"--item", "S", "as in the lesson, for that kernel", &own_kernel.item},
-        {"--local", "S", "likewise", &own_kernel.local},
+        {"--file", "FILE", "race your own kernel too, as the lesson takes it", &field.own.file},
+        {"--item", "S", "as in the lesson, for that kernel", &field.own.item},
+        {"--local", "S", "likewise", &field.own.local},
         {"--device", "DEVICE", DEVICE_HELP, &device_name},
         {0}};
     parse_options(argc, argv,
-                  "Times the lessons' kernels beside CLBlast, OpenBLAS, cuBLAS and CUB.", options);
+                  "Times the course's kernels beside CLBlast, OpenBLAS, cuBLAS and CUB.", options);
     if (size_text != NULL && (is(what, "accuracy") || is(what, "tune")))
         fail(EXIT_USAGE, "%s has sizes of its own; --size is for matmul, max, matvec and shapes",
              what);
@@ -122,9 +130,11 @@ int main(int argc, char **argv)
         fail(EXIT_USAGE, "--seconds is only for tune");
     if (csv != NULL && is(what, "tune"))
         fail(EXIT_USAGE, "tune has no rows for --csv");
-    require_own_file(&own_kernel, NULL);
-    if (own_kernel.file != NULL && !is(what, "matmul") && !is(what, "max") && !is(what, "matvec"))
-        fail(EXIT_USAGE, "--file needs one of matmul, max and matvec");
+    const bool names_kernel = field.kernel != NULL || field.own.file != NULL ||
+                              field.own.item != NULL || field.own.local != NULL;
+    if (names_kernel && !is(what, "matmul") && !is(what, "max") && !is(what, "matvec"))
+        fail(EXIT_USAGE,
+             "each of --kernel, --file, --item and --local needs matmul, max or matvec");
 
     pin_pocl_threads();
     if (is(what, "accuracy")) {
@@ -137,7 +147,7 @@ int main(int argc, char **argv)
         print_device(stdout, device);
         tune(device, (double)limit);
     } else {
-        run_ladders(what, size_text, device_name, csv != NULL);
+        run_ladders(what, size_text, &field, device_name, csv != NULL);
     }
     if (fflush(stdout) != 0 || ferror(stdout))
         fail(EXIT_FAILURE, "cannot write the results");

@@ -1,21 +1,25 @@
 // Runs every contender on one problem: the same inputs, warm-up, clock and check for all.
 #include "bench.h"
 
-#include <stdlib.h>
 #include <time.h>
+
+#include "check_product.h"
+#include "day04_reduction/ladder.h"
 
 const char *const OP_NAMES[3] = {[MATMUL] = "matmul", [MAX] = "max", [MATVEC] = "matvec"};
 
 enum { ROUNDS = 5, RUNS_A_TURN = 100, FIRST_SAMPLE = 1 << 24 };
-// Seconds of timed runs for one contender in one round.
-static const double TURNS[] = {[ALL_CONTENDERS] = 0.25, [DUEL] = 0.1};
-static const double LONGEST_DUEL = 10;   // seconds, after which no new round begins
-static const double RUNG_PATIENCE = 1.0; // seconds for one run; what needs more is left out
-static const double PEER_PATIENCE = 4.0;
+
+// All in seconds. A duel is a race of one named rung against the first peer.
+static const double TURN = 0.25, DUEL_TURN = 0.1;   // of timed runs, for a contender in a round
+static const double LONGEST_DUEL = 10;              // after this, no new round begins
+static const double RUNG_LIMIT = 1, PEER_LIMIT = 4; // for one run; what needs more is left out
+static const double GPU_LIMIT = 0.5; // the same on a GPU: after 2, Windows assumes that it hangs
 
 typedef struct {
     const Contender *contender;
     Trial trial;
+    bool repeats; // false if only the run that is checked is timed
     double seconds[ROUNDS * RUNS_A_TURN];
     size_t runs;
 } Entry;
@@ -27,47 +31,66 @@ static double run_once(const Contender *contender, Trial *trial)
     return now_seconds() - start;
 }
 
-// Gives 0 for a contender that cannot start, which enter() then reports.
-static double time_first_rows(void *argument, size_t rows)
+// Returns 0 for a contender that cannot start, which enter() then reports.
+static double time_first_rows(const Contender *contender, Problem part, size_t rows)
 {
-    const Entry *entry = argument;
-    Problem part = *entry->trial.problem;
     part.m = rows;
-    Trial trial = {.problem = &part, .rung = entry->contender->rung};
-    if (!entry->contender->start(&trial))
+    Trial trial = {.problem = &part, .rung = contender->rung};
+    if (!contender->start(&trial))
         return 0;
-    entry->contender->run(&trial);
-    const double seconds = run_once(entry->contender, &trial);
-    entry->contender->finish(&trial);
+    contender->run(&trial);
+    const double seconds = run_once(contender, &trial);
+    contender->finish(&trial);
     return seconds;
 }
 
-static Comparison compare(const Problem *p)
+// Returns the estimated seconds of a run if that is too long to wait for, and otherwise 0.
+static double estimate_if_slow(const Contender *contender, const Problem *p)
 {
-    if (p->op != MAX)
-        return compare_product(p->a, p->b, p->result, p->m, p->k, p->n);
-    const uint32_t *values = p->a, actual = *(const uint32_t *)p->result;
-    uint32_t expected = 0;
-    for (size_t i = 0; i < p->m; i++)
-        expected = values[i] > expected ? values[i] : expected;
-    return (Comparison){.wrong = actual != expected, .expected = expected, .actual = actual};
+    const double cpu_limit = contender->role == PEER ? PEER_LIMIT : RUNG_LIMIT;
+    const double limit = is_cpu(p->device) ? cpu_limit : GPU_LIMIT;
+    // A few rows overstate the whole, since a launch has a cost of its own. So try more and more,
+    // until the whole looks quick enough or the rows took a tenth of a second.
+    for (size_t rows = round_up(FIRST_SAMPLE / (p->k * p->n) + 1, 16); rows < p->m; rows *= 4) {
+        const double seconds = time_first_rows(contender, *p, rows);
+        const double estimate = seconds * (double)p->m / (double)rows;
+        if (estimate <= limit)
+            break;
+        if (seconds >= 0.1)
+            return estimate;
+    }
+    return 0;
+}
+
+// Exits if the problem's result is wrong. Returns its relative error.
+static double check_result(const Contender *contender, const Problem *p)
+{
+    ProductCheck check;
+    if (p->op == MAX) {
+        check = (ProductCheck){.expected = max_on_host(p->a, p->m),
+                               .actual = *(const cl_uint *)p->result};
+        check.is_wrong = check.actual != check.expected;
+    } else {
+        // The tensor rung rounds each term more coarsely, so its short sums get more room.
+        const size_t terms = contender->role == VENDOR && p->k < 64 ? 64 : p->k;
+        check = check_product(p->a, p->b, p->result, p->m, p->k, p->n,
+                              sum_tolerance(terms, TYPICAL_PRODUCT));
+    }
+    if (check.is_wrong)
+        fail(EXIT_FAILURE, "%s: wrong result at index %zu: expected %.10g, got %.10g",
+             contender->name, check.index, check.expected, check.actual);
+    return check.error;
 }
 
 // Returns false, and says why, if the contender stays out.
-static bool enter(Entry *entry, const Contender *contender, const Problem *problem, Field field,
+static bool enter(Entry *entry, const Contender *contender, const Problem *problem, bool is_duel,
                   bool csv)
 {
     *entry =
         (Entry){.contender = contender, .trial = {.problem = problem, .rung = contender->rung}};
     show_progress("preparing", contender->name);
-    suspect_contender(contender);
-    const size_t first = round_up(FIRST_SAMPLE / (problem->k * problem->n) + 1, 16);
-    const double patience = is_gpu(problem->device) ? GPU_PATIENCE
-                            : contender->is_rung    ? RUNG_PATIENCE
-                                                    : PEER_PATIENCE;
-    const double estimate = contender->is_best || field == DUEL
-                                ? 0
-                                : too_slow(time_first_rows, entry, first, problem->m, patience);
+    const bool always_runs = contender->role == BEST || is_duel || is_simulator(problem->device);
+    const double estimate = always_runs ? 0 : estimate_if_slow(contender, problem);
     if (estimate > 0)
         snprintf(entry->trial.note, sizeof entry->trial.note,
                  "too slow at this size, about %.1f s a run", estimate);
@@ -75,7 +98,8 @@ static bool enter(Entry *entry, const Contender *contender, const Problem *probl
         report_skipped(contender->name, entry->trial.note, csv);
         return false;
     }
-    contender->run(&entry->trial); // the first run may include compiling
+    if (!is_simulator(problem->device)) // this first run may include compiling, so it is not kept
+        entry->repeats = run_once(contender, &entry->trial) < LONGEST_DUEL;
     return true;
 }
 
@@ -94,7 +118,6 @@ static void wait_for_idle_threads(void)
 static void take_turn(Entry *entry, double turn)
 {
     show_progress("timing", entry->contender->name);
-    suspect_contender(entry->contender);
     if (is_cpu(entry->trial.problem->device))
         wait_for_idle_threads();
     // The caches are still the last contender's. That does not matter to a run longer than a turn.
@@ -114,45 +137,53 @@ static Row check_and_finish(Entry *entry)
 {
     const Contender *contender = entry->contender;
     show_progress("checking", contender->name);
-    suspect_contender(contender);
     poison_result(entry->trial.problem);
-    contender->run(&entry->trial);
+    const double seconds = run_once(contender, &entry->trial);
+    if (entry->runs == 0)
+        entry->seconds[entry->runs++] = seconds;
     contender->finish(&entry->trial);
-    const Comparison comparison = compare(entry->trial.problem);
     show_progress(NULL, NULL);
-    require_match(contender->name, comparison);
-    suspect_own_kernel(false);
-    return (Row){contender, summarise_times(entry->seconds, entry->runs), comparison.error,
-                 entry->trial.note};
+    const double error = check_result(contender, entry->trial.problem);
+    return (Row){contender, summarise_times(entry->seconds, entry->runs), error, entry->trial.note};
 }
 
-static uint32_t *random_integers(size_t count)
+static Problem random_problem(Op op, size_t m, size_t k, size_t n, cl_device_id device)
 {
-    uint64_t seed = 1;
-    uint32_t *values = allocate(count, sizeof *values);
-    for (size_t i = 0; i < count; i++)
-        values[i] = next_random(&seed) % UINT32_MAX; // never the poison, which has every bit set
-    return values;
+    void *a = op == MAX ? (void *)random_uints(m, VALUE_LIMIT) : (void *)random_floats(m * k, 1);
+    return open_problem(op, m, k, n, device, a, random_floats(k * n, 2));
 }
 
-// Keeps the best rung and the first peer; returns how many that makes.
-static size_t keep_duellists(Contender *contenders, size_t count)
+// A user's kernel can be right for round sizes only, so this checks it at an odd one.
+static void check_at_odd_size(Op op, cl_device_id device, Contender contender)
 {
-    size_t kept = 0;
-    for (size_t i = 0; i < count; i++)
-        if (contenders[i].is_best || (!contenders[i].is_rung && kept == 1))
-            contenders[kept++] = contenders[i];
-    return kept;
+    static const size_t SIZES[][3] = {
+        [MATMUL] = {19, 23, 17}, [MAX] = {601, 1, 1}, [MATVEC] = {131, 37, 1}};
+    Problem problem = random_problem(op, SIZES[op][0], SIZES[op][1], SIZES[op][2], device);
+    contender.name = "mine, at a small odd size";
+    Entry entry;
+    if (enter(&entry, &contender, &problem, true, true))
+        check_and_finish(&entry);
+    close_problem(&problem);
 }
 
-static Outcome outcome_of(const Row *rows, size_t count)
+// Compares the named rung, or else the best, with each peer and with the kernel of --file.
+static Outcome compare_rows(const Row *rows, size_t count, bool is_duel, bool csv)
 {
-    Outcome outcome = {0};
+    const Row *rung = NULL;
     for (const Row *row = rows; row < rows + count; row++) {
-        if (row->contender->is_best) {
-            outcome.rung = row->contender->name;
-            outcome.rung_seconds = row->timing.median;
-        } else if (!row->contender->is_rung && outcome.peer == NULL) {
+        const Role role = row->contender->role;
+        if (role == BEST || (is_duel && role != PEER && (role != OWN || rung == NULL)))
+            rung = row;
+    }
+    if (rung == NULL)
+        return (Outcome){0};
+
+    Outcome outcome = {.rung = rung->contender->name, .rung_seconds = rung->timing.median};
+    for (const Row *row = rows; row < rows + count; row++) {
+        const Role role = row->contender->role;
+        if (row != rung && (role == PEER || role == OWN))
+            report_ratio(rung, row, csv);
+        if (role == PEER && outcome.peer == NULL) {
             outcome.peer = row->contender->name;
             outcome.peer_seconds = row->timing.median;
         }
@@ -160,29 +191,30 @@ static Outcome outcome_of(const Row *rows, size_t count)
     return outcome;
 }
 
-Outcome race(Op op, const size_t size[3], cl_device_id device, Field field, bool csv)
+Outcome race(Op op, const size_t size[3], cl_device_id device, const Field *field, bool csv)
 {
-    const size_t m = size[0], k = size[1], n = size[2];
-    void *a = op == MAX ? (void *)random_integers(m) : (void *)random_floats(m * k, 1);
-    Problem problem = open_problem(op, m, k, n, device, a, random_floats(k * n, 2));
+    const bool is_duel = field->kernel != NULL;
+    Problem problem = random_problem(op, size[0], size[1], size[2], device);
     report_problem(&problem, csv);
 
     Contender contenders[MAX_CONTENDERS];
-    size_t listed = add_own_kernel(&problem, contenders, list_contenders(&problem, contenders));
-    if (field == DUEL)
-        listed = keep_duellists(contenders, listed);
+    const size_t listed = list_contenders(&problem, field, contenders);
     Entry *entries = allocate(listed, sizeof *entries);
     size_t count = 0;
-    for (size_t i = 0; i < listed; i++)
-        if (enter(&entries[count], &contenders[i], &problem, field, csv))
+    for (size_t i = 0; i < listed; i++) {
+        if (contenders[i].role == OWN)
+            check_at_odd_size(op, device, contenders[i]);
+        if (enter(&entries[count], &contenders[i], &problem, is_duel, csv))
             count++;
+    }
 
     // They take turns, so that a machine whose speed drifts treats all alike.
     const double start = now_seconds();
     for (size_t round = 0; round < ROUNDS; round++) {
         for (size_t i = 0; i < count; i++)
-            take_turn(&entries[i], TURNS[field]);
-        if (field == DUEL && now_seconds() - start > LONGEST_DUEL)
+            if (entries[i].repeats)
+                take_turn(&entries[i], is_duel ? DUEL_TURN : TURN);
+        if (is_duel && now_seconds() - start > LONGEST_DUEL)
             break;
     }
 
@@ -191,8 +223,8 @@ Outcome race(Op op, const size_t size[3], cl_device_id device, Field field, bool
         rows[i] = check_and_finish(&entries[i]);
         report_row(&problem, &rows[i], csv);
     }
-    report_ratios(rows, count, csv);
+    const Outcome outcome = compare_rows(rows, count, is_duel, csv);
     free(entries);
     close_problem(&problem);
-    return outcome_of(rows, count);
+    return outcome;
 }

@@ -41,7 +41,14 @@ void show_progress(const char *doing, const char *name)
 
 void print_csv_header(void)
 {
-    puts("op,size,impl,median_ms,rate,unit,error,q1_ms,q3_ms,runs,device,driver,note");
+    puts("op,size,impl,median_ms,rate,unit,error,q1_ms,q3_ms,runs,device,driver,note,role");
+}
+
+void print_csv_role(Role role)
+{
+    static const char *const NAMES[] = {
+        [PEER] = "peer", [RUNG] = "rung", [BEST] = "best", [VENDOR] = "vendor", [OWN] = "own"};
+    printf(",%s\n", NAMES[role]);
 }
 
 // Prints a comma and a quoted field. Text that a spreadsheet would take for a formula gets a '.
@@ -80,7 +87,7 @@ void report_row(const Problem *problem, const Row *row, bool csv)
         print_csv_text(device);
         print_csv_text(driver);
         print_csv_text(row->note);
-        putchar('\n');
+        print_csv_role(row->contender->role);
     }
     fflush(stdout);
 }
@@ -92,12 +99,8 @@ void report_skipped(const char *name, const char *reason, bool csv)
     fflush(stdout);
 }
 
-void report_ratios(const Row *rows, size_t count, bool csv)
+void report_ratio(const Row *rung, const Row *other, bool csv)
 {
-    for (const Row *best = rows; best < rows + count; best++)
-        for (const Row *peer = rows; best->contender->is_best && peer < rows + count; peer++)
-            if (!peer->contender->is_rung)
-                fprintf(table(csv), "  %s runs at %.2f times the speed of %s\n",
-                        best->contender->name, peer->timing.median / best->timing.median,
-                        peer->contender->name);
+    fprintf(table(csv), "  %s runs at %.2f times the speed of %s\n", rung->contender->name,
+            other->timing.median / rung->timing.median, other->contender->name);
 }

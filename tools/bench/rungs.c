@@ -1,109 +1,234 @@
-// The lessons' ladders as contenders. Kernels and launch sizes are the lessons' own.
+// The ladders of days 2 to 4 and of projects/matmul as contenders, with their own kernels and
+// sizes.
 #include "bench.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #include "day02_matvec/ladder.h"
 #include "day03_matmul/ladder.h"
 #include "day04_reduction/ladder.h"
+#include "projects/matmul/ladder.h"
 
-typedef union {
-    MatmulPlan matmul;
-    MaxPlan max;
-    MatvecPlan matvec;
-} Plan;
+// ---- day 2 ----
 
-static const struct {
-    size_t (*count)(void);
-    const char *(*name)(size_t);
-    const char *(*meant_for)(size_t);
-} LADDERS[] = {
-    [MATMUL] = {matmul_rung_count, matmul_rung_name, matmul_rung_device},
-    [MAX] = {max_rung_count, max_rung_name, max_rung_device},
-    [MATVEC] = {matvec_rung_count, matvec_rung_name, matvec_rung_device},
-};
-
-static size_t best_rung(const Problem *p)
-{
-    if (p->op == MATMUL)
-        return matmul_best_rung(p->device, p->m, p->k, p->n);
-    return p->op == MAX ? max_best_rung(p->device) : matvec_best_rung(p->device);
-}
-
-static bool prepare(Plan *plan, const Problem *p, size_t rung)
-{
-    if (p->op == MATMUL)
-        return matmul_prepare(&plan->matmul, p->context, p->device, rung, p->m, p->k, p->n);
-    if (p->op == MAX)
-        return max_prepare(&plan->max, p->context, p->device, rung, p->m);
-    return matvec_prepare(&plan->matvec, p->context, p->device, rung, p->m, p->k);
-}
-
-static void note_blocks(Trial *trial, const MatmulPlan *plan)
-{
-    const size_t used = strlen(trial->note);
-    snprintf(trial->note + used, sizeof trial->note - used, "%sblocks: %zux%zu; slices: %zu",
-             used > 0 ? "; " : "", plan->shape.block_rows, plan->shape.block_cols, plan->slices);
-}
-
-static bool start(Trial *trial)
+static bool start_matvec(Trial *trial)
 {
     const Problem *p = trial->problem;
-    Plan *plan = allocate(1, sizeof *plan);
-    if (!prepare(plan, p, trial->rung)) {
-        snprintf(trial->note, sizeof trial->note, "%s",
-                 p->op == MATMUL ? plan->matmul.skipped
-                 : p->op == MAX  ? plan->max.skipped
-                                 : plan->matvec.skipped);
-        free(plan);
-        return false;
-    }
-    if (strcmp(LADDERS[p->op].meant_for(trial->rung), "NVIDIA") == 0)
-        snprintf(trial->note, sizeof trial->note, "%s", TENSOR_LABEL);
-    else if (trial->rung == best_rung(p))
-        snprintf(trial->note, sizeof trial->note, "best portable rung");
-    if (p->op == MATMUL && plan->matmul.slices > 0)
-        note_blocks(trial, &plan->matmul);
-    trial->state = plan;
+    MatvecPlan *plan = trial->state = allocate(1, sizeof *plan);
+    *plan = matvec_prepare(p->context, p->device, trial->rung, p->m, p->k);
     return true;
 }
 
-static void run(Trial *trial)
+static void run_matvec(Trial *trial)
 {
     const Problem *p = trial->problem;
-    const Plan *plan = trial->state;
-    if (p->op == MATMUL)
-        matmul_launch(&plan->matmul, p->queue, p->a_buffer, p->b_buffer, p->result_buffer);
-    else if (p->op == MAX)
-        max_launch(&plan->max, p->queue, p->a_buffer, p->result_buffer);
-    else
-        matvec_launch(&plan->matvec, p->queue, p->a_buffer, p->b_buffer, p->result_buffer);
+    matvec_launch(trial->state, p->queue, p->a_buffer, p->b_buffer, p->result_buffer);
     CHECK(clFinish(p->queue));
 }
 
-static void finish(Trial *trial)
+static void finish_matvec(Trial *trial)
 {
-    Plan *plan = trial->state;
     read_result(trial->problem);
-    if (trial->problem->op == MATMUL)
-        matmul_release(&plan->matmul);
-    else if (trial->problem->op == MAX)
-        max_release(&plan->max);
-    else
-        matvec_release(&plan->matvec);
-    free(plan);
+    matvec_release(trial->state);
+    free(trial->state);
 }
 
-size_t list_rungs(const Problem *problem, Contender contenders[MAX_CONTENDERS])
+// ---- day 4 ----
+
+static bool start_max(Trial *trial)
 {
-    const Op op = problem->op;
-    const size_t best = best_rung(problem);
-    const char *other_kind = is_cpu(problem->device) ? "GPU" : "CPU";
-    size_t count = 0;
-    for (size_t rung = 0; rung < LADDERS[op].count() && count < MAX_CONTENDERS / 2; rung++)
-        if (strcmp(LADDERS[op].meant_for(rung), other_kind) != 0)
-            contenders[count++] =
-                (Contender){LADDERS[op].name(rung), start, run, finish, rung, true, rung == best};
-    return count;
+    const Problem *p = trial->problem;
+    trial->state = allocate(1, sizeof(MaxPlan));
+    if (max_prepare(trial->state, p->context, p->device, trial->rung, p->m))
+        return true;
+    snprintf(trial->note, sizeof trial->note, NO_ROOM_FOR_A_TREE);
+    free(trial->state);
+    return false;
+}
+
+static void run_max(Trial *trial)
+{
+    const Problem *p = trial->problem;
+    max_launch(trial->state, p->queue, p->a_buffer, p->result_buffer);
+    CHECK(clFinish(p->queue));
+}
+
+static void finish_max(Trial *trial)
+{
+    read_result(trial->problem);
+    max_release(trial->state);
+    free(trial->state);
+}
+
+// ---- day 3, which makes these calls in its main.c ----
+
+typedef struct {
+    MatmulRung rung;
+    cl_kernel kernel;
+} BuiltRung;
+
+static bool start_matmul(Trial *trial)
+{
+    const Problem *p = trial->problem;
+    BuiltRung *built = trial->state = allocate(1, sizeof *built);
+    built->rung = *(const MatmulRung *)trial->rung;
+    for (;;) {
+        char options[MATMUL_OPTIONS_SIZE];
+        matmul_options(&built->rung, p->device, options);
+        cl_program program = build_kernel_file(p->context, p->device, built->rung.file, options);
+        cl_int err;
+        built->kernel = clCreateKernel(program, "matmul", &err);
+        CHECK(err, "clCreateKernel");
+        CHECK(clReleaseProgram(program));
+        if (!matmul_shrink_group(&built->rung, p->device, group_limit(built->kernel, p->device)))
+            return true;
+        CHECK(clReleaseKernel(built->kernel));
+    }
+}
+
+static void run_matmul(Trial *trial)
+{
+    const Problem *p = trial->problem;
+    const BuiltRung *built = trial->state;
+    const cl_int sizes[] = {(cl_int)p->m, (cl_int)p->n, (cl_int)p->k};
+    const cl_mem buffers[] = {p->a_buffer, p->b_buffer, p->result_buffer};
+    for (cl_uint i = 0; i < 3; i++) {
+        CHECK(clSetKernelArg(built->kernel, i, sizeof(cl_int), &sizes[i]));
+        CHECK(clSetKernelArg(built->kernel, 3 + i, sizeof(cl_mem), &buffers[i]));
+    }
+    size_t global[2];
+    matmul_global_size(&built->rung, p->m, p->n, global);
+    CHECK(clEnqueueNDRangeKernel(p->queue, built->kernel, 2, NULL, global, built->rung.local, 0,
+                                 NULL, NULL));
+    CHECK(clFinish(p->queue));
+}
+
+static void finish_matmul(Trial *trial)
+{
+    read_result(trial->problem);
+    CHECK(clReleaseKernel(((BuiltRung *)trial->state)->kernel));
+    free(trial->state);
+}
+
+// ---- projects/matmul ----
+
+static bool start_gemm(Trial *trial)
+{
+    const Problem *p = trial->problem;
+    const GemmRung *rung = trial->rung;
+    GemmPlan *plan = trial->state = allocate(1, sizeof *plan);
+    const char *refusal = gemm_prepare(plan, p->context, p->device, describe_device(p->device),
+                                       rung, p->m, p->k, p->n);
+    if (refusal != NULL) {
+        snprintf(trial->note, sizeof trial->note, "%s", refusal);
+        free(plan);
+        return false;
+    }
+    snprintf(trial->note, sizeof trial->note, "blocks: %zux%zu; slices: %zu%s",
+             plan->tiling.block.rows, plan->tiling.block.cols, plan->tiling.slices,
+             rung->needs_nvidia ? "; vendor-specific, and not the arithmetic of cuBLAS SGEMM" : "");
+    return true;
+}
+
+static void run_gemm(Trial *trial)
+{
+    const Problem *p = trial->problem;
+    gemm_launch(trial->state, p->queue, p->a_buffer, p->b_buffer, p->result_buffer);
+    CHECK(clFinish(p->queue));
+}
+
+static void finish_gemm(Trial *trial)
+{
+    read_result(trial->problem);
+    gemm_release(trial->state);
+    free(trial->state);
+}
+
+// ---- choosing among them ----
+
+// Collects the contenders that a field asks for, as each rung of a ladder is offered.
+typedef struct {
+    const char *wanted, *best; // `wanted` is NULL for all that suit the device
+    cl_device_id device;
+    Contender *contenders;
+    size_t count;
+    bool found;            // whether one had the wanted name
+    char names[NAME_SIZE]; // of all that were offered
+} Selection;
+
+static void offer(Selection *selection, Contender contender, const char *meant_for)
+{
+    if (strcmp(contender.name, selection->best) == 0)
+        contender.role = BEST;
+    const char *wanted = selection->wanted;
+    const bool suits = strcmp(meant_for, is_cpu(selection->device) ? "GPU" : "CPU") != 0;
+    const bool is_named =
+        wanted != NULL && (strcmp(wanted, contender.name) == 0 ||
+                           (strcmp(wanted, "best") == 0 && contender.role == BEST));
+    if (is_named || contender.role == OWN || (wanted == NULL && suits))
+        selection->contenders[selection->count++] = contender;
+    if (is_named)
+        selection->found = true;
+    const size_t used = strlen(selection->names);
+    snprintf(selection->names + used, sizeof selection->names - used, "%s, ", contender.name);
+}
+
+static void offer_matvec(Selection *selection, const OwnKernel *own)
+{
+    static MatvecRung rungs[MATVEC_MAX_RUNGS];
+    matvec_choose_rungs("best", own, selection->device, rungs);
+    selection->best = rungs[0].name;
+    const size_t count = matvec_choose_rungs(NULL, own, selection->device, rungs);
+    for (const MatvecRung *rung = rungs; rung < rungs + count; rung++)
+        offer(selection,
+              (Contender){rung->name, start_matvec, run_matvec, finish_matvec, rung,
+                          rung->is_own ? OWN : RUNG},
+              rung->meant_for);
+}
+
+static void offer_max(Selection *selection, const OwnKernel *own)
+{
+    static MaxRung rungs[MAX_LADDER_RUNGS];
+    max_choose_rungs("best", own, selection->device, rungs);
+    selection->best = rungs[0].name;
+    const size_t count = max_choose_rungs(NULL, own, selection->device, rungs);
+    for (const MaxRung *rung = rungs; rung < rungs + count; rung++)
+        offer(selection,
+              (Contender){rung->name, start_max, run_max, finish_max, rung,
+                          rung->is_own ? OWN : RUNG},
+              rung->meant_for);
+}
+
+static void offer_matmul(Selection *selection, const OwnKernel *own, const Problem *p)
+{
+    static MatmulRung rungs[MATMUL_MAX_RUNGS];
+    matmul_choose_rungs("best", own, p->device, rungs);
+    const GemmRung *best = gemm_best_rung(p->device, p->m, p->k, p->n);
+    selection->best = best != NULL ? best->name : rungs[0].name;
+    const size_t count = matmul_choose_rungs(NULL, own, p->device, rungs);
+    for (const MatmulRung *rung = rungs; rung < rungs + count; rung++)
+        offer(selection,
+              (Contender){rung->name, start_matmul, run_matmul, finish_matmul, rung,
+                          rung->is_own ? OWN : RUNG},
+              rung->is_simd ? "CPU" : "any");
+    for (const GemmRung *rung = GEMM_RUNGS; rung < GEMM_RUNGS + GEMM_RUNG_COUNT; rung++)
+        offer(selection,
+              (Contender){rung->name, start_gemm, run_gemm, finish_gemm, rung,
+                          rung->needs_nvidia ? VENDOR : RUNG},
+              rung->meant_for);
+}
+
+size_t list_rungs(const Problem *problem, const Field *field, Contender contenders[MAX_CONTENDERS])
+{
+    Selection selection = {
+        .wanted = field->kernel, .device = problem->device, .contenders = contenders};
+    if (problem->op == MATMUL)
+        offer_matmul(&selection, &field->own, problem);
+    else if (problem->op == MAX)
+        offer_max(&selection, &field->own);
+    else
+        offer_matvec(&selection, &field->own);
+    if (field->kernel != NULL && !selection.found)
+        fail(EXIT_USAGE, "unknown kernel '%s'; allowed: %sbest", field->kernel, selection.names);
+    return selection.count;
 }

@@ -2,16 +2,16 @@
 #ifndef BENCH_TUNE_H
 #define BENCH_TUNE_H
 
-#include "day03_matmul/ladder_model.h"
+#include "projects/matmul/ladder.h"
 
 typedef struct {
-    MatmulPlan plan;
+    Tiling tiling;
     double nanoseconds;
-    double weight; // 1 for the quickest plan for its product; a slow one need not be foreseen well
+    double weight; // 1 for its product's quickest tiling; a slow one's estimate matters less
 } Sample;
 
-// Moves limits->costs, from where they are, to where the estimates come nearest to the samples.
-void fit_costs(MatmulLimits *limits, MatmulCosts built_in, const Sample *samples, size_t count);
-double typical_miss(const MatmulLimits *limits, const Sample *samples, size_t count); // 0.1 is 10%
+// Moves model->costs, from where they are, to where the estimates come nearest to the samples.
+void fit_costs(DeviceModel *model, Costs built_in, const Sample *samples, size_t count);
+double typical_miss(const DeviceModel *model, const Sample *samples, size_t count); // 0.1 is 10%
 
 #endif

@@ -4,8 +4,6 @@
 #include <ctype.h>
 #include <strings.h>
 
-#include "error_table.h"
-
 void explain_error(const char *code_or_name)
 {
     for (const ErrorInfo *error = ERROR_TABLE; error < ERROR_TABLE + ERROR_TABLE_SIZE; error++) {

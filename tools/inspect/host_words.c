@@ -1,7 +1,6 @@
 // Puts the host's faults into words.
 #include <inttypes.h>
 
-#include "error_table.h"
 #include "inspection.h"
 
 Fault host_fault(const HostFinding *finding)

@@ -2,7 +2,6 @@
 #include <inttypes.h>
 #include <signal.h>
 
-#include "error_table.h"
 #include "evidence.h"
 #include "oclgrind_home.h"
 

@@ -2,7 +2,6 @@
 #include <ctype.h>
 #include <inttypes.h>
 
-#include "error_table.h"
 #include "evidence.h"
 #include "inspection.h"
 

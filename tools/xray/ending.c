@@ -3,7 +3,6 @@
 #include <inttypes.h>
 #include <math.h>
 
-#include "error_table.h"
 #include "xray.h"
 
 enum { FIRST_WORD_SECONDS = 5, LONGEST_SILENCE_SECONDS = 30 };

@@ -2,17 +2,18 @@
 // cache. Here an item first copies a piece of B to panels, in the very order in which it will be
 // read, and then uses that copy for hundreds of rows. On a CPU, local memory is just memory that
 // stays in the core's cache.
-// The host defines WIDTH, and floatN, vloadN and vstoreN to match: float8, vload8 and vstore8, say.
+// The host defines VECTOR_WIDTH, and floatN, vloadN and vstoreN to match: float8, vload8 and
+// vstore8, say.
 
-#define VECTORS (ITEM_COLS / WIDTH) // in one row of the register block
+#define VECTORS (ITEM_COLS / VECTOR_WIDTH) // in one row of the register block
 #define PANELS (BLOCK_COLS / ITEM_COLS)
 
-// WIDTH cells of a row, of which only the first `count` may exist.
+// VECTOR_WIDTH cells of a row, of which only the first `count` may exist.
 floatN load_some(__global const float *row, int col, int count)
 {
-    if (count >= WIDTH)
+    if (count >= VECTOR_WIDTH)
         return vloadN(0, row + col);
-    float cells[WIDTH] = {0.0f};
+    float cells[VECTOR_WIDTH] = {0.0f};
     for (int i = 0; i < count; i++)
         cells[i] = row[col + i];
     return vloadN(0, cells);
@@ -20,11 +21,11 @@ floatN load_some(__global const float *row, int col, int count)
 
 void store_some(floatN vector, __global float *row, int col, int count)
 {
-    if (count >= WIDTH) {
+    if (count >= VECTOR_WIDTH) {
         vstoreN(vector, 0, row + col);
         return;
     }
-    float cells[WIDTH];
+    float cells[VECTOR_WIDTH];
     vstoreN(vector, 0, cells);
     for (int i = 0; i < count; i++)
         row[col + i] = cells[i];
@@ -38,7 +39,8 @@ void pack(__global const float *b, int n, int depth, int left, int right,
         for (int p = 0, col = left; col < right; p++, col += ITEM_COLS) {
 #pragma unroll
             for (int v = 0; v < VECTORS; v++)
-                panels[p][i][v] = load_some(b + i * n, col + v * WIDTH, n - col - v * WIDTH);
+                panels[p][i][v] =
+                    load_some(b + i * n, col + v * VECTOR_WIDTH, n - col - v * VECTOR_WIDTH);
         }
     }
 }
@@ -79,7 +81,7 @@ void multiply(int m, int n, int k, __global const float *a, __local floatN panel
             if (row + r >= m)
                 continue;
             __global float *c_row = c + (row + r) * n;
-            const int at = col + v * WIDTH;
+            const int at = col + v * VECTOR_WIDTH;
             store_some(first ? sum[r][v] : sum[r][v] + load_some(c_row, at, n - at), c_row, at,
                        n - at);
         }

@@ -1,9 +1,9 @@
-// Rung 8, for CPUs: sliced sums. A small or thin C cannot be shared out well by rows and columns.
-// So dimension 2 of the range cuts the sums into slices, and each slice gets a C of its own, which
-// a second kernel adds up. A thin matrix is nearly all edge, so the edges get cheaper too.
-// The host defines WIDTH, and floatN, vloadN and vstoreN to match: float8, vload8 and vstore8, say.
+// Rung 7, for CPUs: prefetching. Rung 6 still stands idle whenever it first touches a row of A or
+// C. Here it tells the cache what it will need next, and goes on multiplying while that arrives.
+// The host defines VECTOR_WIDTH, and floatN, vloadN and vstoreN to match: float8, vload8 and
+// vstore8, say.
 
-#define VECTORS (ITEM_COLS / WIDTH) // in one row of the register block
+#define VECTORS (ITEM_COLS / VECTOR_WIDTH) // in one row of the register block
 #define PANELS (BLOCK_COLS / ITEM_COLS)
 
 #define CACHE_LINE 16 // floats that memory delivers in one piece
@@ -21,12 +21,12 @@ void fetch_ahead(__global const float *first, int count)
 #endif
 }
 
-// WIDTH cells of a row, of which only the first `count` may exist.
+// VECTOR_WIDTH cells of a row, of which only the first `count` may exist.
 floatN load_some(__global const float *row, int col, int count)
 {
-    if (count >= WIDTH)
+    if (count >= VECTOR_WIDTH)
         return vloadN(0, row + col);
-    float cells[WIDTH] = {0.0f};
+    float cells[VECTOR_WIDTH] = {0.0f};
     for (int i = 0; i < count; i++)
         cells[i] = row[col + i];
     return vloadN(0, cells);
@@ -34,30 +34,27 @@ floatN load_some(__global const float *row, int col, int count)
 
 void store_some(floatN vector, __global float *row, int col, int count)
 {
-    if (count >= WIDTH) {
+    if (count >= VECTOR_WIDTH) {
         vstoreN(vector, 0, row + col);
         return;
     }
-    float cells[WIDTH];
+    float cells[VECTOR_WIDTH];
     vstoreN(vector, 0, cells);
     for (int i = 0; i < count; i++)
         row[col + i] = cells[i];
 }
 
 // Copies columns `left` to `right` of `depth` rows of B. A panel is as wide as the register block.
-// Spare lanes may read on into the next of B's `rows`, because their sums never count.
-void pack(__global const float *b, int rows, int n, int depth, int left, int right,
+void pack(__global const float *b, int n, int depth, int left, int right,
           __local floatN panels[PANELS][DEPTH + 1][VECTORS])
 {
     for (int i = 0; i < depth; i++) {
-        if (n > 4 * CACHE_LINE) // shorter rows make one stream, which the cache foresees by itself
-            fetch_ahead(b + min(i + 8, depth - 1) * n + left, right - left);
+        fetch_ahead(b + min(i + 8, depth - 1) * n + left, right - left);
         for (int p = 0, col = left; col < right; p++, col += ITEM_COLS) {
 #pragma unroll
-            for (int v = 0; v < VECTORS; v++) {
-                const int at = col + v * WIDTH;
-                panels[p][i][v] = load_some(b + i * n, at, (rows - i) * n - at);
-            }
+            for (int v = 0; v < VECTORS; v++)
+                panels[p][i][v] =
+                    load_some(b + i * n, col + v * VECTOR_WIDTH, n - col - v * VECTOR_WIDTH);
         }
     }
 }
@@ -101,10 +98,9 @@ void multiply(int m, int n, int k, __global const float *a, __local floatN panel
             if (row + r >= m)
                 continue;
             __global float *c_row = c + (row + r) * n;
-            const int at = col + v * WIDTH;
-            // Spare lanes may spill into the rows below, if all of those are yet to be written.
-            const int room = first && n <= ITEM_COLS ? (m - row - r) * n - at : n - at;
-            store_some(first ? sum[r][v] : sum[r][v] + load_some(c_row, at, room), c_row, at, room);
+            const int at = col + v * VECTOR_WIDTH;
+            store_some(first ? sum[r][v] : sum[r][v] + load_some(c_row, at, n - at), c_row, at,
+                       n - at);
         }
     }
 }
@@ -121,37 +117,22 @@ __kernel void matmul(int m, int n, int k, __global const float *a, __global cons
 {
     // The spare line keeps the panels from all beginning at the same place in the cache.
     __local floatN panels[PANELS][DEPTH + 1][VECTORS];
-    const int x = get_global_id(0), y = get_global_id(1), slice = get_global_id(2);
+    const int x = get_global_id(0), y = get_global_id(1);
     const int left = share_start(n, ITEM_COLS, x, get_global_size(0));
     const int right = share_start(n, ITEM_COLS, x + 1, get_global_size(0));
     const int top = share_start(m, ITEM_ROWS, y, get_global_size(1));
     const int bottom = share_start(m, ITEM_ROWS, y + 1, get_global_size(1));
-    const int first = share_start(k, 1, slice, get_global_size(2));
-    const int end = share_start(k, 1, slice + 1, get_global_size(2));
-    c += slice * m * n;
 
-    for (int start = first; start < end; start += DEPTH) {
-        const int depth = min(DEPTH, end - start);
-        pack(b + start * n, k - start, n, depth, left, right, panels);
+    for (int start = 0; start < k; start += DEPTH) {
+        const int depth = min(DEPTH, k - start);
+        pack(b + start * n, n, depth, left, right, panels);
         for (int row = top; row < bottom; row += ITEM_ROWS) {
             for (int p = 0, col = left; col < right; p++, col += ITEM_COLS) {
                 // The next rows of A, a few with each panel: too many hints at once would jam.
                 for (int r = p; r < ITEM_ROWS && row + ITEM_ROWS + r < bottom; r += PANELS)
                     fetch_ahead(a + (row + ITEM_ROWS + r) * k + start, depth);
-                multiply(bottom, n, k, a + start, panels[p], c, row, col, depth, start == first);
+                multiply(m, n, k, a + start, panels[p], c, row, col, depth, start == 0);
             }
         }
     }
-}
-
-// Adds up the slices' parts of each cell. With only one slice, the host leaves this kernel out.
-__kernel void add_slices(int cells, int slices, __global const float *parts, __global float *c)
-{
-    const int cell = get_global_id(0);
-    if (cell >= cells)
-        return;
-    float sum = 0.0f;
-    for (int slice = 0; slice < slices; slice++)
-        sum += parts[slice * cells + cell];
-    c[cell] = sum;
 }

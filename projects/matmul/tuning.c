@@ -1,11 +1,10 @@
-// The file in which `./bench tune` leaves a device's costs. docs/performance.md has its format.
-#include "ladder_costs.h"
+// Finds, reads and writes the file in which `./bench tune` stores a device's own costs.
+#include "tuning.h"
 
 #include <ctype.h>
-#include <stdlib.h>
 #include <string.h>
 
-enum { LINE_SIZE = 1024, LINE_COUNT = CANDIDATE_COUNT + 5, MOST_NUMBERS = 8 };
+enum { LINE_SIZE = 1024, LINE_COUNT = TUNED_COUNT + 5, MOST_NUMBERS = 8 };
 
 bool tuning_path(cl_device_id device, char path[PATH_SIZE])
 {
@@ -33,13 +32,14 @@ typedef struct {
     double *numbers[MOST_NUMBERS + 1]; // a NULL ends them
 } Line;
 
-static Line describe_line(size_t index, cl_device_id device, MatmulCosts *c)
+// Returns what line `index` of the file holds. Its numbers point into *c.
+static Line describe_line(size_t index, cl_device_id device, Costs *c)
 {
     if (index == 0)
         return (Line){.text = "matmul tuning, format 1"};
     if (index == 3)
         return (Line){"all:",
-                      {&c->launch, &c->second_launch, &c->slice, &c->part, &c->byte, &c->pace}};
+                      {&c->launch, &c->second_launch, &c->slice, &c->part, &c->byte, &c->scale}};
     if (index == LINE_COUNT - 1)
         return (Line){.text = "end"};
     if (index < 3) {
@@ -49,19 +49,19 @@ static Line describe_line(size_t index, cl_device_id device, MatmulCosts *c)
         snprintf(line.text, LINE_SIZE, "%s: %s", index == 1 ? "device" : "driver", name);
         return line;
     }
-    const MatmulCandidate *candidate = &CANDIDATES[index - 4];
-    const MatmulShape shape = candidate->shape;
+    const Candidate *candidate = &CANDIDATES[index - 4];
+    const Block block = candidate->block;
     BlockCost *cost = c->blocks[index - 4];
-    Line line = {.numbers = {&cost[0].wait, &cost[0].step, &cost[0].ends, &cost[0].together,
-                             &cost[1].wait, &cost[1].step, &cost[1].ends, &cost[1].together}};
-    snprintf(line.text, LINE_SIZE, "%s %zux%zu %zux%zu %zu %zu:", candidate->rung, shape.block_rows,
-             shape.block_cols, shape.item_rows, shape.item_cols, shape.depth, candidate->teams);
+    Line line = {.numbers = {&cost[0].wait, &cost[0].step, &cost[0].overhead, &cost[0].resident,
+                             &cost[1].wait, &cost[1].step, &cost[1].overhead, &cost[1].resident}};
+    snprintf(line.text, LINE_SIZE, "%s %zux%zu %zux%zu %zu %zu:", candidate->family, block.rows,
+             block.cols, block.item_rows, block.item_cols, block.depth, block.teams);
     return line;
 }
 
-void write_costs(FILE *file, cl_device_id device, const MatmulCosts *costs)
+void write_costs(FILE *file, cl_device_id device, const Costs *costs)
 {
-    MatmulCosts copy = *costs;
+    Costs copy = *costs;
     for (size_t i = 0; i < LINE_COUNT; i++) {
         const Line line = describe_line(i, device, &copy);
         fputs(line.text, file);
@@ -89,14 +89,14 @@ static bool read_line(FILE *file, const Line *line)
     return rest[strspn(rest, " \r")] == '\n' || (*rest == '\0' && feof(file));
 }
 
-Tuning load_costs(cl_device_id device, MatmulCosts *costs)
+Tuning load_costs(cl_device_id device, Costs *costs)
 {
     *costs = built_in_costs(is_cpu(device));
     char path[PATH_SIZE];
     FILE *file = tuning_path(device, path) ? fopen(path, "r") : NULL;
     if (file == NULL)
         return NOT_TUNED;
-    MatmulCosts stored = *costs;
+    Costs stored = *costs;
     bool whole = true;
     for (size_t i = 0; whole && i < LINE_COUNT; i++) {
         const Line line = describe_line(i, device, &stored);

@@ -1,0 +1,18 @@
+// Checks a matrix product in far less time than it takes to compute one.
+#ifndef BENCH_CHECK_PRODUCT_H
+#define BENCH_CHECK_PRODUCT_H
+
+#include "common.h"
+
+typedef struct {
+    bool is_wrong;
+    size_t index;            // of the first wrong cell
+    double expected, actual; // its two values
+    double error;            // if none is wrong: the length of the error over that of the product
+} ProductCheck;
+
+// Is every cell of c (m x n) within `tolerance` of the product of a (m x k) and b (k x n)?
+ProductCheck check_product(const float *a, const float *b, const float *c, size_t m, size_t k,
+                           size_t n, double tolerance);
+
+#endif
