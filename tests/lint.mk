@@ -57,9 +57,9 @@ $(BUILD)/page.typed: $(wildcard tools/xray/page/*.js)
 	tsc --noEmit --allowJs --checkJs --strict --noUnusedParameters --target es2021 $^
 	mkdir -p $(@D) && touch $@
 
-# Likewise, the site's modules import each other.
+# Likewise, the Python modules import each other.
 PYTHON_FILES = $(filter %.py,$(LINTED))
-$(BUILD)/python.typed: $(PYTHON_FILES) $(wildcard docs/site/*.py tests/*.py)
+$(BUILD)/python.typed: $(PYTHON_FILES) $(wildcard docs/*/*.py tests/*.py)
 	$(PYTHON) -m flake8 --max-line-length 100 $(sort $^)
 	$(PYTHON) -m mypy --strict --allow-untyped-calls --cache-dir $(BUILD)/mypy $(sort $^)
 	mkdir -p $(@D) && touch $@

@@ -5,7 +5,8 @@
 #   charts.sh check CHART.gp...     fails if one would change (make lint-docs)
 set -eu
 export LC_ALL=C.UTF-8
-style=$(cd "$(dirname "$0")" && pwd)/style.gp
+scripts=$(cd "$(dirname "$0")" && pwd)
+export PATH="$scripts:$PATH" # the charts run measured.py
 
 mode=${1:-}
 case $mode in
@@ -19,7 +20,7 @@ esac
 status=0
 for chart in "$@"; do
     svg=${chart%.gp}.svg
-    fresh=$(cd "$(dirname "$chart")" && gnuplot "$style" "${chart##*/}")
+    fresh=$(cd "$(dirname "$chart")" && gnuplot "$scripts/style.gp" "${chart##*/}")
     if printf '%s\n' "$fresh" | cmp -s - "$svg"; then
         :
     elif [ "$mode" = refresh ]; then

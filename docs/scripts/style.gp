@@ -12,6 +12,11 @@ GREEN = "#1a7f37"
 PURPLE = "#8250df"
 RED = "#cf222e"
 
+# The usual name of the device in a saved output or a CSV file, such as "two Xeon cores".
+# gnuplot carries on after a command has failed, so an undefined variable is used to stop it.
+device_name(file) = (device_found = system(sprintf("measured.py device '%s'", file)), \
+    device_found ne "" ? device_found : device_without_a_name)
+
 # A chart that wants another height starts with: eval canvas(300)
 canvas(height) = sprintf("set terminal svg size 760,%d dynamic noenhanced background '%s' \
     font 'Helvetica,Arial,sans-serif,14'", height, PAPER)
