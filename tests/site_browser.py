@@ -23,6 +23,7 @@ XRAY_VIEW = re.compile(r"/xray/\w+\.html#[\d/]+$")  # no anchor: it tells the pa
 FLAGS = ["--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync",
          "--disable-background-networking", "--disable-component-update",
          "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+         "--disable-ipc-flooding-protection",  # or it ignores a frame that loads pages this fast
          "--disable-features=RenderDocument"]  # the frame is used again, which is faster
 
 # Furo lets the text scroll inside the page, so the page's own width would show nothing.
