@@ -33,22 +33,7 @@ extern LayerActivity layer_activity;
 
 size_t layer_group_limit(cl_kernel kernel); // as the answer is told it
 bool layer_is_device(cl_device_id device);  // the real one, or one of the further ones
-bool layer_is_dead(const void *handle);     // NULL, or released for the last time
 int layer_line(void); // of the answer's latest call; 0 while it is not running
-
-typedef struct {
-    const void *handle;
-    const char *release; // the call that releases it
-    int line;            // where the answer made it; 0 if it was given to the answer
-    int references;
-    cl_mem arguments[MAX_ARGUMENTS]; // of a kernel: the buffers among them
-} LayerObject;
-
-LayerObject *layer_object(const void *handle); // as it is now; NULL for what is no such object
-
-// The layer sees every call, so a driver has nothing to tell it.
-#define layer_track(handle, release) ((void)(handle))
-#define layer_result(code, call) (code)
 
 // The judge does these by itself for each case. A driver may do them sooner.
 void layer_require_released(void);

@@ -148,32 +148,6 @@ void layer_require_released(void)
     last_failed = suspect = 0;
 }
 
-bool layer_is_dead(const void *handle)
-{
-    const Object *object = find_object(handle);
-    return handle == NULL || (object != NULL && !is_alive(object));
-}
-
-LayerObject *layer_object(const void *handle)
-{
-    static const char *const releases[TYPES] = {
-        [CONTEXT] = "clReleaseContext",  [QUEUE] = "clReleaseCommandQueue",
-        [MEMORY] = "clReleaseMemObject", [SAMPLER] = "clReleaseSampler",
-        [PROGRAM] = "clReleaseProgram",  [KERNEL] = "clReleaseKernel",
-        [EVENT] = "clReleaseEvent"};
-    const Object *object = find_object(handle);
-    if (object == NULL || releases[object->type] == NULL)
-        return NULL;
-    LayerObject *view = runner_allocate(sizeof *view);
-    *view = (LayerObject){
-        handle, releases[object->type], places[object->made].line, (int)object->references, {0}};
-    for (cl_uint i = 0; object->type == KERNEL && i < object->kernel.count && i < MAX_ARGUMENTS;
-         i++)
-        if (object->kernel.arguments[i].memory != NULL)
-            view->arguments[i] = object->kernel.arguments[i].memory->handle;
-    return view;
-}
-
 static void arrive(Call *call)
 {
     cause = (Record){0};
