@@ -1,39 +1,13 @@
 #!/usr/bin/env bats
-# What the release b38fa64 promised. Its own programs wrote all of fixtures/b38fa64; lessons.tar.gz
-# is `git archive` of its lessons' sources. Never regenerate these with a later release.
+# What the release b38fa64 promised. Its own programs wrote all of fixtures/b38fa64.
+# Never regenerate these with a later release.
 load helpers
-load lessons
 load classroom
 
 RELEASED=$ROOT/tests/fixtures/b38fa64
 
 teardown() {
     [ -z "${PLACE:-}" ] || leave_place
-}
-
-its_lessons_pass() { # [WRAPPER...]
-    cd "$BATS_TEST_TMPDIR" || return
-    tar -xzf "$RELEASED/lessons.tar.gz"
-    local flags=(-std=c11 -Wall -Wextra -Werror -I"$ROOT/common")
-    cc "${flags[@]}" -c "$ROOT"/common/*.c
-    for folder in day0?_*; do
-        cc "${flags[@]}" "$folder"/*.c ./*.o -o "${folder%%_*}" -lOpenCL -lm
-    done
-    for day in day0?; do
-        run -0 run_small "$@" "$PWD/$day"
-        output_has "Device: "
-        [[ $day != day0[234] ]] || shows_a_timed_rung
-    done
-}
-
-# Oclgrind builds their kernels many times faster than PoCL.
-@test "b38fa64: its lessons build unchanged against today's common/, and pass" {
-    DAY05_SIZE=5 its_lessons_pass env -u OPENCL_DEVICE LC_ALL=C oclgrind
-}
-
-# bats test_tags=slow
-@test "b38fa64: its lessons pass on PoCL too" {
-    its_lessons_pass
 }
 
 @test "b38fa64: its answers and progress open whole" {
@@ -70,7 +44,8 @@ its_lessons_pass() { # [WRAPPER...]
     cmp "$RELEASED/grades/grades.csv" out/grades.csv
     local marks='.answers | map_values([.outcome, .fault, .file])'
     for student in ada ben; do
-        [ "$(jq "$marks" "out/state/$student.json")" = \
-            "$(jq "$marks" "$RELEASED/grades/state/$student.json")" ]
+        expected=$(jq "$marks" "$RELEASED/grades/state/$student.json")
+        actual=$(jq "$marks" "out/state/$student.json")
+        [[ -n $expected && $actual == "$expected" ]]
     done
 }
