@@ -14,7 +14,7 @@ figures:
 reports: $(addprefix $(BIN)/,$(PROGRAMS)) ## run xray again for the reports that the lessons and projects show
 	@docs/scripts/xray.sh refresh
 
-lint-docs: ## fail on a stale listing, table or chart, or a dead link
+lint-docs: ## fail on a stale listing, table or chart; make site checks the links
 	@docs/scripts/pages.sh check
 	@docs/scripts/charts.sh check $(CHARTS)
 	@docs/scripts/tables.py check

@@ -27,6 +27,19 @@ holds_no_answer() { # FOLDER
     [[ $(find "$1" -name exercise.ini | wc -l) -eq 3 ]]
 }
 
+# `make site` has checked the course's own links. But a handout lacks some of their targets, and it
+# replaces two pages, so a link must not name a heading in those.
+links_survive() { # PAGE...
+    local page link target
+    for page in "$@"; do
+        while read -r link; do
+            target=$(realpath -e --relative-to=. "${page%/*}/${link%#}") || return
+            [[ $link != *# || ($target != README.md && $target != exercises/README.md) ]] ||
+                { echo "$page links to a heading of $target" >&2 && return 1; }
+        done < <(grep -oP '\]\(\K(?!https?:)[^)#]+#?' "$page")
+    done
+}
+
 results() { # JQ_FILTER
     jq -e "$1" autograder/results/results.json
 }
@@ -40,8 +53,7 @@ results() { # JQ_FILTER
     holds_no_answer .
     run -1 grep -rl "$SEED" .
     file_has README.md 'Week 3: tiles, "local" memory' "20 (7.5 if right but over budget)"
-    run -0 "$ROOT/docs/scripts/pages.sh" check day0*/README.md
-    output_lacks "dead link"
+    links_survive ./README.md day0*/*.md projects/*/*.md
     file_has day02_matvec/README.md "(../exercises/day02/01_vector_add/task.md)"
     make -s all filter cnn
     [[ -x day01 && -x day05 && -x doctor && -x filter && -x cnn ]]
@@ -93,7 +105,11 @@ results() { # JQ_FILTER
     ls day01_hello/main.c day06_more/main.c tools/more/build.mk template/new.sh docs/setup.md
     [[ ! -e day01_answers && ! -e tools/classroom && ! -e tools/bench && ! -e docs/teaching.md ]]
     [[ ! -e docs/grading.md && ! -e docs/writing-exercises.md ]]
-    "$ROOT/docs/scripts/pages.sh" check docs/*.md
+    links_survive docs/*.md
+    echo '[a](teaching.md)' >docs/dead_link.md
+    run -1 links_survive docs/dead_link.md
+    echo '[a](../README.md#performance)' >docs/dead_anchor.md
+    run -1 links_survive docs/dead_anchor.md
 }
 
 @test "the autograder sets itself up, grades, and always writes results.json" {

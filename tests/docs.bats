@@ -96,26 +96,6 @@ table_is() { # REQUEST ROW...
     grep -q never page.md
 }
 
-@test "docs: live links pass, and what only looks like a link is left alone" {
-    mkdir sub
-    printf '%s\n' '# Day 1: the `clFinish` call' '## Again' '## Again' '[up](../code.c#L11)' >sub/README.md
-    printf '%s\n' '[a](sub/README.md#day-1-the-clfinish-call) [b](sub#again-1) [c](#own) [d](sub/)' \
-        '[web](https://example.org/x) `a[i](gone)`' '```' '[x](gone)' '```' '# Own' >page.md
-    "$pages" check
-    "$pages" check "$PWD/page.md"
-}
-
-@test "docs: each kind of dead link fails" {
-    printf '%s\n' '# Here' '```' '# Comment' '```' >other.md
-    for link in '[a](code.c) [b](gone.md)' '![a](gone.svg)' '<img src="gone.svg">' '[a]: gone.md' \
-        '[a](other.md#comment)' '[a](#here)' '[a](code.c#L12)' '[`a`](gone.md)'; do
-        echo "$link" >page.md
-        run "$pages" check
-        [ "$status" -eq 1 ]
-        [[ $output == *"page.md:1: dead "* ]]
-    done
-}
-
 @test "docs: tables pair rungs and peers by operation and size, whatever their order and notes" {
     make_up_measurements
     table_is 'ratios gpu' \

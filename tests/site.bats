@@ -13,7 +13,8 @@ setup_file() {
 build_page() { # FOLDER PARAGRAPH...
     local out=$1
     shift
-    mkdir -p "$BATS_TEST_TMPDIR/source"
+    rm -rf "$BATS_TEST_TMPDIR/source"
+    mkdir "$BATS_TEST_TMPDIR/source"
     printf '%s\n\n' "$@" >"$BATS_TEST_TMPDIR/source/index.md"
     make -s sphinx SITE_SOURCE="$BATS_TEST_TMPDIR/source" SITE="$out"
 }
@@ -22,11 +23,13 @@ build_page() { # FOLDER PARAGRAPH...
     "$PYTHON" tests/site_browser.py build/site
 }
 
+# Only the site's pages have their links checked. Hints are part of their task's page. The template's
+# page is copied out of the course, so it may link only to the web.
 @test "site: it has each written page and each task, and no answer" {
-    for page in README.md day0[1-5]_*/*.md docs/*.md exercises/README.md exercises/*/*/task.md \
-        projects/*/*.md; do
+    run -1 grep -P '\]\((?!https://)' template/README.md
+    for page in *.md $(find day0[1-5]_* assignments common docs exercises projects tools -name '*.md'); do
         case $page in
-        *'*'*) ;;
+        */hints.md) ;;
         README.md | */README.md | */task.md) ls "build/site/$(dirname "$page")/index.html" ;;
         *) ls "build/site/${page%.md}.html" ;;
         esac
@@ -44,9 +47,18 @@ build_page() { # FOLDER PARAGRAPH...
     page=$(cd docs/site && "$PYTHON" -B -c \
         'import pathlib, sys, tasks; print(tasks.page(pathlib.Path(sys.argv[1])))' "$exercise")
     run -2 build_page "$BATS_TEST_TMPDIR/out" "$page" \
-        '[a](gone.c) ![b](gone.svg) [c](exercises/day01/02_fill/solution.cl)'
-    output_has "gone.c: the course has no" "gone.svg: the course has no" "solution.cl: the site shows no"
+        '[a](gone.c) ![b](gone.svg) [c](exercises/day01/02_fill/solution.cl) [d](hints.md)'
+    output_has "gone.c: the course has no" "gone.svg: the course has no" "solution.cl: the site shows no" \
+        "hints.md: the course has no"
     run cat "$BATS_TEST_TMPDIR/out/index.html"
     output_has '<h1>odd: a &lt; b' 'a *b* &lt;i&gt; [x](y) __c__ &amp;amp; ' 'p&lt;q</span></code>' \
         $'\n# ---' $'  1  2\n```'
+}
+
+@test "site: a link to a missing heading or line fails the build, and one to a real one does not" {
+    build_page "$BATS_TEST_TMPDIR/good" '# The `clFinish` call' '## Again' '## Again' \
+        '[a](#the-clfinish-call) [b](README.md#again-1) [c](LICENSE#L2) `d[i](gone)`'
+    run -2 build_page "$BATS_TEST_TMPDIR/bad" '# Here' $'```\n# Comment\n```' \
+        '[a](#comment) [b](README.md#there) [c](LICENSE#L9999) <a href="#raw">d</a>'
+    output_has "#comment: there is no" "#there: there is no" "#L9999: there is no" "#raw: there is no"
 }

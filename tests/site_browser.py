@@ -5,7 +5,6 @@ It follows every link from the front page, prints what is wrong, and then exits 
 import functools
 import http.server
 import os
-import re
 import shutil
 import sys
 import threading
@@ -19,7 +18,6 @@ from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
 PHONE = 360  # CSS pixels
-XRAY_VIEW = re.compile(r"/xray/\w+\.html#[\d/]+$")  # no anchor: it tells the page what to draw
 FLAGS = ["--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync",
          "--disable-background-networking", "--disable-component-update",
          "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
@@ -44,7 +42,6 @@ frame.onload = () => {
     done({
         width: widthOf(frame.contentDocument),
         links: all("a[href]").map(link => link.href),
-        anchors: all("[id], a[name]").map(element => element.id || element.name),
     });
 };
 frame.src = url;
@@ -79,12 +76,12 @@ def crawl(browser: Chrome, site: Path, base: str) -> Iterator[str]:
 
     browser.get(base + "search.html")
     links = {base + "index.html": "the start"}  # each with a page that has it
-    anchors: dict[Path, list[str]] = {}
+    visited: set[Path] = set()
     while waiting := {urldefrag(link).url for link in links if file_of(link).suffix == ".html"
-                      and file_of(link).is_file() and file_of(link) not in anchors}:
+                      and file_of(link).is_file() and file_of(link) not in visited}:
         for url in sorted(waiting):
             found, page = browser.execute_async_script(SURVEY, url, PHONE), url.removeprefix(base)
-            anchors[file_of(url)] = found["anchors"]
+            visited.add(file_of(url))
             if found["width"] > PHONE:
                 yield f"{page}: scrolls sideways, being {found['width']} pixels wide"
             links |= {link: page for link in found["links"] if "://127.0.0.1" in link}
@@ -95,18 +92,15 @@ def crawl(browser: Chrome, site: Path, base: str) -> Iterator[str]:
         yield "this test misses a paragraph that is too wide"
 
     for link, page in links.items():
-        anchor = unquote(urldefrag(link).fragment)
         if not file_of(link).is_file():
             yield f"{page}: dead link to {link}"
-        elif anchor and not XRAY_VIEW.search(link) and anchor not in anchors.get(file_of(link), []):
-            yield f"{page}: dead anchor in {link}"
-    for file in sorted(set(site.rglob("*.html")) - set(anchors) - {site / "search.html"}):
+    for file in sorted(set(site.rglob("*.html")) - visited - {site / "search.html"}):
         yield f"{file}: no link leads there"
     # Here the browser names any script that failed, and any file that it could not get.
     for entry in browser.get_log("browser"):
         if "favicon.ico" not in entry["message"]:
             yield entry["message"]
-    print(f"Followed {len(links)} links on {len(anchors)} pages.")
+    print(f"Followed {len(links)} links on {len(visited)} pages.")
 
 
 def search(browser: Chrome, base: str) -> Iterator[str]:

@@ -1,8 +1,8 @@
 #!/bin/sh
-# Keeps the Markdown pages true to the sources.
+# Keeps the listings of the Markdown pages true to the sources.
 #
 #   pages.sh refresh [PAGE...]   rewrites each listing from its source (make docs)
-#   pages.sh check [PAGE...]     fails on a stale listing, or a dead link or anchor (make lint-docs)
+#   pages.sh check [PAGE...]     fails on a stale listing (make lint-docs)
 #
 # With no PAGE it takes every .md file below the working directory.
 #
@@ -39,7 +39,7 @@ fresh=$(mktemp)
 trap 'rm -f "$fresh"' EXIT
 status=0
 for page in "$@"; do
-    if ! awk -f "$scripts/markdown.awk" -f "$scripts/listings.awk" "$page" >"$fresh"; then
+    if ! awk -f "$scripts/listings.awk" "$page" >"$fresh"; then
         status=1
     elif cmp -s "$page" "$fresh"; then
         :
@@ -49,9 +49,6 @@ for page in "$@"; do
     else
         echo "$page: stale listing; run 'make docs', and read the text around it again" >&2
         diff "$page" "$fresh" >&2 || status=1
-    fi
-    if [ "$mode" = check ]; then
-        awk -f "$scripts/markdown.awk" -f "$scripts/links.awk" "$page" || status=1
     fi
 done
 exit "$status"

@@ -1,8 +1,8 @@
 """Sphinx's settings for `make site`.
 
 gather.py finds the pages and puts them in order, tasks.py makes a page of each exercise, links.py
-turns links that work on GitHub into links that work here, opencl_c.py colours the code, and
-theme.py adjusts Furo.
+turns links that work on GitHub into links that work here and checks them, opencl_c.py colours the
+code, and theme.py adjusts Furo.
 """
 import gc
 import sys

@@ -1,7 +1,10 @@
 """Makes links that were written for GitHub work in the site.
 
 A link to a page goes to that page, and a heading has the anchor that GitHub gives it. A source file
-or a folder that is linked to gets a page of its own. A link to nothing is a warning.
+or a folder that is linked to gets a page of its own.
+
+This is also the course's link checker. A link to a missing file, heading or line is a warning,
+which fails the build. Links to the web are not checked.
 """
 import html
 import os
@@ -21,8 +24,14 @@ ROOT = Path(__file__).resolve().parents[2]
 LANGUAGES = {".c": "c", ".h": "c", ".cl": "c", ".cpp": "cpp", ".cu": "cuda", ".sh": "sh",
              ".ini": "ini", ".mk": "make", ".py": "python", ".json": "json"}
 SHOWN_BY_BROWSER = {".svg", ".png", ".jpg", ".jpeg", ".gif", ".html"}
+XRAY_PAGES = Path("day03_matmul/xray")  # only in the site: gather.py and build.mk make them
 
 linked: set[Path] = set()  # the files and folders to publish, from ROOT
+anchored: list[tuple[str, str, str]] = []  # each link with an anchor: its page, itself, its target
+
+
+def warn(page: str, link: str, problem: str) -> None:
+    logging.getLogger(__name__).warning("%s: %s", link, problem, location=page)
 
 
 def is_answer(path: Path) -> bool:
@@ -41,22 +50,27 @@ def page_of(app: Sphinx, path: Path) -> str | None:
 def address(app: Sphinx, page: str, link: str) -> str:
     """Where a link on a page leads in the site."""
     parts = urlsplit(link)
-    if parts.scheme or not parts.path:
+    if parts.scheme:
+        return link
+    if not parts.path:
+        anchored.append((page, link, f"{page}.html"))
         return link
     folder = Path(page).parent
     path = Path(os.path.normpath(folder / unquote(parts.path)).lstrip("/"))  # "/" is the root
+    if folder == path.parent == XRAY_PAGES:
+        return link
+    if not (ROOT / path).exists() or ".." in path.parts or is_answer(path):
+        warn(page, link,
+             "the site shows no answers" if is_answer(path) else "the course has no such file")
+        return link
     if name := page_of(app, path):
         target = f"{name}.html"
-    elif path.parent == Path("day03_matmul/xray"):  # build.mk puts xray's pages there
-        target = str(path)
-    elif not (ROOT / path).exists() or ".." in path.parts or is_answer(path):
-        why = "the site shows no answers" if is_answer(path) else "the course has no such file"
-        logging.getLogger(__name__).warning("%s: %s", link, why, location=page)
-        return link
     else:
         linked.add(path)
         target = (f"{path}/index.html" if (ROOT / path).is_dir()
                   else str(path) if path.suffix in SHOWN_BY_BROWSER else f"{path}.html")
+    if parts.fragment:
+        anchored.append((page, link, target))
     return quote(os.path.relpath(target, folder)) + (f"#{parts.fragment}" if parts.fragment else "")
 
 
@@ -122,6 +136,19 @@ def source_pages(app: Sphinx) -> Iterator[tuple[str, dict[str, str], str]]:
         yield page, {"title": title, "body": f"<h1>{title}</h1>{body}"}, "page.html"
 
 
+def check_anchors(app: Sphinx, error: Exception | None) -> None:
+    """Looks for each anchor in the finished page that its link leads to."""
+    if error is not None:
+        return
+    for page, link, target in anchored:
+        anchor = unquote(urlsplit(link).fragment)
+        text = Path(app.outdir, target).read_text("utf-8", errors="replace")
+        if anchor and f' id="{anchor}"' not in text:
+            warn(page, link, "there is no such heading or line")
+            app.statuscode = 1  # Sphinx has counted its warnings already
+
+
 def setup(app: Sphinx) -> None:
     app.connect("doctree-read", mend_page, priority=100)  # before Sphinx notes headings and images
     app.connect("html-collect-pages", source_pages)
+    app.connect("build-finished", check_anchors)
