@@ -57,7 +57,9 @@ all: $(addprefix $(BIN)/,$(LEARNER_PROGRAMS)) ## build what a learner needs
 program_of = $(if $(filter $(1),$(COPIES)),$(subst _,-,$(1)),$(call day_of,$(1)))
 LESSON_PROGRAMS = $(foreach folder,$(FOUND),$(call program_of,$(folder)))
 $(FOUND): $(BIN)/$$(call program_of,$$@)
-$(foreach folder,$(FOUND),$(eval $(BIN)/$(call program_of,$(folder)): $(call objects,$(folder))))
+$(foreach folder,$(FOUND),$(eval $(BIN)/$(call program_of,$(folder)): $(call objects,$(folder)) \
+	$(call objects,$(folder)/experiments)))
+$(foreach folder,$(FOUND),$(eval $(BUILD)/$(folder)/experiments/%.o: OWN_CFLAGS = -I$(folder)))
 $(addprefix $(BIN)/,$(LESSON_PROGRAMS)): $(COMMON)
 	$(LINK)
 

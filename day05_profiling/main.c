@@ -1,24 +1,69 @@
-// Day 5: where does the time go? First one kernel, timed by its event.
+// Day 5: where does the time go? Times a write, a kernel and a read with their events.
 #include "common.h"
 
+#include <float.h>
+#include <math.h>
 #include <stdlib.h>
 
-#include "day05.h" // only for the last call
+#include "experiments/experiments.h"
+#include "timeline.h"
 
-enum { ACCOUNTS = 1000, MONTHS = 12, GROUP_SIZE = 64 };
-static const cl_float RATE_A_MONTH = 1.01F, DEPOSIT_A_MONTH = 0.25F;
+enum { DEFAULT_COUNT = 1 << 22, MONTHS = 12, GROUP_SIZE = 256 };
+enum { RUNS = 2 }; // the first run is a warm-up, and only the last is shown
+enum { WRITE, KERNEL, READ, COMMANDS };
 
-// A time means nothing if the result is wrong.
-static void check_savings(const float *opening, const float *closing)
+// The monthly interest and deposit. A float holds both numbers exactly.
+static const cl_float RATE = 1.0F + 1.0F / 1024, DEPOSIT = 1.0F / 256;
+
+// Returns the four timestamps of a command, which must have finished.
+static Timestamps read_timestamps(cl_event event, const char *name)
 {
-    double expected[ACCOUNTS];
-    for (size_t i = 0; i < ACCOUNTS; i++) {
-        expected[i] = opening[i];
-        for (int month = 0; month < MONTHS; month++)
-            expected[i] = expected[i] * RATE_A_MONTH + DEPOSIT_A_MONTH;
+    Timestamps times;
+    snprintf(times.name, sizeof times.name, "%s", name);
+    const size_t size = sizeof(cl_ulong);
+    CHECK(clGetEventProfilingInfo(event, CL_PROFILING_COMMAND_QUEUED, size, &times.queued, NULL));
+    CHECK(clGetEventProfilingInfo(event, CL_PROFILING_COMMAND_SUBMIT, size, &times.submit, NULL));
+    CHECK(clGetEventProfilingInfo(event, CL_PROFILING_COMMAND_START, size, &times.start, NULL));
+    CHECK(clGetEventProfilingInfo(event, CL_PROFILING_COMMAND_END, size, &times.end, NULL));
+    return times;
+}
+
+// Exits unless every closing balance is right. A time means nothing if the result is wrong.
+static void check_savings(const float *opening, const float *closing, size_t count)
+{
+    // Compound interest has a formula, so the host does not need a loop over the months.
+    const double growth = pow(RATE, MONTHS);
+    const double deposits = DEPOSIT * (growth - 1) / (RATE - 1.0);
+    double *expected = allocate(count, sizeof *expected);
+    for (size_t i = 0; i < count; i++)
+        expected[i] = opening[i] * growth + deposits;
+
+    // The kernel rounds twice a month, and no balance is larger than growth + deposits.
+    const double tolerance = MONTHS * (double)FLT_EPSILON * (growth + deposits);
+    require_match("savings", compare_floats(closing, expected, count, tolerance));
+    free(expected);
+}
+
+// Prints the timestamps and their timeline. Returns whether they agree with the host's clock.
+static bool print_profile(const Timestamps commands[COMMANDS], double host_seconds)
+{
+    const double total = timeline_seconds(commands, COMMANDS);
+    const char *problem = event_clock_problem(commands, COMMANDS, host_seconds);
+    print_timestamps(commands, COMMANDS);
+    if (problem == NULL) {
+        printf("\n");
+        print_timeline(commands, COMMANDS, total);
     }
-    const double tolerance = 1e-4; // well above the rounding, and far below one deposit
-    require_match("savings", compare_floats(closing, expected, ACCOUNTS, tolerance));
+    printf("\nIn all: %.3f ms by the events, %.3f ms by the host's clock.\n", 1e3 * total,
+           1e3 * host_seconds);
+    if (problem != NULL) {
+        printf("The event clock %s, so there is no timeline to draw.\n", problem);
+        printf("The experiments use the host's clock instead.\n");
+        return false;
+    }
+    const double kernel_seconds = seconds_between(commands[KERNEL].start, commands[KERNEL].end);
+    printf("The kernel ran for %.1f%% of that.\n", 100 * kernel_seconds / total);
+    return true;
 }
 
 int main(int argc, char **argv)
@@ -28,16 +73,23 @@ int main(int argc, char **argv)
         {"--device", "DEVICE", DEVICE_HELP, &device_name},
         {"--size", "N", "the number of accounts in the timeline and the experiments", &size_text},
         {"--trace", "FILE", "also write the timelines as JSON, for Perfetto", &trace_path},
-        {"--experiment", "NAME", "clocks, warmup, groups, transfers, overlap, roofline or all",
-         &experiment},
+        {"--experiment", "NAME", EXPERIMENT_NAMES, &experiment},
         {0}};
     parse_options(argc, argv, "Day 5: times kernels and transfers with events.", options);
-    size_t size = 0; // 0 if none was asked for
+    size_t size = 0; // stays 0 without --size
     if (size_text != NULL)
         parse_size(size_text, "N", &size);
+    const size_t count = size > 0 ? size : DEFAULT_COUNT;
 
     // 1. Platform and 2. Device: choose_device() looks through all the platforms.
     cl_device_id device = choose_device(device_name);
+
+    // Refuse a bad option before anything runs. require_room() counts memory in floats.
+    require_room(device, (double)count, 2.0 * (double)count, 4.0 * (double)count);
+    if (experiment != NULL)
+        require_experiment(experiment, device, size);
+    if (trace_path != NULL)
+        open_trace(trace_path);
     print_device(stdout, device);
 
     // 3. Context
@@ -49,14 +101,14 @@ int main(int argc, char **argv)
     cl_command_queue queue = clCreateCommandQueue(context, device, CL_QUEUE_PROFILING_ENABLE, &err);
     CHECK(err, "clCreateCommandQueue");
 
-    // 5. Buffers: one balance for each account, before and after.
-    float *opening = random_floats(ACCOUNTS, 5), closing[ACCOUNTS];
-    const cl_mem_flags input = CL_MEM_READ_ONLY | CL_MEM_COPY_HOST_PTR;
-    cl_mem in = clCreateBuffer(context, input, ACCOUNTS * sizeof *opening, opening, &err);
+    // 5. Buffers: the input starts empty, because we want to time the write that fills it.
+    const size_t bytes = count * sizeof(float);
+    float *opening = random_floats(count, 5);
+    float *closing = allocate(count, sizeof *closing);
+    cl_mem in = clCreateBuffer(context, CL_MEM_READ_ONLY, bytes, NULL, &err);
     CHECK(err, "clCreateBuffer");
-    cl_mem out = clCreateBuffer(context, CL_MEM_WRITE_ONLY, sizeof closing, NULL, &err);
+    cl_mem out = clCreateBuffer(context, CL_MEM_WRITE_ONLY, bytes, NULL, &err);
     CHECK(err, "clCreateBuffer");
-    poison_buffer(queue, out);
 
     // 6. Program and kernel
     char *source = read_kernel_file(BESIDE_SOURCE("kernels/savings.cl"));
@@ -71,43 +123,61 @@ int main(int argc, char **argv)
     CHECK(err, "clCreateKernel");
 
     // 7. Arguments
-    const cl_int count = ACCOUNTS, months = MONTHS;
-    const cl_float rate = RATE_A_MONTH, deposit = DEPOSIT_A_MONTH;
+    const cl_int accounts = (cl_int)count, months = MONTHS;
     CHECK(clSetKernelArg(kernel, 0, sizeof(cl_mem), &in));
     CHECK(clSetKernelArg(kernel, 1, sizeof(cl_mem), &out));
-    CHECK(clSetKernelArg(kernel, 2, sizeof count, &count));
+    CHECK(clSetKernelArg(kernel, 2, sizeof accounts, &accounts));
     CHECK(clSetKernelArg(kernel, 3, sizeof months, &months));
-    CHECK(clSetKernelArg(kernel, 4, sizeof rate, &rate));
-    CHECK(clSetKernelArg(kernel, 5, sizeof deposit, &deposit));
+    CHECK(clSetKernelArg(kernel, 4, sizeof RATE, &RATE));
+    CHECK(clSetKernelArg(kernel, 5, sizeof DEPOSIT, &DEPOSIT));
 
     const size_t limit = group_limit(kernel, device);
     const size_t local = limit < GROUP_SIZE ? limit : GROUP_SIZE;
-    const size_t global = round_up(ACCOUNTS, local);
+    const size_t global = round_up(count, local);
 
-    // 8. Enqueue: the last argument receives an event, our handle on the command.
-    cl_event event;
-    CHECK(clEnqueueNDRangeKernel(queue, kernel, 1, NULL, &global, &local, 0, NULL, &event));
-    CHECK(clWaitForEvents(1, &event)); // the stamps exist only once the command has ended
-    cl_ulong start, end;               // in nanoseconds
-    CHECK(clGetEventProfilingInfo(event, CL_PROFILING_COMMAND_START, sizeof start, &start, NULL));
-    CHECK(clGetEventProfilingInfo(event, CL_PROFILING_COMMAND_END, sizeof end, &end, NULL));
+    const char *const names[COMMANDS] = {"write", "kernel", "read"};
+    Timestamps commands[COMMANDS];
+    double host_seconds = 0;
+    for (int run = 0; run < RUNS; run++) {
+        poison_buffer(queue, out);
 
-    // 9. Read back
-    CHECK(clEnqueueReadBuffer(queue, out, CL_TRUE, 0, sizeof closing, closing, 0, NULL, NULL));
-    check_savings(opening, closing);
-    printf("A first kernel, checked: end - start is %.3f ms.\n", (double)(end - start) / 1e6);
+        // 8. Enqueue: the last argument of each call receives the event of its command.
+        cl_event event[COMMANDS];
+        const double before = now_seconds();
+        CHECK(clEnqueueWriteBuffer(queue, in, CL_FALSE, 0, bytes, opening, 0, NULL, &event[WRITE]));
+        CHECK(clEnqueueNDRangeKernel(queue, kernel, 1, NULL, &global, &local, 0, NULL,
+                                     &event[KERNEL]));
 
-    // 10. Release: an event is an object like any other.
-    CHECK(clReleaseEvent(event));
+        // 9. Read back: with CL_FALSE, we must not touch either array until clFinish returns.
+        CHECK(clEnqueueReadBuffer(queue, out, CL_FALSE, 0, bytes, closing, 0, NULL, &event[READ]));
+        CHECK(clFinish(queue));
+        host_seconds = now_seconds() - before;
+
+        for (size_t i = 0; i < COMMANDS; i++) {
+            commands[i] = read_timestamps(event[i], names[i]);
+            CHECK(clReleaseEvent(event[i]));
+        }
+        check_savings(opening, closing, count);
+    }
+    printf("\n%zu accounts (%zu bytes each way), %d months. Checked: every balance is right.\n\n",
+           count, bytes, MONTHS);
+    const bool use_events = print_profile(commands, host_seconds);
+    add_to_trace("Write, kernel, read", commands, COMMANDS);
+
+    // 10. Release
     CHECK(clReleaseKernel(kernel));
     CHECK(clReleaseProgram(program));
     CHECK(clReleaseMemObject(out));
     CHECK(clReleaseMemObject(in));
     CHECK(clReleaseCommandQueue(queue));
     CHECK(clReleaseContext(context));
+    free(closing);
     free(opening);
 
-    // The rest of the day. In a program of your own, delete this call and the #include for it.
-    go_further(device, size, experiment, trace_path);
+    if (experiment != NULL)
+        run_experiments(experiment, device, size, use_events);
+    else
+        list_experiments();
+    close_trace();
     return EXIT_SUCCESS;
 }

@@ -1,36 +1,28 @@
-// The four timestamps of a command, and ways to show them.
+// Shows the timestamps of commands as a table, as a timeline, and as a trace file.
 #ifndef DAY05_TIMELINE_H
 #define DAY05_TIMELINE_H
 
 #include "common.h"
 
 typedef struct {
-    char name[32];
+    char name[32];                       // of the command
     cl_ulong queued, submit, start, end; // nanoseconds on the device's clock
-} Stamps;
+} Timestamps;
 
-// ---- timeline.c ----
-
-Stamps read_stamps(cl_event event, const char *name); // of a finished command
 double seconds_between(cl_ulong earlier, cl_ulong later);
-// NULL if the stamps fit the time that the host measured around the same commands; otherwise what
-// is wrong with the event clock.
-const char *clock_fault(const Stamps *commands, size_t count, double host_seconds);
-// These count time from when commands[0] was queued.
-void print_stamps(const Stamps *commands, size_t count);
-void print_timeline(const Stamps *commands, size_t count, double full_width_seconds);
-double timeline_seconds(const Stamps *commands, size_t count); // until the last of them ended
+// Returns the seconds from when the first command was queued until the last one ended.
+double timeline_seconds(const Timestamps *commands, size_t count);
+// Compares the timestamps with the time that the host measured around the same commands.
+// Returns NULL if they agree, and otherwise a few words that say what is wrong.
+const char *event_clock_problem(const Timestamps *commands, size_t count, double host_seconds);
 
-// ---- trace.c: the same for https://ui.perfetto.dev, in Chrome's trace format ----
+// Both count time from when the first command was queued.
+void print_timestamps(const Timestamps *commands, size_t count);
+void print_timeline(const Timestamps *commands, size_t count, double full_width_seconds);
 
-typedef struct {
-    FILE *file; // NULL if no trace is wanted; the functions then do nothing
-    const char *path;
-    size_t timelines, rows; // written so far
-} Trace;
-
-Trace open_trace(const char *path); // path may be NULL
-void add_to_trace(Trace *trace, const char *title, const Stamps *commands, size_t count);
-void close_trace(Trace *trace);
+// These write one JSON file for https://ui.perfetto.dev. Without open_trace(), they do nothing.
+void open_trace(const char *path);
+void add_to_trace(const char *title, const Timestamps *commands, size_t count);
+void close_trace(void);
 
 #endif

@@ -1,20 +1,30 @@
 #!/usr/bin/env bats
 # Sizes are small, and no test looks at how long anything took.
+# shellcheck disable=SC2154 # bats sets $stderr
 load helpers
+
+refused() { # MESSAGE OPTION...
+    run -2 --separate-stderr ./day05 --trace "$BATS_TEST_TMPDIR/trace.json" "${@:2}"
+    [ -z "$output" ]
+    [[ $stderr == "error: "*"$1"* ]]
+}
 
 # The sizes in the first column of the sweep, on one line.
 swept_sizes() {
     awk '/^ +local / { inside = 1; next } /^$/ { inside = 0 } inside { printf "%s ", $1 }' <<<"$output"
 }
 
-@test "day05: shows four stamps for each command, in order, and names the experiments" {
-    run -0 ./day05 --size 100003
-    output_has "end - start is " "100003 accounts" "every balance is right" clocks warmup groups transfers overlap roofline
+@test "day05: shows four timestamps for each command, in order, and names the experiments" {
+    # A busy machine can stall the host between its clock and the device's, but not every time.
+    for _ in 1 2 3 4 5; do
+        run -0 ./day05 --size 100003
+        [[ $output == *disagrees* ]] || break
+    done
+    output_has "100003 accounts" "every balance is right" clocks warmup groups transfers overlap roofline
     output_lacks "=="
     awk '/^  (write|kernel|read) +[0-9]/ { good += $2 <= $3 && $3 <= $4 && $4 <= $5 && end <= $4; end = $5 }
          END { exit good != 3 }' <<<"$output"
-    # A busy machine can stall the host between its clock and the device's.
-    [[ $output == *"disagrees"* ]] || [ "$(grep -c '|.*#.*|$' <<<"$output")" -eq 3 ]
+    [ "$(grep -c '|.*#.*|$' <<<"$output")" -eq 3 ]
 }
 
 @test "day05: the trace is JSON, and holds the times of the table and the overlap's chunks" {
@@ -28,24 +38,23 @@ swept_sizes() {
         '.traceEvents[] | select(.name == "kernel") | (.ts + .dur) / 1000 - $ms | fabs < 0.001' "$trace"
 }
 
-@test "day05: a trace that cannot be written is an error" {
-    run -1 ./day05 --size 1 --trace "$BATS_TEST_TMPDIR/absent/trace.json"
-    output_has "cannot write the trace" "absent/trace.json"
-    run -1 ./day05 --size 1 --trace /dev/full
-    output_has "cannot write the trace"
+@test "day05: a trace that cannot be written is refused before anything is printed" {
+    for path in "$BATS_TEST_TMPDIR/absent/trace.json" /dev/full; do
+        run -1 --separate-stderr ./day05 --size 1 --trace "$path"
+        [ -z "$output" ]
+        [[ $stderr == "error: cannot write the trace to '$path'"* ]]
+    done
 }
 
-@test "day05: a wrong command line is refused before the timeline, and leaves an old trace alone" {
+@test "day05: a wrong command line is refused before anything is printed, and leaves an old trace alone" {
     echo old >"$BATS_TEST_TMPDIR/trace.json"
-    run -2 --separate-stderr ./day05 --experiment roof --trace "$BATS_TEST_TMPDIR/trace.json"
-    output_lacks accounts
-    # shellcheck disable=SC2154 # bats sets $stderr
-    [ "$stderr" = "error: unknown experiment 'roof'; allowed: clocks, warmup, groups, transfers, overlap, roofline, all" ]
+    refused "unknown experiment 'roof'; allowed: clocks, warmup, groups, transfers, overlap, roofline, all" \
+        --experiment roof
+    refused "bad size" --size 0
+    refused "the limit" --size 2147483647
+    # With 1 GiB on the device, this size fits main.c's two buffers but not the experiments' six.
+    POCL_MEMORY_LIMIT=1 refused "the limit" --size 60000000 --experiment overlap
     [ "$(cat "$BATS_TEST_TMPDIR/trace.json")" = old ]
-    run -2 ./day05 --size 0
-    output_has "bad size"
-    run -2 ./day05 --size 2147483647
-    output_has "the limit"
 }
 
 @test "day05: every experiment runs with one account and groups of one" {
@@ -63,12 +72,14 @@ swept_sizes() {
     [ "$(swept_sizes)" = "NULL 1 2 4 6 " ]
 }
 
-@test "day05: says so when the event clock reads zero, and goes by the host's" {
-    use_rusticl
-    run -0 ./day05 --size 1000 --experiment roofline
-    [[ $output == *"# running"* ]] && skip "this rusticl keeps time"
-    output_has "The event clock reads zero" "timed by the host's clock"
-    output_lacks nan " inf"
+@test "day05: says so when the event clock is wrong, and uses the host's" {
+    cc -shared -fPIC -Icommon tests/mocks/faults.c -o "$BATS_TEST_TMPDIR/faults.so" -ldl
+    for fault in "clock:reads zero" "backward_clock:runs backwards"; do
+        run -0 env LD_PRELOAD="$BATS_TEST_TMPDIR/faults.so" MOCK_FAULT="${fault%:*}" \
+            ./day05 --size 1000 --experiment all
+        output_has "The event clock ${fault#*:}" "(unreliable)" "Two queues against one"
+        output_lacks "timed by events" "# running" nan " inf"
+    done
 }
 
 # bats test_tags=slow
@@ -83,7 +94,7 @@ swept_sizes() {
     kernel=$SCRATCH/day05_profiling/kernels/savings.cl
     break_file "$kernel" 's/int month = 0/int month = 1/'
     run -1 "$SCRATCH/day05" --size 5000
-    output_has "savings: wrong result at index 0" "(1000 wrong)"
+    output_has "savings: wrong result at index 0" "(5000 wrong)"
 
     break_file "$kernel" 's/int month = 1/int month = 0/; s/>= count/>= min(count, 4999)/'
     run -1 "$SCRATCH/day05" --size 5000
@@ -93,12 +104,18 @@ swept_sizes() {
 # bats test_tags=slow
 @test "day05: each experiment's own check fails on a wrong kernel" {
     scratch_lesson day05
-    # Right for the 12 months of main.c and whole_job.c, so that the program gets as far as the experiment.
+    # Right for the 12 months of main.c, so that the program gets as far as the experiment.
     break_file "$SCRATCH/day05_profiling/kernels/savings.cl" 's/int month = 0/int month = months != 12/'
     for name in clocks warmup groups transfers overlap roofline; do
         run -1 "$SCRATCH/day05" --size 1001 --experiment "$name"
         output_has "error: $name" "wrong result"
     done
+
+    # An account that nothing writes is still NaN.
+    break_file "$SCRATCH/day05_profiling/kernels/savings.cl" \
+        's/int month = months != 12/int month = 0/; s/>= count/>= count - (months != 12)/'
+    run -1 "$SCRATCH/day05" --size 1001 --experiment clocks
+    output_has "clocks: wrong result at index 1000" nan
 }
 
 # bats test_tags=slow

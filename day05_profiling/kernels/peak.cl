@@ -1,6 +1,6 @@
-// The arithmetic ceiling: the same sums as savings.cl, arranged to keep the device busy.
-// There, each multiply-add has to wait for the one before. Here a work-item has CHAINS vectors of
-// accounts, none of which waits for another. The host defines CHAINS and VECTOR.
+// Measures peak arithmetic speed, by computing the same balances as savings.cl. There, each
+// multiply-add depends on the one before, which is called a dependency chain. Here a work-item has
+// CHAINS independent chains, each on a vector of accounts. The host defines CHAINS and VECTOR.
 __kernel void peak(__global const VECTOR *opening, __global VECTOR *closing, const int items,
                    const int months, const float rate, const float deposit)
 {
@@ -14,7 +14,7 @@ __kernel void peak(__global const VECTOR *opening, __global VECTOR *closing, con
     for (int chain = 0; chain < CHAINS; chain++)
         balance[chain] = opening[chain * items + item];
 
-#pragma unroll 16 // counting the months is work too, so do less of it
+#pragma unroll 16 // spend fewer instructions on the loop counter
     for (int month = 0; month < months; month++) {
 #pragma unroll
         for (int chain = 0; chain < CHAINS; chain++)

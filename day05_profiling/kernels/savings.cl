@@ -1,6 +1,6 @@
 // The kernel that we measure today. Each work-item follows one savings account through some months.
-// It moves 8 bytes whatever happens, and does 2 operations a month: so `months` is a dial that
-// turns a kernel which waits for memory into one which waits for arithmetic.
+// It always moves 8 bytes, and does 2 operations a month. So it is memory-bound with few months,
+// and compute-bound with many.
 __kernel void savings(__global const float *opening, __global float *closing, const int count,
                       const int months, const float rate, const float deposit)
 {

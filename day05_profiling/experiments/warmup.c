@@ -1,30 +1,32 @@
-// Times a new kernel from its build on. This uses the host's clock, because drivers do their
-// one-off work before a command starts, where end - start does not see it.
+// Times the build of a kernel and its first runs.
 #include "experiments.h"
+#include "helpers.h"
 
 enum { MONTHS = 24, SHOWN = 4, WARM_RUNS = 15 };
 
-void run_warmup(const Lab *lab, size_t count)
+void run_warmup(cl_context context, cl_device_id device, size_t count, bool use_events)
 {
-    const Accounts accounts = create_accounts(lab->context, lab->queue, count);
+    (void)use_events; // a driver does its one-time work before `start`, so an event would miss it
+    cl_command_queue queue = create_profiling_queue(context, device);
+    const Accounts accounts = create_accounts(context, queue, count);
 
-    // main.c has built and run this file already. Another option makes it new to this process,
-    // though a driver may still find it in the cache that it keeps on disk.
+    // main.c has built and run this file already. An unused -D option makes the driver treat it as
+    // a new program, though the driver may still find that program in its disk cache.
     double before = now_seconds();
-    cl_kernel kernel = build_kernel(lab->context, lab->device, "savings", "-D WARMUP");
+    cl_kernel kernel = build_kernel(context, device, "savings", "-D WARMUP");
     const double build = now_seconds() - before;
     set_buffers(kernel, accounts.in, accounts.out, count);
     set_months(kernel, MONTHS);
 
-    const size_t local = usual_group(kernel, lab->device), global = round_up(count, local);
+    const size_t local = default_local_size(kernel, device), global = round_up(count, local);
     double seconds[1 + WARM_RUNS];
     for (size_t run = 0; run < COUNT(seconds); run++) {
         before = now_seconds();
-        CHECK(clEnqueueNDRangeKernel(lab->queue, kernel, 1, NULL, &global, &local, 0, NULL, NULL));
-        CHECK(clFinish(lab->queue));
+        CHECK(clEnqueueNDRangeKernel(queue, kernel, 1, NULL, &global, &local, 0, NULL, NULL));
+        CHECK(clFinish(queue));
         seconds[run] = now_seconds() - before;
     }
-    check_accounts("warmup", lab->queue, &accounts, count, MONTHS);
+    check_accounts("warmup", queue, &accounts, count, MONTHS);
 
     printf("%zu accounts, %d months; timed by the host's clock.\n\n", count, MONTHS);
     printf("  build        %10.3f ms\n", 1e3 * build);
@@ -42,4 +44,5 @@ void run_warmup(const Lab *lab, size_t count)
 
     CHECK(clReleaseKernel(kernel));
     release_accounts(&accounts);
+    CHECK(clReleaseCommandQueue(queue));
 }
