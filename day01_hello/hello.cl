@@ -7,7 +7,7 @@ __kernel void hello(__global char *message, const int capacity)
 {
     const int length = sizeof greeting; // counts the '\0' at the end
 
-    // A pointer does not know where its buffer ends, so the host tells us.
+    // A pointer does not know where its buffer ends, so the host passes the size.
     for (int i = 0; i < length && i < capacity; i++)
         message[i] = greeting[i];
 }

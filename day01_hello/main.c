@@ -1,4 +1,4 @@
-// Day 1: the whole life of an OpenCL program, in ten steps that every later day repeats.
+// Day 1: a complete OpenCL program, in ten steps that every later day repeats.
 #include "common.h"
 
 #include <stdlib.h>
@@ -12,7 +12,7 @@ static cl_uint print_platform(cl_platform_id platform, cl_uint first)
     CHECK(clGetPlatformInfo(platform, CL_PLATFORM_NAME, sizeof name, name, NULL));
     printf("Platform: %s\n", name);
 
-    // A driver can be installed without its hardware. That is no reason to stop.
+    // A driver can be installed without its hardware, so a platform may have no devices.
     cl_device_id devices[MAX_DEVICES];
     cl_uint count;
     const cl_int err = clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, MAX_DEVICES, devices, &count);
@@ -27,10 +27,10 @@ static cl_uint print_platform(cl_platform_id platform, cl_uint first)
     return count;
 }
 
+// Prints the device's OpenCL version and some of its limits.
 static void print_limits(cl_device_id device)
 {
-    // Each answer has its own type, and the variable must match it.
-    char version[1024];
+    char version[1024]; // each query has its own result type, which the variable must match
     size_t group;
     cl_ulong local, global; // in bytes
     CHECK(clGetDeviceInfo(device, CL_DEVICE_VERSION, sizeof version, version, NULL));
@@ -43,7 +43,7 @@ static void print_limits(cl_device_id device)
     printf("  global memory       %.0f MiB\n", (double)global / (1024 * 1024));
 }
 
-// A kernel that runs without an error may still be wrong, so the host checks every result.
+// Exits unless the message is right. A kernel that runs without an error may still be wrong.
 static void check_message(const char *message)
 {
     const char expected[] = "Hello, World!";
@@ -77,21 +77,21 @@ int main(int argc, char **argv)
     print_device(stdout, device);
     print_limits(device);
 
-    // 3. Context: everything made from here on belongs to it.
+    // 3. Context: everything created from here on belongs to it.
     cl_int err;
     cl_context context = clCreateContext(NULL, 1, &device, NULL, NULL, &err);
     CHECK(err, "clCreateContext");
 
-    // 4. Queue: the host puts commands in, and the device carries them out in that order.
+    // 4. Queue: the host adds commands to it, and the device runs them in that order.
     cl_command_queue queue = clCreateCommandQueue(context, device, 0, &err);
     CHECK(err, "clCreateCommandQueue");
 
-    // 5. Buffers: memory that a kernel can reach. WRITE_ONLY is meant from the kernel's side.
+    // 5. Buffers: memory that a kernel can access. WRITE_ONLY means that kernels only write it.
     cl_mem buffer = clCreateBuffer(context, CL_MEM_WRITE_ONLY, CAPACITY, NULL, &err);
     CHECK(err, "clCreateBuffer");
-    poison_buffer(queue, buffer); // every byte 255, so that leftovers cannot pass for a result
+    poison_buffer(queue, buffer); // sets every byte to 255, so old data cannot look like a result
 
-    // 6. Program and kernel: the driver compiles the text now, for this very device.
+    // 6. Program and kernel: the driver compiles the source now, for the chosen device.
     char *source = read_kernel_file(BESIDE_SOURCE("hello.cl"));
     cl_program program = clCreateProgramWithSource(context, 1, (const char **)&source, NULL, &err);
     CHECK(err, "clCreateProgramWithSource");
@@ -111,13 +111,13 @@ int main(int argc, char **argv)
     // 8. Enqueue: a task runs the kernel once. This call does not wait for it.
     CHECK(clEnqueueTask(queue, kernel, 0, NULL, NULL));
 
-    // 9. Read back: the copy queues up behind the kernel, and CL_TRUE waits until it is done.
-    char message[CAPACITY + 1] = ""; // one byte more, so that the text always has an end
+    // 9. Read back: the copy runs after the kernel, and CL_TRUE waits until it is done.
+    char message[CAPACITY + 1] = ""; // one byte more, so that the string always ends in '\0'
     CHECK(clEnqueueReadBuffer(queue, buffer, CL_TRUE, 0, CAPACITY, message, 0, NULL, NULL));
     printf("\nThe kernel wrote: %s\n", message);
     check_message(message);
 
-    // 10. Release: one call for each clCreate, in the opposite order.
+    // 10. Release: one call for each clCreate, in reverse order.
     CHECK(clReleaseKernel(kernel));
     CHECK(clReleaseProgram(program));
     CHECK(clReleaseMemObject(buffer));

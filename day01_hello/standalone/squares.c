@@ -47,7 +47,7 @@ int main(void)
     cl_uint platform_count;
     CHECK(clGetPlatformIDs(MAX_PLATFORMS, platforms, &platform_count));
 
-    // 2. Device: the first that any platform has. CL_DEVICE_TYPE_GPU would insist on a GPU.
+    // 2. Device: the first that any platform has. CL_DEVICE_TYPE_GPU would accept only a GPU.
     cl_device_id device = NULL;
     cl_int err = CL_DEVICE_NOT_FOUND;
     for (cl_uint i = 0; i < platform_count && i < MAX_PLATFORMS && err != CL_SUCCESS; i++)
