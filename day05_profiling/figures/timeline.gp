@@ -1,6 +1,6 @@
 # The first table of each saved run of ./day05, as a timeline.
 eval canvas(380)
-stamps(run) = sprintf("<awk '/^  (write|kernel|read) +[0-9]+[.]/' ../../docs/measured/day05/%s.txt", run)
+timestamps(run) = sprintf("<awk '/^  (write|kernel|read) +[0-9]+[.]/' ../../docs/measured/day05/%s.txt", run)
 array RUNS = ["cpu", "gpu"]
 device(run) = system(sprintf("sed -E 's/^Device: (pthread-.*-)?| [(].PU,.*|[(]R[)]| @.*//g; q' \
     ../../docs/measured/day05/%s.txt", run))
@@ -11,7 +11,7 @@ set yrange [2.6:-0.6]
 set grid noytics
 unset key
 do for [i = 1:2] {
-    data = stamps(RUNS[i])
+    data = timestamps(RUNS[i])
     stats [*:*] [*:*] data using 5 nooutput
     set xrange [0:1.15 * STATS_max]
     set title TITLES[i] textcolor rgb INK offset 0, -0.6
