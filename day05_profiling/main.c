@@ -79,10 +79,11 @@ int main(int argc, char **argv)
     size_t size = 0; // stays 0 without --size
     if (size_text != NULL)
         parse_size(size_text, "N", &size);
-    const size_t count = size > 0 ? size : DEFAULT_COUNT;
 
     // 1. Platform and 2. Device: choose_device() looks through all the platforms.
     cl_device_id device = choose_device(device_name);
+    const size_t default_count = is_simulator(device) ? SIMULATED_COUNT : DEFAULT_COUNT;
+    const size_t count = size > 0 ? size : default_count;
 
     // Refuse a bad option before anything runs. require_room() counts memory in floats.
     require_room(device, (double)count, 2.0 * (double)count, 4.0 * (double)count);

@@ -6,6 +6,13 @@ setup() {
     export MATMUL_TUNING=$BATS_TEST_TMPDIR/new/tuning.txt
 }
 
+scratch_project() {
+    SCRATCH=$BATS_TEST_TMPDIR/copy
+    mkdir -p "$SCRATCH/projects"
+    cp bench "$SCRATCH"
+    cp -R projects/matmul "$SCRATCH/projects"
+}
+
 column() { # N, of the CSV in $output, on one line
     tail -n +2 <<<"$output" | cut -d, -f"$1" | paste -sd' '
 }
@@ -23,6 +30,15 @@ column() { # N, of the CSV in $output, on one line
 @test "max races the host loop" {
     run -0 ./bench max --size 300001
     output_has "chunks runs at" "times the speed of host" "Driver:"
+}
+
+@test "--kernel races one rung of max or matvec" {
+    run -0 ./bench max --size 1003 --kernel strided
+    output_has "strided runs at"
+    output_lacks chunks
+    run -0 ./bench matvec --size 40x70 --kernel best
+    output_has "block runs at"
+    output_lacks simd clblast
 }
 
 @test "a peer that does not load is skipped with a word" {
@@ -46,9 +62,8 @@ column() { # N, of the CSV in $output, on one line
     export LD_LIBRARY_PATH=$BATS_TEST_TMPDIR
     run -0 --separate-stderr ./bench accuracy --csv
     output_has "positive,4096,sliced," "wide,4096,openblas," "signed,1,sliced,"
-    scratch_lesson day03
-    cp bench "$SCRATCH"
-    break_file "$SCRATCH/day03_matmul/kernels/8_cpu_sliced.cl" 's/from_a \* from_b/1.001f * &/'
+    scratch_project
+    break_file "$SCRATCH/projects/matmul/kernels/8_cpu_sliced.cl" 's/from_a \* from_b/1.001f * &/'
     run -1 "$SCRATCH/bench" accuracy
     output_has "sliced: wrong result"
 }
@@ -86,9 +101,8 @@ column() { # N, of the CSV in $output, on one line
 
 # bats test_tags=slow
 @test "tune stops at a wrong kernel, and leaves the old file alone" {
-    scratch_lesson day03
-    cp bench "$SCRATCH"
-    break_file "$SCRATCH/day03_matmul/kernels/8_cpu_sliced.cl" 's/int slice = 0/int slice = 1/'
+    scratch_project
+    break_file "$SCRATCH/projects/matmul/kernels/8_cpu_sliced.cl" 's/int slice = 0/int slice = 1/'
     mkdir "${MATMUL_TUNING%/*}"
     echo old >"$MATMUL_TUNING"
     run -1 "$SCRATCH/bench" tune --seconds 1
@@ -126,6 +140,10 @@ column() { # N, of the CSV in $output, on one line
     run -2 ./bench shapes --seed x
     run -2 ./bench shapes --seed 1 --size 4
     run -2 ./bench matmul --seed 1
+    run -2 ./bench --kernel best
+    run -2 ./bench shapes --kernel lean
+    run -2 ./bench max --kernel lean
+    [[ $output == "error: unknown kernel 'lean'; allowed: interleaved, "*"chunks, best" ]]
     run -2 ./bench matmul --size 100000
     output_has limit
 }

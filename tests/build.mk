@@ -14,12 +14,13 @@ CHOSEN_UNITS = $(patsubst %.c,$(BUILD)/%,$(filter %.c,$(CHOSEN_TESTS)))
 UNIT_TESTS = $(patsubst %.c,$(BUILD)/%,$(wildcard tests/test_*.c))
 units_of = $(filter $(BUILD)/tests/test_$(1)%,$(UNIT_TESTS))
 all_but_main = $(filter-out %/main.o,$(call objects,$(1)))
-ladder_of = $(patsubst %.c,$(BUILD)/%.o,$(wildcard $(call folder_of,$(1))/ladder*.c))
 
-$(BUILD)/tests/test_day%.o: OWN_CFLAGS = -iquote .
+$(foreach name,day matmul check_product,$(addsuffix .o,$(call units_of,$(name)))): OWN_CFLAGS = -iquote .
 $(UNIT_TESTS): %: %.o $(call objects,tests/support) $(COMMON)
 	$(LINK) -lcmocka
-$(foreach day,$(DAYS),$(eval $(call units_of,$(day)): $(call ladder_of,$(day))))
+$(foreach name,day02 day04 matmul,$(call units_of,$(name))): $(LADDERS)
+$(call units_of,matmul) $(call units_of,check_product): $(BUILD)/tools/bench/check_product.o
+$(call units_of,matmul_model): $(BUILD)/tools/bench/fit.o
 $(call units_of,judge) $(call units_of,base): $(JUDGE)
 $(call units_of,classroom): $(call all_but_main,tools/classroom) $(JUDGE)
 $(call units_of,judge) $(call units_of,base): OWN_LIBS = $(JUDGE_LIBS)
@@ -31,7 +32,7 @@ $(addsuffix .o,$(call units_of,classroom)): OWN_CFLAGS = $(JUDGE_CFLAGS) -Itools
 PARALLEL = --no-print-directory $(if $(filter -j%,$(MAKEFLAGS)),,-j$(JOBS))
 
 # These start first, so that no core is idle at the end.
-LONGEST = coach_verify coach_layout test_day03_ladder coach_host coach_verdicts coach_judge \
+LONGEST = coach_verify coach_layout test_matmul_rungs coach_host coach_verdicts coach_judge \
 	tools_sanitizers classroom_sandbox classroom_parcels bench lessons_own day03
 CHOSEN = $(CHOSEN_BATS) $(CHOSEN_UNITS)
 STARTED_FIRST = $(foreach name,$(LONGEST),$(filter %/$(name) %/$(name).bats,$(CHOSEN)))

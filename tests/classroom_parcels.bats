@@ -103,7 +103,7 @@ results() { # JQ_FILTER
     run -0 course/classroom handout a.ini --out given
     cd given
     ls day01_hello/main.c day06_more/main.c tools/more/build.mk template/new.sh docs/setup.md
-    [[ ! -e day01_answers && ! -e tools/classroom && ! -e tools/bench && ! -e docs/teaching.md ]]
+    [[ ! -e day01_answers && ! -e tools/classroom && -e tools/bench && ! -e docs/teaching.md ]]
     [[ ! -e docs/grading.md && ! -e docs/writing-exercises.md ]]
     links_survive docs/*.md
     echo '[a](teaching.md)' >docs/dead_link.md

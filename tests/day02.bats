@@ -11,26 +11,26 @@ run_broken() { # KERNEL_FILE SED_SCRIPT [ARGUMENT...]
     run -1 "$SCRATCH/day02" --size 67x45 "${@:3}"
 }
 
-@test "day02 shows the 4 x 4 case, the ids, the rounded range and every rung" {
-    run -0 ./day02 --size 67x45 --kernel all
+@test "day02 shows the 4 x 4 case, the rounded range and every rung" {
+    run -0 ./day02 --size 67x45
     output_has "84      84" "228     228" "372     372" "516     516" \
-        "global id  | 100 101 102 103 | 104" "group id   |   0   0   0   0 |   1" \
-        "local id   |   0   1   2   3 |   0" "global size 128 = 2 x 64" "stops the last 61" \
+        "global size 128 = 2 groups of 64" "stops the last 61" \
         "row     any" "group   GPU" "wide    GPU" "simd    CPU" "block   CPU"
-    output_lacks skipped
 }
 
-@test "--kernel runs one rung, and best is the CPU's" {
+@test "--kernel runs one rung or all, and best is the CPU's" {
     run -0 ./day02 --size 67x45 --kernel wide
     output_has "wide    GPU"
-    output_lacks "block" "Who is who"
+    output_lacks "block" "4 x 4" "Any size"
     run -0 ./day02 --size 1x1 --kernel best
     output_has "block   CPU"
+    run -0 ./day02 --size 67x45 --kernel all
+    output_has "row     any" "block   CPU"
 }
 
 @test "with no options, day02 shows only the two rungs that the lesson explains" {
     run -0 ./day02
-    output_has "Who is who" "5000 x 5001" "row     any" "group   GPU" "In group, " "--kernel all"
+    output_has "5000 x 5001" "row     any" "group   GPU"
     output_lacks wide simd block
 }
 
@@ -55,28 +55,14 @@ run_broken() { # KERNEL_FILE SED_SCRIPT [ARGUMENT...]
     done
 }
 
-# bats test_tags=slow
-@test "a slow rung is skipped at a large size" {
-    scratch_lesson day02
-    break_file "$SCRATCH/day02_matvec/kernels/1_row.cl" \
-        's/float sum = 0.0f;/& for (volatile int wait = 0; wait < 1000 * n; wait++);/'
-    POCL_MAX_PTHREAD_COUNT=1 run -0 "$SCRATCH/day02" --size 8200x8200
-    output_has "row     any  skipped: about" "--kernel row" "matches the host"
-}
-
 @test "a wrong 4 x 4 kernel fails" {
     run_broken matvec4.cl 's/matrix\[row\]/matrix[0]/'
     output_has "matvec4: wrong result at index 1: expected 228, got 84 (3 wrong)"
 }
 
-@test "a wrong map of ids fails" {
-    run_broken id_map.cl 's/get_local_id(0)/get_group_id(0)/'
-    output_has "id_map: wrong result"
-}
-
 @test "a dropped term fails" {
     run_broken kernels/1_row.cl 's/col < n;/col < n - 1;/'
-    output_has "local size NULL: wrong result at index 0"
+    output_has "matvec: wrong result at index 0"
 }
 
 @test "a row that only an earlier rung wrote fails" {
@@ -91,8 +77,7 @@ run_broken() { # KERNEL_FILE SED_SCRIPT [ARGUMENT...]
 
 @test "day02 runs in groups of one" {
     POCL_MAX_WORK_GROUP_SIZE=1 run -0 ./day02 --size 37x53
-    output_has "local size 1: global size 37" "matches the host"
-    output_lacks skipped
+    output_has "37 groups of 1" "matches the host"
 }
 
 # bats test_tags=slow

@@ -1,40 +1,57 @@
 #!/usr/bin/env bats
 load helpers
 
-setup_file() {
-    make -s build/tests/test_day03_ladder
-}
-
 run_broken() { # KERNEL_FILE SED_SCRIPT [ARGUMENT...]
     scratch_lesson day03
     break_file "$SCRATCH/day03_matmul/kernels/$1" "$2"
     run -1 "$SCRATCH/day03" "${@:3}"
 }
 
-@test "day03 shows the first example, the CPU's side of the ladder, and the whole job" {
-    run -0 ./day03 --size 33x17x21
-    output_has "=  13  -4   8   6" "28  -7  23  12" "33 x 17 times 17 x 21" \
-        "lean       skipped: meant for a GPU" "tensor     skipped: needs an NVIDIA GPU" \
-        "best portable rung (sliced)" "in all"
-    for name in host naive coalesced tiled registers simd packed prefetch sliced; do
-        grep -Eq "^  $name +[0-9.]+[ *] +[0-9.]+ +[0-9.]+x +[0-9.]+e-0[78]" <<<"$output"
+has_every_row() {
+    for name in host naive coalesced tiled registers simd; do
+        grep -Eq "^  $name +[0-9.]+ +[0-9.]+ +[0-9.]+x$" <<<"$output" || return
     done
 }
 
-@test "--kernel runs one rung, from either side of the fork" {
-    run -0 ./day03 --size 1x1x1 --kernel lean
-    output_has "  lean  "
-    output_lacks skipped prefetch
+on_small_device() { # COMMAND...; see mocks/small_device.c
+    cc -shared -fPIC -Icommon tests/mocks/small_device.c -o "$BATS_TEST_TMPDIR/small.so" -ldl
+    LD_PRELOAD=$BATS_TEST_TMPDIR/small.so "$@"
+}
+
+@test "day03 checks and times its five rungs, at edge sizes too" {
+    for size in 33x17x21 1x1x1 1x1x701 701x1x1 1x10000x1 64x16x64 65x17x65 127x31x127; do
+        run -0 ./day03 --size $size
+        has_every_row
+        output_lacks skipped
+    done
+}
+
+@test "--kernel runs one rung, and best is the CPU's" {
+    run -0 ./day03 --size 1x1x1 --kernel tiled
+    output_has "  tiled  "
+    output_lacks naive simd
     run -0 ./day03 --size 1x1x1 --kernel best
-    output_has "  sliced  "
+    output_has "  simd  "
     run -0 ./day03 --size 1x1x1 --kernel host
     output_has "  host  "
-    output_lacks prefetch
+    output_lacks naive simd
+}
+
+@test "a group shrinks to the kernel's own limit" {
+    KERNEL_GROUP_LIMIT=20 run -0 on_small_device ./day03 --size 33x17x21
+    has_every_row
+}
+
+@test "simd is right for vectors of any width" {
+    for width in 4 8 16; do
+        VECTOR_WIDTH=$width run -0 on_small_device ./day03 --size 13x17x131 --kernel simd
+        output_has "  simd  "
+    done
 }
 
 @test "bad input gets one line that says what is allowed" {
     run -2 ./day03 --kernel fast
-    output_has "'fast'; allowed: host, naive, coalesced" "prefetch, sliced, best"
+    output_has "'fast'; allowed: host, naive, coalesced" "registers, simd, best"
     for size in 0x1x1 -1x1x1 4x4 4x4x4x4 4x4x "" 1x99999999999999999999x1; do
         run -2 ./day03 --size "$size"
         output_has "allowed: MxKxN"
@@ -42,11 +59,6 @@ run_broken() { # KERNEL_FILE SED_SCRIPT [ARGUMENT...]
     done
     run -2 ./day03 --size 100000x1x100000
     output_has "the limit for the kernels' int indexes is"
-}
-
-@test "a wrong first example fails" {
-    run_broken 1_naive.cl 's/sum +=/sum -=/'
-    output_has "naive: wrong result at index 0: expected 13, got -13 (8 wrong)"
 }
 
 @test "a rung that drops one term of 10,000 fails" {
@@ -68,11 +80,7 @@ run_broken() { # KERNEL_FILE SED_SCRIPT [ARGUMENT...]
 
 # bats test_tags=slow
 @test "every rung is clean under Oclgrind" {
-    SMALL_SIZES=1 oclgrind_clean build/tests/test_day03_ladder
-    SMALL_SIZES=1 oclgrind_clean build/tests/test_day03_ladder shapes
-}
-
-# bats test_tags=slow
-@test "every rung is right in every shape that it can take" {
-    build/tests/test_day03_ladder shapes
+    for size in 1x1x1 7x35x65 65x1x1; do
+        oclgrind_clean ./day03 --size $size
+    done
 }

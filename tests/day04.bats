@@ -14,8 +14,8 @@ run_broken() { # KERNEL_FILE SED_SCRIPT [ARGUMENT...]
 @test "day04 shows the tree, the atomics and every rung" {
     run -0 ./day04 --size 1003
     output_has "512 numbers become 32" "level 2: 937 914 635 786" "level 3: 937 914" \
-        "level 0: 983 994   0   0" "maximum: device 994, host 994" "device 1003, host 1003" \
-        "interleaved  any" "sequential   GPU" "strided      GPU" "vector       GPU" \
+        "level 0: 983 994   0   0" "maximum: device 994, host 994" "count: 1003" \
+        "Pass 3: 4 numbers become 1" "interleaved  any" "sequential   GPU" "strided      GPU" "vector       GPU" \
         "chunks       CPU" GB/s
     output_lacks skipped
 }
@@ -23,7 +23,7 @@ run_broken() { # KERNEL_FILE SED_SCRIPT [ARGUMENT...]
 @test "--kernel runs one rung, and best is the CPU's" {
     run -0 ./day04 --size 1003 --kernel strided
     output_has "strided      GPU"
-    output_lacks chunks Atomics
+    output_lacks chunks Atomics Pass
     run -0 ./day04 --size 1 --kernel best
     output_has "chunks       CPU"
 }
@@ -49,12 +49,22 @@ run_broken() { # KERNEL_FILE SED_SCRIPT [ARGUMENT...]
 
 @test "a wrong tree fails" {
     run_broken tree.cl 's/= max(/= min(/'
-    output_has "tree_max: wrong result at index 0: expected 937, got 251 (32 wrong)"
+    output_has "tree_max, group 0: wrong result: expected 937, got 251"
+}
+
+@test "a tree that is right only for the first 512 numbers fails" {
+    run_broken tree.cl 's/id < n ?/id < min(n, 512) ?/'
+    output_has "device 994, host 994" "tree_max, group 32: wrong result"
+}
+
+@test "the tree runs on the device even for one number" {
+    run -0 ./day04 --size 1
+    output_has "Pass 1: 1 numbers become 1"
 }
 
 @test "a wrong count fails" {
     run_broken atomic.cl 's/atomic_inc(count)/atomic_add(count, 2)/'
-    output_has "atomic count: wrong result at index 0: expected 1003, got 2006"
+    output_has "max_and_count, cell 1: wrong result: expected 1003, got 2006"
 }
 
 @test "a rung that loses only the first element fails" {
@@ -81,7 +91,7 @@ run_broken() { # KERNEL_FILE SED_SCRIPT [ARGUMENT...]
 
 @test "with groups of one, the trees are skipped with their reason and the rest runs" {
     POCL_MAX_WORK_GROUP_SIZE=1 run -0 ./day04 --size 1003
-    output_has "sequential   GPU  skipped: a tree needs 2 work-items" "found the host's maximum"
+    output_has "sequential   GPU  skipped: a tree needs 2 work-items" "found the maximum"
 }
 
 # bats test_tags=slow

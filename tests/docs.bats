@@ -187,7 +187,7 @@ table_is() { # REQUEST ROW...
 @test "docs: api.md names the calls of the lessons and projects, and no others" {
     cd "$BATS_TEST_DIRNAME/.."
     calls() { grep -ohE '\bcl[A-Z][A-Za-z]+' | sort -u; }
-    diff <(calls <docs/api.md) <(cat common/*.c day0*_{hello,matvec,matmul,reduction,profiling}/*.c projects/*/*.c | grep -oE '\bcl[A-Za-z]+\(' | calls)
+    diff <(calls <docs/api.md) <(cat common/*.c day0*_{hello,matvec,matmul,reduction,profiling}/*.c day05_profiling/experiments/*.c projects/*/*.c | grep -oE '\bcl[A-Za-z]+\(' | calls)
 }
 
 @test "docs: check fails on a stale chart and leaves it; refresh mends it" {

@@ -19,7 +19,7 @@ run_small() { # [WRAPPER...] PATH_OF_THE_LESSON
 
 shows_a_timed_rung() {
     # shellcheck disable=SC2154 # bats sets $output
-    sed '1,/^The ladder/d; /^  host/d' <<<"$output" | grep -Eq '^  [a-z].* [0-9]+\.[0-9]+\*? +[0-9]+\.[0-9]'
+    sed '1,/^  kernel /d; /^  host/d' <<<"$output" | grep -Eq '^  [a-z].* [0-9]+\.[0-9]+ +[0-9]+\.[0-9]'
 }
 
 # Fails unless every lesson in FOLDER ends well, and each ladder shows a rung that was timed.

@@ -8,6 +8,7 @@ is_refused() { # COMMAND...
     run -2 --separate-stderr "$@"
     [ "${#stderr_lines[@]}" -eq 1 ]
     [[ $stderr == "error: "*@(allowed|limit|needs)* ]]
+    [ -z "$output" ] # nothing ran
 }
 
 @test "every program answers --help, and refuses an unknown option, without a driver" {
@@ -19,7 +20,6 @@ is_refused() { # COMMAND...
         output_has "$program"
         [ -z "$stderr" ]
         is_refused "./$program" --nonsense
-        [ -z "$output" ]
     done
 }
 
@@ -41,6 +41,15 @@ is_refused() { # COMMAND...
         for n in 0 -1 1.5 many "" 99999999999999999999 2147483647; do
             is_refused "./${form%=*}" --size "${sizes//N/$n}"
         done
+    done
+}
+
+@test "lessons: with --kernel, xray sees that kernel and no other" {
+    for command in "./day02 --size 5x3 --kernel group" "./day03 --size 3x5x7 --kernel tiled" \
+        "./day04 --size 9 --kernel strided" "./bench matmul --size 4 --kernel packed"; do
+        # shellcheck disable=SC2086 # several words
+        ./xray --json "$BATS_TEST_TMPDIR/report.json" $command
+        [ "$(jq '.kernels | length' "$BATS_TEST_TMPDIR/report.json")" -eq 1 ]
     done
 }
 

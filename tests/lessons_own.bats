@@ -24,7 +24,6 @@ copy_runs() { # RUNG_FILE SIZE [OPTION...]
     start_from "$1"
     run -0 with_mine "${1%%_*}" --kernel mine --size "${@:2}"
     has_timed_row mine
-    output_lacks xray
 }
 
 # bats test_tags=slow
@@ -34,6 +33,7 @@ copy_runs() { # RUNG_FILE SIZE [OPTION...]
     copy_runs day02_matvec/kernels/5_block.cl 67x45 --local 1x16 --item 4
     copy_runs day03_matmul/kernels/3_tiled.cl 33x17x21
     copy_runs day03_matmul/kernels/4_registers.cl 33x17x21 --item 2x3 --local 4x2
+    copy_runs day03_matmul/kernels/5_cpu_simd.cl 33x17x21 --item 6x16 --local 1x1
     copy_runs day04_reduction/kernels/2_sequential.cl 1003
     copy_runs day04_reduction/kernels/5_chunks.cl 1003 --local 1 --item 100
 }
@@ -65,77 +65,20 @@ copy_runs() { # RUNG_FILE SIZE [OPTION...]
 
 is_wrong() { # TEXT PROGRAM ARGUMENT...
     run -1 --separate-stderr with_mine "${@:2}"
-    [[ $stderr == *"$1"*"/xray "*"/day0"?" --size "*" --kernel mine --file 'my kernel.cl'"* ]]
-    output_lacks "  mine "
+    [[ $stderr == *"$1"* ]]
 }
 
-@test "own: what is right only at the round size asked for fails, and is sent to xray" {
+@test "own: what is right only at the round size asked for fails" {
     start_from day03_matmul/kernels/2_coalesced.cl 's/row \* k + i/row * n + i/'
-    is_wrong "mine, at 3x5x7: wrong result" day03 --size 32x32x32
-    is_wrong "mine, at 3x5x7: wrong result" bench matmul --size 32
-    start_from day03_matmul/kernels/3_tiled.cl 's/if (row < m && col < n)$//'
-    is_wrong "wrote past the end" day03 --size 32x32x32
-    start_from day02_matvec/kernels/1_row.cl 's/row >= m/row > m/'
-    is_wrong "wrote past the end" day02 --size 64x64
-    start_from day04_reduction/kernels/2_sequential.cl 's/id < n ?/id <= n ?/'
-    is_wrong "which lies past the end" day04 --size 256
+    is_wrong "mine: wrong result at index 17" day03 --size 32x32x32
+    output_has "./xray with --size 19x23x17" "A (19 x 23)"
+    is_wrong "mine, at a small odd size: wrong result" bench matmul --size 32 --kernel mine
+    start_from day02_matvec/kernels/1_row.cl 's/col < n;/col < n \/ 4 * 4;/'
+    is_wrong "mine: wrong result at index 0" day02 --size 64x64 --kernel mine
+    start_from day04_reduction/kernels/2_sequential.cl 's/id < n ?/id < n \&\& (n < 9 || id < n \/ 256 * 256) ?/'
+    is_wrong "mine, with the maximum at element 600" day04 --size 256 --kernel mine
 }
 
-# bats test_tags=slow
-@test "own: a read past the end of an input fails, even if it is multiplied by zero" {
-    start_from day03_matmul/kernels/2_coalesced.cl 's/= sum;/= sum + 0 * a[m * k];/'
-    is_wrong "A read past the end" day03 --size 1x1x1
-    start_from day03_matmul/kernels/2_coalesced.cl 's/= sum;/= sum + 0 * b[k * n];/'
-    is_wrong "A read past the end" day03 --size 1x1x1
-    start_from day02_matvec/kernels/1_row.cl 's/= sum;/= sum + 0 * (m > 1 ? matrix[m * n] : 0);/'
-    is_wrong "mine, at 5x3: wrong result" day02 --size 1x1
-    start_from day02_matvec/kernels/1_row.cl 's/= sum;/= sum + 0 * vector[n];/'
-    is_wrong "A read past the end" day02 --size 1x1
-}
-
-# bats test_tags=slow
-@test "own: a maximum fails if it loses one work-item, or writes past the groups' results" {
-    start_from day04_reduction/kernels/3_strided.cl 's/= best;/= local_id == 77 ? 0 : best;/'
-    is_wrong "at element 77 of 256: wrong result" day04 --size 1
-    is_wrong "of 25600: wrong result" bench max --size 1 --item 100
-    start_from day04_reduction/kernels/5_chunks.cl 's/group_max\[id\] = best;/& if (id == 3) group_max[4] = 0;/'
-    is_wrong "past the end of its output, at index 4 of 4" day04 --size 1 --local 1 --item 100
-}
-
-@test "own: a crash exits with 1, and the xray command runs as it is printed" {
-    local name="it's \$(mine) *.cl"
-    start_from day03_matmul/kernels/2_coalesced.cl 's/= sum;/&  c[(long)n << 38] = 0;/'
-    mv "my kernel.cl" "$name"
-    run -1 "$ROOT/day03" --size 1x1x1 --file "$name" --item 1x1 --local 2x1
-    output_has "error: crashed" "--item 1x1 --local 2x1"
-    run -1 bash -c "${lines[-1]}"
-    output_has "$name:15"
-    start_from day04_reduction/kernels/5_chunks.cl 's/group_max\[id\]/group_max[id + (n > 999) * (1L << 38)]/'
-    is_wrong "error: crashed" bench max --size 1000 --local 1 --item 100
-}
-
-# bats test_tags=slow
-@test "own: wrong parameters are told the right ones" {
-    local edit
-    for edit in 's/int k,/int k, int extra,/' 's/int m,/float m,/' 's/int n,/long n,/' \
-        's/__global const float \*a/__local float *a/' 's/float \*c/int *c/'; do
-        start_from day03_matmul/kernels/2_coalesced.cl "$edit"
-        run -1 with_mine day03 --size 1x1x1
-        output_has "matmul(int m, int n, int k, __global const float *a, __global const float *b, __global float *c)"
-        output_lacks xray clSetKernelArg
-    done
-    echo '__kernel void matvec(__global float *a, __global float *x, __global float *y, int m) {}' >"my kernel.cl"
-    run -1 with_mine day02 --size 1x1
-    output_has "the last is optional" "int m, int n, __local float *scratch)"
-    start_from day04_reduction/kernels/2_sequential.cl 's/__local uint/__global uint/'
-    run -1 with_mine day04 --size 1
-    output_has "reduce_max(__global const uint *in, int n, __local uint *scratch, __global uint *group_max)"
-    start_from day02_matvec/kernels/1_row.cl 's/__kernel/& __attribute__((reqd_work_group_size(8, 1, 1)))/; s/int n)/uint n)/; s/__global const/__constant/g'
-    run -2 with_mine day02 --size 1x1
-    output_has "needs reqd_work_group_size(64, 1, 1)"
-}
-
-# bats test_tags=slow
 @test "own: what is wrong only at full size fails too" {
     start_from day03_matmul/kernels/2_coalesced.cl 's/= sum;/= sum + (row == 49);/'
     is_wrong "mine: wrong result at index 147" day03 --size 50x2x3 --kernel mine
@@ -144,8 +87,7 @@ is_wrong() { # TEXT PROGRAM ARGUMENT...
     start_from day04_reduction/kernels/2_sequential.cl 's/id < n ?/id < min(n, 999) ?/'
     is_wrong "mine, with the maximum at element 999" day04 --size 1000 --kernel mine
     start_from day04_reduction/kernels/2_sequential.cl 's/id < n ?/id < n \&\& n < 999 ?/'
-    run -1 with_mine bench max --size 1000
-    output_has "mine: wrong result" "/day04 --size 601"
+    is_wrong "mine: wrong result" bench max --size 1000
 }
 
 # bats test_tags=slow
@@ -174,18 +116,18 @@ is_wrong() { # TEXT PROGRAM ARGUMENT...
 @test "own: a wrong name, a build error and wrong options each say what to do" {
     start_from day02_matvec/kernels/1_row.cl
     run -1 with_mine day03 --size 1x1x1
-    output_has "needs a kernel with this name" "void matmul("
+    output_has CL_INVALID_KERNEL_NAME
     start_from day03_matmul/kernels/2_coalesced.cl 's/sum +=/summ +=/'
     run -1 with_mine day03 --size 1x1x1
     output_has "my kernel.cl:14"
-    output_lacks xray
     start_from day03_matmul/kernels/2_coalesced.cl
     POCL_MAX_WORK_GROUP_SIZE=64 run -2 with_mine day03 --size 1x1x1
-    output_has "the limit is 64: give a smaller --local"
+    output_has "--local is too large; the limit is 64"
     for program in "day02 --size 1x1" "day03 --size 1x1x1" "day04 --size 1" "bench matmul --size 1"; do
         read -ra command <<<"$program"
         for bad in --item=0 --local=4x --item=2147483647x2147483647 --local=2147483647; do
             run -2 with_mine "${command[@]}" "$bad"
+            [ "${#lines[@]}" -eq 1 ] # nothing ran
         done
         run -2 "$ROOT/${command[0]}" "${command[@]:1}" --local 4
         output_has "--local needs --file"
@@ -205,6 +147,6 @@ is_wrong() { # TEXT PROGRAM ARGUMENT...
         read -r op size file <<<"$case"
         start_from "$file"
         run -0 with_mine bench "$op" --size "$size" --csv
-        output_has "$op,$size,mine," '"my kernel.cl"' "times the speed of mine"
+        output_has "$op,$size,mine," ",own" "times the speed of mine"
     done
 }

@@ -1,6 +1,7 @@
 #include "support/support.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <sched.h>
 #include <signal.h>
 #include <sys/wait.h>
@@ -151,6 +152,23 @@ static void a_tree_goes_however_deep_or_locked_but_not_what_it_links_to(void **s
     assert_ends("ls * ", ENDED_EXIT, 0, "file\n");
 }
 
+static void colour_needs_a_terminal_and_no_objection(void **state)
+{
+    (void)state;
+    const int master = posix_openpt(O_RDWR | O_NOCTTY);
+    assert_true(master >= 0 && grantpt(master) == 0 && unlockpt(master) == 0);
+    FILE *terminal = fdopen(open(ptsname(master), O_WRONLY | O_NOCTTY), "w"), *file = tmpfile();
+    assert_true(terminal != NULL && file != NULL);
+
+    assert_true(unsetenv("NO_COLOR") == 0 && setenv("TERM", "xterm", 1) == 0);
+    assert_true(use_colour(terminal));
+    assert_false(use_colour(file));
+    assert_true(setenv("TERM", "dumb", 1) == 0 && !use_colour(terminal));
+    assert_true(setenv("NO_COLOR", "1", 1) == 0 && setenv("TERM", "xterm", 1) == 0);
+    assert_false(use_colour(terminal));
+    assert_true(fclose(file) == 0 && fclose(terminal) == 0 && close(master) == 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -160,6 +178,7 @@ int main(void)
         cmocka_unit_test(a_child_that_waits_for_a_processor_has_not_timed_out),
         cmocka_unit_test(the_pool_does_every_piece_whatever_becomes_of_one),
         cmocka_unit_test(a_tree_goes_however_deep_or_locked_but_not_what_it_links_to),
+        cmocka_unit_test(colour_needs_a_terminal_and_no_objection),
     };
     if (!make_scratch(folder))
         return EXIT_FAILURE;

@@ -11,6 +11,8 @@ typedef struct {
     cl_device_id device;
     cl_context context;
     cl_command_queue queue;
+    MatvecRung rungs[MATVEC_MAX_RUNGS];
+    size_t rung_count;
 } Device;
 
 static int open_device(void **state)
@@ -18,6 +20,7 @@ static int open_device(void **state)
     cl_int err;
     Device *cl = *state = allocate(1, sizeof *cl);
     cl->device = choose_device(NULL);
+    cl->rung_count = matvec_choose_rungs(NULL, &(OwnKernel){0}, cl->device, cl->rungs);
     cl->context = clCreateContext(NULL, 1, &cl->device, NULL, NULL, &err);
     CHECK(err, "clCreateContext");
     cl->queue = clCreateCommandQueue(cl->context, cl->device, 0, &err);
@@ -64,8 +67,7 @@ static size_t assert_right(const Device *cl, size_t rung, size_t m, size_t n, bo
     cl_mem buffers[] = {upload(cl, matrix, m * n), upload(cl, vector, n),
                         upload(cl, result, m + 1)};
 
-    MatvecPlan plan;
-    assert_true(matvec_prepare(&plan, cl->context, cl->device, rung, m, n));
+    const MatvecPlan plan = matvec_prepare(cl->context, cl->device, &cl->rungs[rung], m, n);
     poison_buffer(cl->queue, buffers[2]);
     matvec_launch(&plan, cl->queue, buffers[0], buffers[1], buffers[2]);
     CHECK(clEnqueueReadBuffer(cl->queue, buffers[2], CL_TRUE, 0, (m + 1) * sizeof *result, result,
@@ -76,7 +78,7 @@ static size_t assert_right(const Device *cl, size_t rung, size_t m, size_t n, bo
     const Comparison found =
         compare_floats(result, expected, m, exact ? 0 : sum_tolerance(n, TYPICAL_PRODUCT));
     if (found.wrong > 0)
-        fail_msg("%s, %zu x %zu, row %zu: expected %g, got %g", matvec_rung_name(rung), m, n,
+        fail_msg("%s, %zu x %zu, row %zu: expected %g, got %g", cl->rungs[rung].name, m, n,
                  found.first, found.expected, found.actual);
     assert_true(isnan(result[m]));
 
@@ -91,7 +93,7 @@ static size_t assert_right(const Device *cl, size_t rung, size_t m, size_t n, bo
 
 static void assert_all_rungs_right(const Device *cl, size_t m, size_t n, bool exact)
 {
-    for (size_t rung = 0; rung < matvec_rung_count(); rung++)
+    for (size_t rung = 0; rung < cl->rung_count; rung++)
         assert_right(cl, rung, m, n, exact);
 }
 
@@ -104,8 +106,9 @@ static void small_edge_shapes(void **state)
 
 static void a_few_long_rows_are_sliced(void **state)
 {
-    for (size_t rung = 1; rung < matvec_rung_count(); rung++) {
-        const size_t n = strcmp(matvec_rung_device(rung), "CPU") == 0 ? 32771 : 16387;
+    const Device *cl = *state;
+    for (size_t rung = 1; rung < cl->rung_count; rung++) {
+        const size_t n = strcmp(cl->rungs[rung].meant_for, "CPU") == 0 ? 32771 : 16387;
         assert_true(assert_right(*state, rung, 2, n, true) > 1);
     }
 }
@@ -113,8 +116,9 @@ static void a_few_long_rows_are_sliced(void **state)
 static void the_best_rung_is_meant_for_the_device(void **state)
 {
     const Device *cl = *state;
-    assert_string_equal(matvec_rung_device(matvec_best_rung(cl->device)),
-                        is_cpu(cl->device) ? "CPU" : "GPU");
+    MatvecRung best[MATVEC_MAX_RUNGS];
+    assert_int_equal(matvec_choose_rungs("best", &(OwnKernel){0}, cl->device, best), 1);
+    assert_string_equal(best[0].meant_for, is_cpu(cl->device) ? "CPU" : "GPU");
 }
 
 // PoCL compiles anew for each shape of group, so most of these share a few.

@@ -10,15 +10,17 @@ static cl_device_id device;
 static cl_context context;
 static cl_command_queue queue;
 static bool simulated;
+static MaxRung rungs[MAX_LADDER_RUNGS], best[MAX_LADDER_RUNGS];
+static size_t rung_count;
 
 static int open_device(void **state)
 {
     (void)state;
     cl_int err;
-    char name[NAME_SIZE];
     device = choose_device(NULL);
-    device_text(device, CL_DEVICE_NAME, name);
-    simulated = strstr(name, "Oclgrind") != NULL;
+    simulated = is_simulator(device);
+    rung_count = max_choose_rungs(NULL, &(OwnKernel){0}, device, rungs);
+    max_choose_rungs("best", &(OwnKernel){0}, device, best);
     context = clCreateContext(NULL, 1, &device, NULL, NULL, &err);
     CHECK(err, "clCreateContext");
     queue = clCreateCommandQueue(context, device, 0, &err);
@@ -46,10 +48,9 @@ static void assert_finds(size_t rung, size_t n, cl_uint limit, cl_uint rise, con
                          size_t place_count)
 {
     MaxPlan plan;
-    if (!max_prepare(&plan, context, device, rung, n)) {
+    if (!max_prepare(&plan, context, device, &rungs[rung], n)) {
         assert_int_equal(device_number(device, CL_DEVICE_MAX_WORK_GROUP_SIZE), 1);
-        assert_int_not_equal(rung, max_best_rung(device));
-        assert_contains(plan.skipped, "this device allows 1");
+        assert_string_not_equal(rungs[rung].name, best[0].name);
         return;
     }
     cl_int err;
@@ -70,7 +71,7 @@ static void assert_finds(size_t rung, size_t n, cl_uint limit, cl_uint rise, con
         max_launch(&plan, queue, in, out);
         CHECK(clEnqueueReadBuffer(queue, out, CL_TRUE, 0, sizeof found, &found, 0, NULL, NULL));
         if (found != planted)
-            fail_msg("%s, n = %zu, maximum at %zu: expected %u, got %u", max_rung_name(rung), n,
+            fail_msg("%s, n = %zu, maximum at %zu: expected %u, got %u", rungs[rung].name, n,
                      places[i], planted, found);
     }
     CHECK(clReleaseMemObject(out));
@@ -91,7 +92,7 @@ static void assert_rung_right(size_t rung, size_t n)
 
 static void assert_all_rungs_right(size_t n)
 {
-    for (size_t rung = 0; rung < max_rung_count(); rung++)
+    for (size_t rung = 0; rung < rung_count; rung++)
         assert_rung_right(rung, n);
 }
 
@@ -106,9 +107,9 @@ static void small_edge_lengths(void **state)
 static void every_rung_finishes_in_a_further_pass(void **state)
 {
     (void)state;
-    for (size_t rung = 0; rung < max_rung_count(); rung++) {
+    for (size_t rung = 0; rung < rung_count; rung++) {
         MaxPlan plan;
-        if (!max_prepare(&plan, context, device, rung, 1))
+        if (!max_prepare(&plan, context, device, &rungs[rung], 1))
             continue;
         const size_t n = plan.group_share + 3;
         max_release(&plan);
@@ -138,21 +139,21 @@ static void no_element_is_lost(void **state)
     size_t places[549];
     for (size_t i = 0; i < COUNT(places); i++)
         places[i] = i;
-    for (size_t rung = 0; rung < max_rung_count(); rung++)
+    for (size_t rung = 0; rung < rung_count; rung++)
         assert_finds(rung, COUNT(places), 1000, 1, places, COUNT(places));
 }
 
 static void the_maximum_of_zeros_is_zero(void **state)
 {
     (void)state;
-    for (size_t rung = 0; rung < max_rung_count(); rung++)
+    for (size_t rung = 0; rung < rung_count; rung++)
         assert_finds(rung, 301, 1, 0, (size_t[]){0}, 1);
 }
 
 static void the_best_rung_is_meant_for_the_device(void **state)
 {
     (void)state;
-    assert_string_equal(max_rung_device(max_best_rung(device)), is_cpu(device) ? "CPU" : "GPU");
+    assert_string_equal(best[0].meant_for, is_cpu(device) ? "CPU" : "GPU");
 }
 
 int main(int argc, char **argv)

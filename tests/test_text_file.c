@@ -235,20 +235,13 @@ static void any_bytes_give_text_or_one_line(void **state)
     assert_in_range(loaded, ROUNDS, 4 * ROUNDS - 1);
 }
 
-static void assert_named(const char *text, int first_line, const char *rest)
-{
-    char expected[PATH_SIZE];
-    free(load(text));
-    snprintf(expected, sizeof expected, "#line %d \"%s\"\n%s", first_line, path, rest);
-    assert_gives(read_kernel_file(path), expected);
-}
-
 static void a_kernel_at_an_absolute_path_keeps_its_name_and_line_numbers(void **state)
 {
     (void)state;
-    assert_named("a;\n", 1, "a;\n");
-    assert_named("// note\na;\n", 2, "a;\n");
-    assert_named("// note \\\nmore\n", 1, "// note \\\nmore\n");
+    char expected[PATH_SIZE];
+    free(load("// note\na;\n"));
+    snprintf(expected, sizeof expected, "#line 1 \"%s\"\n// note\na;\n", path);
+    assert_gives(read_kernel_file(path), expected);
     assert_string_equal(BESIDE_SOURCE("a.cl"), "tests/a.cl");
     assert_string_equal(path_beside("main.c", "a.cl"), "a.cl");
 }

@@ -81,8 +81,8 @@ projects() {
         save docs/measured/cnn/first.txt ./cnn --device cpu
         save docs/measured/cnn/check.txt ./cnn check --device cpu
         mkdir -p "$new/tree/projects/cnn/figures"
-        save docs/measured/cnn/train.txt ./cnn train --device cpu ${DATA:+--data "$DATA"} \
-            --draw "$new/tree/projects/cnn/figures/learning.svg"
+        ./cnn train --device cpu ${DATA:+--data "$DATA"} \
+            --draw "$new/tree/projects/cnn/figures/learning.svg" >/dev/null
     fi
 }
 

@@ -56,9 +56,7 @@ def exercises() -> dict[Path, str]:
 
 def rungs_page(rungs: dict[str, str]) -> str:
     template = read(Path(__file__).with_name("rungs.md.in"))
-    # Kernel 0 of each page is the lesson's first example, which is also the first rung.
-    items = [f"1. [`{rung}`]({rung}.html#{min(place, 1)}), at the size {size}"
-             for place, (rung, size) in enumerate(rungs.items())]
+    items = [f"1. [`{rung}`]({rung}.html), at the size {size}" for rung, size in rungs.items()]
     return template.format(rungs="\n".join(items))
 
 

@@ -5,7 +5,7 @@ $(BUILD)/tests/counts/launch: $(BUILD)/tests/counts/launch.o $(COMMON)
 $(BUILD)/tests/hardware/%.o: OWN_CFLAGS = -iquote .
 $(BUILD)/tests/hardware/cases: OWN_LIBS = -Wl,--wrap=clSetKernelArg,--wrap=clEnqueueNDRangeKernel
 $(BUILD)/tests/hardware/cases: $(call objects,tests/hardware) $(COMMON) \
-	$(foreach day,day02 day03 day04,$(call ladder_of,$(day)))
+	$(addprefix $(BUILD)/tools/bench/,rungs.o problem.o) $(LADDERS)
 	$(LINK)
 
 $(call units_of,counts): $(INSPECT) $(PLUGIN) $(BUILD)/tests/counts/launch

@@ -1,12 +1,9 @@
-// Launches the patterns, and the rungs of days 2 to 4 that are meant for a GPU, once each.
+// Launches the patterns, and the rungs that are meant for a GPU, once each.
 #include <stdlib.h>
 #include <string.h>
 
-#include "common.h"
-#include "day02_matvec/ladder.h"
-#include "day03_matmul/ladder.h"
-#include "day04_reduction/ladder.h"
 #include "to_cuda.h"
+#include "tools/bench/bench.h"
 
 enum { FLOATS = 1 << 14, MAX_PATTERNS = 256, ROWS = 64, COLUMNS = 256, SIDE = 64 };
 
@@ -59,51 +56,46 @@ static void run_patterns(void)
     CHECK(clReleaseProgram(program));
 }
 
-static bool suits_gpu(const char *meant_for)
+// Launches a rung on zeros, through bench's own code.
+static void run_rung(const char *set, const char *name, Op op, size_t m, size_t k, size_t n)
 {
-    return strcmp(meant_for, "any") == 0 || strcmp(meant_for, "GPU") == 0;
+    if (!begin(set, name))
+        return;
+    const Problem problem = {.op = op,
+                             .m = m,
+                             .k = k,
+                             .n = n,
+                             .result = allocate(FLOATS, sizeof(float)),
+                             .device = device,
+                             .context = context,
+                             .queue = queue,
+                             .a_buffer = buffers[0],
+                             .b_buffer = buffers[1],
+                             .result_buffer = buffers[2]};
+    Contender rungs[MAX_CONTENDERS];
+    list_rungs(&problem, &(Field){.kernel = name}, rungs);
+    Trial trial = {.problem = &problem, .rung = rungs[0].rung};
+    if (!rungs[0].start(&trial))
+        fail(EXIT_FAILURE, "%s", trial.note);
+    rungs[0].run(&trial);
+    rungs[0].finish(&trial);
+    free(problem.result);
 }
 
-static void run_day02(void)
+static void run_rungs(void)
 {
-    for (size_t rung = 0; rung < matvec_rung_count(); rung++) {
-        if (!suits_gpu(matvec_rung_device(rung)) || !begin("day02", matvec_rung_name(rung)))
-            continue;
-        MatvecPlan plan;
-        if (!matvec_prepare(&plan, context, device, rung, ROWS, COLUMNS))
-            fail(EXIT_FAILURE, "%s", plan.skipped);
-        matvec_launch(&plan, queue, buffers[0], buffers[1], buffers[2]);
-        CHECK(clFinish(queue));
-        matvec_release(&plan);
-    }
-}
-
-static void run_day03(void)
-{
-    for (size_t rung = 0; rung < matmul_rung_count(); rung++) {
-        if (!suits_gpu(matmul_rung_device(rung)) || !begin("day03", matmul_rung_name(rung)))
-            continue;
-        MatmulPlan plan;
-        if (!matmul_prepare(&plan, context, device, rung, SIDE, SIDE, SIDE))
-            fail(EXIT_FAILURE, "%s", plan.skipped);
-        matmul_launch(&plan, queue, buffers[0], buffers[1], buffers[2]);
-        CHECK(clFinish(queue));
-        matmul_release(&plan);
-    }
-}
-
-static void run_day04(void)
-{
-    for (size_t rung = 0; rung < max_rung_count(); rung++) {
-        if (!suits_gpu(max_rung_device(rung)) || !begin("day04", max_rung_name(rung)))
-            continue;
-        MaxPlan plan;
-        if (!max_prepare(&plan, context, device, rung, FLOATS))
-            fail(EXIT_FAILURE, "%s", plan.skipped);
-        max_launch(&plan, queue, buffers[0], buffers[1]);
-        CHECK(clFinish(queue));
-        max_release(&plan);
-    }
+    const char *const day02[] = {"row", "group", "wide"};
+    const char *const day03[] = {"naive", "coalesced", "tiled", "registers"};
+    const char *const project[] = {"vectors", "buffered", "lean", "split", "teams"};
+    const char *const day04[] = {"interleaved", "sequential", "strided", "vector"};
+    for (size_t i = 0; i < COUNT(day02); i++)
+        run_rung("day02", day02[i], MATVEC, ROWS, COLUMNS, 1);
+    for (size_t i = 0; i < COUNT(day03); i++)
+        run_rung("day03", day03[i], MATMUL, SIDE, SIDE, SIDE);
+    for (size_t i = 0; i < COUNT(project); i++)
+        run_rung("matmul", project[i], MATMUL, SIDE, SIDE, SIDE);
+    for (size_t i = 0; i < COUNT(day04); i++)
+        run_rung("day04", day04[i], MAX, FLOATS, 1, 1);
 }
 
 int main(int argc, char **argv)
@@ -126,9 +118,7 @@ int main(int argc, char **argv)
     }
 
     run_patterns();
-    run_day02();
-    run_day03();
-    run_day04();
+    run_rungs();
 
     for (size_t i = 0; i < COUNT(buffers); i++)
         CHECK(clReleaseMemObject(buffers[i]));

@@ -68,7 +68,7 @@ count() {
 
 rungs() {
     make -s xray build/tests/hardware/cases
-    grep ^day tests/hardware/counters.csv | while IFS=, read -r name counted; do
+    grep -E '^(day|matmul)' tests/hardware/counters.csv | while IFS=, read -r name counted; do
         ./xray --json build/rung.json build/tests/hardware/cases --only "$name" >/dev/null 2>&1
         jq -r --arg name "$name" --argjson gpu "[$counted]" '.kernels[0] |
             [(.global_load, .global_store | .requests, .sectors),

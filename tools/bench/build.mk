@@ -5,8 +5,6 @@ NVCC ?= $(shell command -v nvidia-smi >/dev/null && command -v nvcc)
 CUDA_PLUGIN = $(BUILD)/tools/bench/cuda_peers.so
 LADDERS = $(patsubst %,$(BUILD)/%/ladder.o,day02_matvec day03_matmul day04_reduction) \
 	$(call objects,projects/matmul)
-# What the tests need to launch any rung and to check a product.
-BENCH_RUNGS = $(addprefix $(BUILD)/tools/bench/,rungs.o problem.o check_product.o) $(LADDERS)
 
 $(BIN)/bench: OWN_LIBS = -pthread -ldl
 $(BIN)/bench: $(call objects,tools/bench) $(LADDERS) $(COMMON) \

@@ -13,7 +13,7 @@ $(call objects,tools/classroom): | have-classroom-libraries
 
 # classroom asks these two what to copy from the course, beside the assignment's exercises.
 PARCEL_PARTS = LICENSE Makefile setup.sh common exercises/kit
-LEARNER_TOOLS = $(filter-out %/bench %/classroom,$(patsubst %/,%,$(dir $(wildcard tools/*/build.mk))))
+LEARNER_TOOLS = $(filter-out %/classroom,$(patsubst %/,%,$(dir $(wildcard tools/*/build.mk))))
 handout-parts:
 	@echo parts: $(PARCEL_PARTS) .gitattributes $(DAY_FOLDERS) $(LEARNER_TOOLS) \
 	    $(wildcard docs projects template)

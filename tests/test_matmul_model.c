@@ -7,6 +7,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "projects/matmul/tuning.h"
 #include "tools/bench/tune.h"
 
 static cl_device_id device;
@@ -25,37 +26,35 @@ static int tear_down(void **state)
     return remove(path);
 }
 
-static MatmulLimits large_gpu(void)
+static DeviceModel large_gpu(void)
 {
-    return (MatmulLimits){.compute_units = 132,
-                          .vector_width = 4,
-                          .local_bytes = 49152,
-                          .group_items = 1024,
-                          .group_sides = {1024, 1024, 64},
-                          .costs = built_in_costs(false)};
+    return (DeviceModel){.compute_units = 132,
+                         .vector_width = 4,
+                         .local_bytes = 49152,
+                         .group_items = 1024,
+                         .group_sides = {1024, 1024, 64},
+                         .costs = built_in_costs(false)};
 }
 
-static MatmulLimits cpu(size_t cores, size_t vector_width)
+static DeviceModel cpu(size_t cores, size_t vector_width)
 {
-    return (MatmulLimits){.compute_units = cores,
-                          .vector_width = vector_width,
-                          .local_bytes = 1 << 20,
-                          .costs = built_in_costs(true)};
+    return (DeviceModel){.compute_units = cores,
+                         .vector_width = vector_width,
+                         .local_bytes = 1 << 20,
+                         .costs = built_in_costs(true)};
 }
 
-static MatmulPlan choose(const char *name, MatmulLimits limits, size_t m, size_t k, size_t n)
+static Tiling choose(const char *name, DeviceModel model, size_t m, size_t k, size_t n)
 {
-    MatmulPlan plan = {.m = m, .k = k, .n = n};
-    while (strcmp(matmul_rung_name(plan.rung), name) != 0)
-        plan.rung++;
-    assert_true(quickest_candidate(&plan, limits));
+    Tiling plan = {.m = m, .k = k, .n = n};
+    const GemmRung *rung = gemm_find_rung(name);
+    assert_true(choose_tiling(&plan, rung->family, rung->may_slice, &model));
     return plan;
 }
 
-static size_t groups(MatmulPlan plan)
+static size_t groups(Tiling plan)
 {
-    return pieces(plan.m, plan.shape.block_rows) * pieces(plan.n, plan.shape.block_cols) *
-           plan.slices;
+    return divide_up(plan.m, plan.block.rows) * divide_up(plan.n, plan.block.cols) * plan.slices;
 }
 
 static size_t random_side(uint64_t *seed)
@@ -67,47 +66,64 @@ static size_t random_side(uint64_t *seed)
 static void a_gpu_gets_blocks_that_follow_the_shape(void **state)
 {
     (void)state;
-    MatmulLimits limits = large_gpu();
-    const MatmulPlan cube = choose("split", limits, 4096, 4096, 4096);
-    assert_int_equal(cube.shape.block_rows * cube.shape.block_cols, 128 * 128);
+    DeviceModel model = large_gpu();
+    const Tiling cube = choose("split", model, 4096, 4096, 4096);
+    assert_int_equal(cube.block.rows * cube.block.cols, 128 * 128);
     assert_int_equal(cube.slices, 1);
-    assert_in_range(choose("teams", limits, 50000, 2000, 2).shape.block_cols, 4, 8);
-    assert_in_range(choose("teams", limits, 2, 2000, 50000).shape.block_rows, 4, 8);
-    assert_in_range(choose("teams", limits, 5000, 3, 5000).shape.depth, 4, 8);
-    assert_in_range(groups(choose("split", limits, 60, 200000, 60)), 132, 12 * 132);
-    limits.compute_units = 8;
-    assert_in_range(groups(choose("split", limits, 60, 200000, 60)), 8, 12 * 8);
+    assert_in_range(choose("teams", model, 50000, 2000, 2).block.cols, 4, 8);
+    assert_in_range(choose("teams", model, 2, 2000, 50000).block.rows, 4, 8);
+    assert_in_range(choose("teams", model, 5000, 3, 5000).block.depth, 4, 8);
+    assert_in_range(groups(choose("split", model, 60, 200000, 60)), 132, 12 * 132);
+    model.compute_units = 8;
+    assert_in_range(groups(choose("split", model, 60, 200000, 60)), 8, 12 * 8);
+}
+
+static void the_lower_rungs_follow_the_shape_and_never_slice(void **state)
+{
+    (void)state;
+    const size_t cases[][4] = {{4096, 4096, 128, 128}, {1000, 1500, 96, 64}, {300, 300, 32, 32}};
+    for (size_t i = 0; i < COUNT(cases); i++) {
+        const Tiling tiling = choose("lean", large_gpu(), cases[i][0], 2000, cases[i][1]);
+        assert_int_equal(tiling.block.rows, cases[i][2]);
+        assert_int_equal(tiling.block.cols, cases[i][3]);
+    }
+    for (const GemmRung *rung = GEMM_RUNGS; rung < GEMM_RUNGS + GEMM_RUNG_COUNT; rung++) {
+        const DeviceModel model = strcmp(rung->meant_for, "CPU") == 0 ? cpu(6, 16) : large_gpu();
+        assert_int_equal(choose(rung->name, model, 4, 500000, 4).slices > 1, rung->may_slice);
+    }
 }
 
 static void a_cpu_gets_blocks_that_follow_the_shape(void **state)
 {
     (void)state;
-    const MatmulPlan cube = choose("sliced", cpu(2, 16), 2048, 2048, 2048);
-    assert_int_equal(cube.shape.item_rows * cube.shape.item_cols, 24 * 16);
+    const Tiling cube = choose("sliced", cpu(2, 16), 2048, 2048, 2048);
+    assert_int_equal(cube.block.item_rows * cube.block.item_cols, 24 * 16);
     assert_int_equal(cube.slices, 1);
-    assert_int_equal(choose("sliced", cpu(2, 8), 2048, 2048, 2048).shape.item_cols % 8, 0);
-    assert_in_range(choose("sliced", cpu(2, 8), 2048, 2048, 2048).shape.item_cols, 16, 24);
-    assert_int_equal(choose("sliced", cpu(2, 16), 50000, 2000, 3).shape.item_cols, 4);
+    assert_int_equal(choose("sliced", cpu(2, 8), 2048, 2048, 2048).block.item_cols % 8, 0);
+    assert_in_range(choose("sliced", cpu(2, 8), 2048, 2048, 2048).block.item_cols, 16, 24);
+    assert_int_equal(choose("sliced", cpu(2, 16), 50000, 2000, 3).block.item_cols, 4);
     assert_int_equal(groups(choose("sliced", cpu(6, 16), 8, 500000, 8)) % 6, 0);
 }
 
 static void every_choice_keeps_to_the_limits(void **state)
 {
     (void)state;
-    MatmulLimits small = large_gpu(), huge = large_gpu();
+    DeviceModel small = large_gpu(), huge = large_gpu();
     small.group_items = small.group_sides[0] = small.group_sides[1] = 128;
     small.group_sides[2] = 2;
     huge.compute_units = 2000; // it would like more slices than there is room for
     uint64_t seed = 1;
     for (int i = 0; i < 1000; i++) {
         const size_t m = random_side(&seed), k = 30 * random_side(&seed), n = random_side(&seed);
-        const MatmulPlan plans[] = {choose("teams", small, m, k, n), choose("split", huge, m, k, n),
-                                    choose("sliced", cpu(7, 8), m, k, n)};
-        assert_in_range(plans[0].local[0] * plans[0].local[1] * plans[0].local[2], 1, 128);
-        assert_in_range(plans[0].local[2], 1, 2);
-        for (const MatmulPlan *plan = plans; plan < plans + COUNT(plans); plan++) {
-            assert_in_range(plan->slices, 1, pieces(k, plan->shape.depth));
-            assert_true(plan->slices == 1 || plan->slices * m * n <= MATMUL_SCRATCH_FLOATS);
+        const Tiling plans[] = {choose("teams", small, m, k, n), choose("split", huge, m, k, n),
+                                choose("sliced", cpu(7, 8), m, k, n)};
+        const Block block = plans[0].block;
+        assert_in_range(block.rows / block.item_rows * block.cols / block.item_cols * block.teams,
+                        1, 128);
+        assert_in_range(block.teams, 1, 2);
+        for (const Tiling *plan = plans; plan < plans + COUNT(plans); plan++) {
+            assert_in_range(plan->slices, 1, divide_up(k, plan->block.depth));
+            assert_true(plan->slices == 1 || plan->slices * m * n <= SCRATCH_FLOATS);
         }
     }
 }
@@ -117,16 +133,16 @@ static void fitting_finds_another_devices_costs(void **state)
 {
     (void)state;
     enum { SAMPLES = 1500 };
-    MatmulLimits other = large_gpu(), fitted = large_gpu();
-    other.costs.pace = 7;
+    DeviceModel other = large_gpu(), fitted = large_gpu();
+    other.costs.scale = 7;
     other.costs.launch *= 3;
     other.costs.blocks[0][0].step *= 4;
     Sample *samples = allocate(SAMPLES, sizeof *samples);
     uint64_t seed = 1;
     for (size_t i = 0; i < SAMPLES; i++) {
-        MatmulPlan plan = {
+        Tiling plan = {
             .m = random_side(&seed), .k = 4 * random_side(&seed), .n = 4 * random_side(&seed)};
-        assert_true(take_candidate(&plan, i % 4, &fitted));
+        assert_true(use_candidate(&plan, i % 4, true, &fitted));
         samples[i] = (Sample){plan, estimate_time(&plan, &other) * (i % 50 == 0 ? 9 : 1), 1};
     }
     assert_true(typical_miss(&fitted, samples, SAMPLES) > 1);
@@ -139,8 +155,8 @@ static void fitting_finds_another_devices_costs(void **state)
 
 static char *tuning_text(void)
 {
-    MatmulCosts costs = built_in_costs(is_cpu(device));
-    costs.pace = 2.5;
+    Costs costs = built_in_costs(is_cpu(device));
+    costs.scale = 2.5;
     costs.blocks[0][1].step = 1234;
     char *text;
     size_t size;
@@ -159,8 +175,8 @@ static Tuning load_pieces(const char *text, size_t length, const char *middle, c
     fprintf(file, "%.*s%s%s", (int)length, text, middle, rest);
     assert_int_equal(fclose(file), 0);
     assert_int_equal(setenv("MATMUL_TUNING", path, 1), 0);
-    MatmulCosts costs;
-    const MatmulCosts built_in = built_in_costs(is_cpu(device));
+    Costs costs;
+    const Costs built_in = built_in_costs(is_cpu(device));
     const Tuning tuning = load_costs(device, &costs);
     if (tuning != TUNED)
         assert_memory_equal(&costs, &built_in, sizeof costs);
@@ -172,8 +188,8 @@ static void stored_costs_reach_the_choice(void **state)
     (void)state;
     char *text = tuning_text();
     assert_int_equal(load_pieces("", 0, "", text), TUNED);
-    const MatmulCosts costs = matmul_limits(device).costs;
-    assert_true(costs.pace == 2.5 && costs.blocks[0][1].step == 1234);
+    const Costs costs = describe_device(device).costs;
+    assert_true(costs.scale == 2.5 && costs.blocks[0][1].step == 1234);
     const size_t first_line = strcspn(text, "\n");
     assert_int_equal(load_pieces(text, first_line, "\r", text + first_line), TUNED);
     assert_int_equal(load_pieces("", 0, text, " \r\n\n"), TUNED);
@@ -220,7 +236,7 @@ static void the_file_is_in_the_users_cache(void **state)
     device_text(device, CL_DRIVER_VERSION, driver);
     driver[strspn(driver, "0123456789")] = '\0';
     assert_contains(found, driver);
-    MatmulCosts costs;
+    Costs costs;
     assert_int_equal(load_costs(device, &costs), NOT_TUNED);
 
     assert_int_equal(unsetenv("XDG_CACHE_HOME") || setenv("HOME", "/nobody", 1), 0);
@@ -234,6 +250,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_gpu_gets_blocks_that_follow_the_shape),
+        cmocka_unit_test(the_lower_rungs_follow_the_shape_and_never_slice),
         cmocka_unit_test(a_cpu_gets_blocks_that_follow_the_shape),
         cmocka_unit_test(every_choice_keeps_to_the_limits),
         cmocka_unit_test(fitting_finds_another_devices_costs),
