@@ -86,7 +86,7 @@ refused() { # WORDS ARGUMENT...
     run -1 ./cnn train --data "$DATA" --steps 1 --save /dev/full
     output_has "cannot write /dev/full: No space left"
     ./cnn train --data "$DATA" --epochs 1000 --save weights | grep -q '^step' # ends it by SIGPIPE
-    [[ $(cat weights) == old && -z $(find . -name '.draft*') ]]
+    [[ $(cat weights) == old && -z $(find . -name '.tmp-*') ]]
 }
 
 @test "--draw makes a picture with a curve, sixteen filters and eight mistakes" {

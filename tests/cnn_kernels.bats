@@ -45,7 +45,7 @@ load cnn
     [[ $(grep '^conv2.weight' <<<"$output") == *'*'* && $(grep '^fc1.weight' <<<"$output") != *'*'* ]]
     run -1 ./cnn train --kernels plain --data "$DATA" --save weights
     output_has "the plain kernels get the gradient of conv2.bias wrong"
-    [[ -z $(find . -maxdepth 1 -name '*weights*' -o -name '.draft*') ]]
+    [[ -z $(find . -maxdepth 1 -name '*weights*' -o -name '.tmp-*') ]]
 }
 
 @test "train refuses a kernel that is wrong only for a whole batch" {

@@ -272,9 +272,9 @@ static void an_oversized_picture_is_refused_by_its_header(void **state)
 
 static void write_job(const void *path)
 {
-    Draft draft = begin_draft(path);
-    fputs("new", draft.file);
-    finish_draft(&draft);
+    OutputFile output = open_output(path);
+    fputs("new", output.file);
+    close_output(&output);
 }
 
 static void assert_holds(const char *path, const char *text, unsigned permissions)
@@ -287,7 +287,7 @@ static void assert_holds(const char *path, const char *text, unsigned permission
     assert_int_equal(facts.st_mode & 0777, permissions);
 }
 
-static void a_draft_keeps_links_and_permissions(void **state)
+static void an_output_keeps_links_and_permissions(void **state)
 {
     (void)state;
     save("old", "old", 3);
@@ -309,9 +309,9 @@ static void interrupted_job(const void *number)
 {
     if (*(const int *)number != 0)
         signal(*(const int *)number, SIG_DFL); // a test in the background starts with some ignored
-    const Draft drafts[] = {begin_draft("old.png"), begin_draft("other")};
-    fputs("half", drafts[0].file);
-    fflush(drafts[0].file);
+    const OutputFile outputs[] = {open_output("old.png"), open_output("other")};
+    fputs("half", outputs[0].file);
+    fflush(outputs[0].file);
     raise(*(const int *)number);
     fail(EXIT_FAILURE, "something else failed");
 }
@@ -348,7 +348,7 @@ int main(void)
         IN_FOLDER(exif_turns_a_picture_upright),
         IN_FOLDER(a_broken_picture_is_refused_in_a_line),
         IN_FOLDER(an_oversized_picture_is_refused_by_its_header),
-        IN_FOLDER(a_draft_keeps_links_and_permissions),
+        IN_FOLDER(an_output_keeps_links_and_permissions),
         IN_FOLDER(a_failure_leaves_the_old_file_and_no_other),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -24,7 +24,7 @@ static json_t *shape_of(const Tensor *tensor)
     return shape;
 }
 
-// A failed write stays on record in the FILE, where finish_draft() finds it.
+// A failed write stays on record in the FILE, where close_output() finds it.
 static void put_number(FILE *file, uint64_t number, size_t bytes)
 {
     for (size_t i = 0; i < bytes; i++)

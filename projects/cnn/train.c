@@ -112,8 +112,8 @@ void train(const Request *request)
         (request->save != NULL && is_svg(request->save)))
         fail(EXIT_USAGE, "the file of --draw must end in .svg, and that of --save must not");
     // A wrong name should not come to light only after the training.
-    Draft saved = request->save != NULL ? begin_draft(request->save) : (Draft){0};
-    Draft drawn = request->draw != NULL ? begin_draft(request->draw) : (Draft){0};
+    OutputFile saved = request->save != NULL ? open_output(request->save) : (OutputFile){0};
+    OutputFile drawn = request->draw != NULL ? open_output(request->draw) : (OutputFile){0};
     if (saved.file == stdout || drawn.file == stdout)
         fail(EXIT_USAGE, "--save and --draw need files of their own, apart from standard output");
     Images lessons = read_images(request->data, true), exam = read_images(request->data, false);
@@ -160,11 +160,11 @@ void train(const Request *request)
     weights = read_floats(net, net->weights, 0, ALL_WEIGHTS);
     if (request->save != NULL) {
         write_weights(saved.file, weights);
-        finish_draft(&saved);
+        close_output(&saved);
     }
     if (request->draw != NULL) {
         draw(drawn.file, &training.curve, weights, exam, marks);
-        finish_draft(&drawn);
+        close_output(&drawn);
     }
     if (net->own_kernels > 0)
         fprintf(talk, "\nThis network learnt on %zu kernel%s that you wrote.\n", net->own_kernels,

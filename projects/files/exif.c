@@ -1,4 +1,4 @@
-// A camera stores the pixels as its sensor saw them, and notes in an EXIF block how it was held.
+// A camera stores the pixels as its sensor saw them, and records its orientation in an EXIF block.
 #include "formats.h"
 
 #include <stdlib.h>
@@ -6,9 +6,9 @@
 
 enum { ORIENTATION_TAG = 0x112, ENTRY_SIZE = 12, SHORT_TYPE = 3 };
 
-// The number of `length` bytes at `offset`, or 0 if that is outside the block. The block's first
-// letter gives the order of the bytes: M for the highest first, I for the lowest.
-static size_t number_at(const uint8_t *exif, size_t size, size_t offset, size_t length)
+// Returns the `length`-byte number at `offset`, or 0 if that is outside the block. The block's
+// first letter gives the byte order: M for big-endian, I for little-endian.
+static size_t read_number(const uint8_t *exif, size_t size, size_t offset, size_t length)
 {
     size_t number = 0;
     for (size_t i = 0; i < length && offset < size && length <= size - offset; i++)
@@ -18,35 +18,35 @@ static size_t number_at(const uint8_t *exif, size_t size, size_t offset, size_t 
 
 static size_t find_orientation(const uint8_t *exif, size_t size)
 {
-    if (number_at(exif, size, 2, 2) != 42)
+    if (read_number(exif, size, 2, 2) != 42)
         return 0;
-    const size_t table = number_at(exif, size, 4, 4), entries = number_at(exif, size, table, 2);
+    const size_t table = read_number(exif, size, 4, 4), entries = read_number(exif, size, table, 2);
     for (size_t i = 0; i < entries; i++) {
         const size_t entry = table + 2 + i * ENTRY_SIZE; // tag, type, count, value
-        if (number_at(exif, size, entry, 2) == ORIENTATION_TAG)
-            return number_at(exif, size, entry + 8,
-                             number_at(exif, size, entry + 2, 2) == SHORT_TYPE ? 2 : 4);
+        if (read_number(exif, size, entry, 2) == ORIENTATION_TAG)
+            return read_number(exif, size, entry + 8,
+                               read_number(exif, size, entry + 2, 2) == SHORT_TYPE ? 2 : 4);
     }
     return 0;
 }
 
-void turn_upright(Picture *picture, const uint8_t *exif, size_t size)
+void apply_exif_orientation(Picture *picture, const uint8_t *exif, size_t size)
 {
     const size_t orientation = find_orientation(exif, size);
     if (orientation < 2 || orientation > 8)
         return;
-    // Each of the eight is some of: exchange x and y, then mirror the one, then mirror the other.
-    const bool exchanges = orientation >= 5;
+    // An orientation combines up to three operations: transpose, mirror x, and mirror y.
+    const bool transposes = orientation >= 5;
     const bool mirrors_x = orientation % 4 >= 2;
     const bool mirrors_y = orientation == 3 || orientation == 4 || orientation >= 7;
 
     const Picture stored = *picture;
-    picture->width = exchanges ? stored.height : stored.width;
-    picture->height = exchanges ? stored.width : stored.height;
+    picture->width = transposes ? stored.height : stored.width;
+    picture->height = transposes ? stored.width : stored.height;
     picture->pixels = allocate(stored.width * stored.height, 4);
     for (size_t y = 0; y < stored.height; y++)
         for (size_t x = 0; x < stored.width; x++) {
-            size_t to_x = exchanges ? y : x, to_y = exchanges ? x : y;
+            size_t to_x = transposes ? y : x, to_y = transposes ? x : y;
             to_x = mirrors_x ? picture->width - 1 - to_x : to_x;
             to_y = mirrors_y ? picture->height - 1 - to_y : to_y;
             memcpy(picture->pixels + 4 * (to_y * picture->width + to_x),

@@ -1,24 +1,24 @@
-// The files that both projects read and write. A failure stops the program, and names the file.
+// File input and output for both projects. Any failure prints the file's name and exits.
 #ifndef FILES_FILES_H
 #define FILES_FILES_H
 
 #include "common.h"
 
-// ---- draft.c: an output is written whole, or not at all ----
+// ---- output.c: a file is written completely or not at all ----
 
 typedef struct {
-    FILE *file;       // open for writing bytes
-    const char *path; // what it will replace
-} Draft;
+    FILE *file;       // usually a temporary file, open for writing bytes
+    const char *path; // the name that it gets when it is closed
+} OutputFile;
 
-Draft begin_draft(const char *path); // a program that fails before the next call leaves no trace
-void finish_draft(Draft *draft);     // also notices any write to draft->file that failed
+OutputFile open_output(const char *path); // `path` stays as it is until close_output()
+void close_output(OutputFile *output);    // also fails if an earlier write to the file failed
 
 // ---- picture.c: PNG and JPEG ----
 
 enum { MAX_PICTURE_SIDE = 65500, MAX_PICTURE_PIXELS = 128000000 };
 
-// The numbers are those of the file, rounded to 8 bits. Its gamma and colour profile are neither
+// The pixel values are the file's, rounded to 8 bits. Its gamma and colour profile are neither
 // applied nor kept.
 typedef struct {
     size_t width, height;
@@ -26,8 +26,8 @@ typedef struct {
     bool is_grey, has_alpha;
 } Picture;
 
-Picture read_picture(const char *path);                       // upright, whatever its EXIF says
-void write_picture(const char *path, const Picture *picture); // the name's ending gives the format
-void require_picture_name(const char *path); // refuses now an ending that write_picture() would
+Picture read_picture(const char *path);                       // applies the EXIF orientation
+void write_picture(const char *path, const Picture *picture); // the extension gives the format
+void require_picture_extension(const char *path); // exits unless it is .png, .jpg or .jpeg
 
 #endif

@@ -1,4 +1,4 @@
-// What picture.c shares with the file of each format. `path` is only for messages.
+// Shared by picture.c and the code for each format. `path` is only used in messages.
 #ifndef FILES_FORMATS_H
 #define FILES_FORMATS_H
 
@@ -13,9 +13,8 @@ void write_jpeg(FILE *file, const char *path, const Picture *picture);
 
 // ---- exif.c ----
 
-// Does what the EXIF block's orientation asks for. A damaged block, or one without it, asks
-// nothing.
-void turn_upright(Picture *picture, const uint8_t *exif, size_t size);
+// Rotates and mirrors a picture as its EXIF block says. A damaged block is ignored.
+void apply_exif_orientation(Picture *picture, const uint8_t *exif, size_t size);
 
 // ---- picture.c ----
 
@@ -25,8 +24,8 @@ typedef struct {
     FILE *file;
     const char *path, *format;
     bool is_writing;
-} OpenPicture;
+} PictureFile;
 
-_Noreturn void fail_picture(const OpenPicture *open, const char *library_message);
+_Noreturn void fail_picture(const PictureFile *info, const char *library_message);
 
 #endif

@@ -1,4 +1,4 @@
-// JPEG, through libjpeg.
+// Reads and writes JPEG files with libjpeg.
 #include "formats.h"
 
 #include <jpeglib.h>
@@ -13,15 +13,15 @@ static void on_error(j_common_ptr jpeg)
 {
     char message[JMSG_LENGTH_MAX];
     jpeg->err->format_message(jpeg, message);
-    // libjpeg reads ahead, so having met the file's end need not be what went wrong.
-    const OpenPicture *open = jpeg->client_data;
-    if (jpeg->err->msg_code != JWRN_JPEG_EOF && !ferror(open->file))
-        clearerr(open->file);
-    fail_picture(open, message);
+    // libjpeg reads ahead, so being at the end of the file need not be the cause of the error.
+    const PictureFile *info = jpeg->client_data;
+    if (jpeg->err->msg_code != JWRN_JPEG_EOF && !ferror(info->file))
+        clearerr(info->file);
+    fail_picture(info, message);
 }
 
-// libjpeg only warns of a damaged file, and fills the rest with grey. That is an error here, except
-// for the harmless oddities that some cameras write.
+// For a damaged file, libjpeg only warns and fills the rest with grey. This turns its warnings into
+// errors, except for the harmless ones that some cameras' files cause.
 static void on_message(j_common_ptr jpeg, int level)
 {
     const int code = jpeg->err->msg_code;
@@ -38,8 +38,8 @@ static struct jpeg_error_mgr *strict_errors(struct jpeg_error_mgr *errors)
     return errors;
 }
 
-// From 1 channel, 3, or a printer's 4: cyan, magenta, yellow and black, with 0 for the most ink.
-static void to_pixel(const uint8_t *from, size_t channels, uint8_t *pixel)
+// Converts a grey, RGB or CMYK pixel to RGBA. In CMYK, 0 stands for the most ink.
+static void to_rgba(const uint8_t *from, size_t channels, uint8_t *pixel)
 {
     for (size_t c = 0; c < 3; c++)
         pixel[c] = channels == 4 ? (uint8_t)((from[c] * from[3] + 127) / 255) : from[c % channels];
@@ -48,7 +48,7 @@ static void to_pixel(const uint8_t *from, size_t channels, uint8_t *pixel)
 
 Picture read_jpeg(FILE *file, const char *path)
 {
-    OpenPicture open = {.file = file, .path = path, .format = "JPEG"};
+    PictureFile open = {.file = file, .path = path, .format = "JPEG"};
     struct jpeg_error_mgr errors;
     struct jpeg_decompress_struct jpeg = {.err = strict_errors(&errors), .client_data = &open};
     jpeg_create_decompress(&jpeg);
@@ -70,14 +70,15 @@ Picture read_jpeg(FILE *file, const char *path)
     for (size_t y = 0; y < picture.height; y++) {
         jpeg_read_scanlines(&jpeg, &row, 1);
         for (size_t x = 0; x < picture.width; x++)
-            to_pixel(row + channels * x, channels, picture.pixels + 4 * (y * picture.width + x));
+            to_rgba(row + channels * x, channels, picture.pixels + 4 * (y * picture.width + x));
     }
     free(row);
 
-    static const char LABEL[6] = "Exif\0"; // other notes use the same marker
+    static const char LABEL[6] = "Exif\0"; // other metadata uses the same marker
     for (jpeg_saved_marker_ptr marker = jpeg.marker_list; marker != NULL; marker = marker->next)
         if (marker->data_length > sizeof LABEL && memcmp(marker->data, LABEL, sizeof LABEL) == 0) {
-            turn_upright(&picture, marker->data + sizeof LABEL, marker->data_length - sizeof LABEL);
+            apply_exif_orientation(&picture, marker->data + sizeof LABEL,
+                                   marker->data_length - sizeof LABEL);
             break;
         }
     jpeg_finish_decompress(&jpeg);
@@ -87,7 +88,7 @@ Picture read_jpeg(FILE *file, const char *path)
 
 void write_jpeg(FILE *file, const char *path, const Picture *picture)
 {
-    OpenPicture open = {.file = file, .path = path, .format = "JPEG", .is_writing = true};
+    PictureFile open = {.file = file, .path = path, .format = "JPEG", .is_writing = true};
     struct jpeg_error_mgr errors;
     struct jpeg_compress_struct jpeg = {.err = strict_errors(&errors), .client_data = &open};
     jpeg_create_compress(&jpeg);
@@ -99,13 +100,13 @@ void write_jpeg(FILE *file, const char *path, const Picture *picture)
     jpeg.in_color_space = picture->is_grey ? JCS_GRAYSCALE : JCS_RGB;
     jpeg_set_defaults(&jpeg);
     jpeg_set_quality(&jpeg, QUALITY, TRUE);
-    jpeg.comp_info[0].h_samp_factor = jpeg.comp_info[0].v_samp_factor = 1; // colour at full size
+    jpeg.comp_info[0].h_samp_factor = jpeg.comp_info[0].v_samp_factor = 1; // no chroma subsampling
     jpeg_start_compress(&jpeg, TRUE);
 
     uint8_t *row = allocate(picture->width, channels);
     for (size_t y = 0; y < picture->height; y++) {
         for (size_t x = 0; x < picture->width; x++) {
-            // A JPEG has no alpha, so the picture is laid on white.
+            // A JPEG has no alpha, so the picture is blended onto a white background.
             const uint8_t *pixel = picture->pixels + 4 * (y * picture->width + x);
             const int alpha = picture->has_alpha ? pixel[3] : 255;
             for (size_t c = 0; c < channels; c++)

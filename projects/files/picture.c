@@ -6,15 +6,15 @@
 #include <string.h>
 #include <strings.h>
 
-void fail_picture(const OpenPicture *open, const char *library_message)
+void fail_picture(const PictureFile *info, const char *library_message)
 {
     const char *reason = library_message;
-    if (ferror(open->file))
+    if (ferror(info->file))
         reason = strerror(errno);
-    else if (feof(open->file))
+    else if (feof(info->file))
         reason = "the file ends too soon";
-    fail(EXIT_FAILURE, "cannot %s %s as a %s: %s", open->is_writing ? "write" : "read", open->path,
-         open->format, reason);
+    fail(EXIT_FAILURE, "cannot %s %s as a %s: %s", info->is_writing ? "write" : "read", info->path,
+         info->format, reason);
 }
 
 void require_picture_size(const char *path, size_t width, size_t height)
@@ -34,7 +34,7 @@ Picture read_picture(const char *path)
     if (first == EOF)
         fail(EXIT_FAILURE, "%s is empty", path);
 
-    // Names lie, so the first byte decides. Each library then checks the rest of its signature.
+    // The extension may be wrong, so the first byte decides. The library checks the rest.
     if (first != 0x89 && first != 0xFF)
         fail(EXIT_FAILURE, "%s is neither a PNG nor a JPEG; export it as one of those", path);
     ungetc(first, file);
@@ -43,26 +43,27 @@ Picture read_picture(const char *path)
     return picture;
 }
 
-static bool ends_in(const char *path, const char *ending)
+static bool has_extension(const char *path, const char *extension)
 {
     const char *dot = strrchr(path, '.');
-    return dot != NULL && strcasecmp(dot, ending) == 0;
+    return dot != NULL && strcasecmp(dot, extension) == 0;
 }
 
-void require_picture_name(const char *path)
+void require_picture_extension(const char *path)
 {
-    if (!ends_in(path, ".png") && !ends_in(path, ".jpg") && !ends_in(path, ".jpeg"))
+    if (!has_extension(path, ".png") && !has_extension(path, ".jpg") &&
+        !has_extension(path, ".jpeg"))
         fail(EXIT_USAGE, "cannot tell which format %s should have; allowed: .png, .jpg, .jpeg",
              path);
 }
 
 void write_picture(const char *path, const Picture *picture)
 {
-    require_picture_name(path);
-    Draft draft = begin_draft(path);
-    if (ends_in(path, ".png"))
-        write_png(draft.file, path, picture);
+    require_picture_extension(path);
+    OutputFile output = open_output(path);
+    if (has_extension(path, ".png"))
+        write_png(output.file, path, picture);
     else
-        write_jpeg(draft.file, path, picture);
-    finish_draft(&draft);
+        write_jpeg(output.file, path, picture);
+    close_output(&output);
 }

@@ -1,4 +1,4 @@
-// PNG, through libpng. Its simplified calls would change the gamma of 16-bit files, and miss EXIF.
+// Reads and writes PNG files with libpng. Its simplified API would change gamma and skip EXIF.
 #include "formats.h"
 
 #include <png.h>
@@ -9,7 +9,7 @@ static void on_error(png_structp png, png_const_charp message)
     fail_picture(png_get_error_ptr(png), message);
 }
 
-// A warning is about something beside the pixels, such as an odd colour profile.
+// Ignores a warning. These are about metadata, such as an odd colour profile, and not the pixels.
 static void on_warning(png_structp png, png_const_charp message)
 {
     (void)png;
@@ -18,13 +18,13 @@ static void on_warning(png_structp png, png_const_charp message)
 
 Picture read_png(FILE *file, const char *path)
 {
-    OpenPicture open = {.file = file, .path = path, .format = "PNG"};
+    PictureFile open = {.file = file, .path = path, .format = "PNG"};
     png_structp png = png_create_read_struct(PNG_LIBPNG_VER_STRING, &open, on_error, on_warning);
     png_infop info = png_create_info_struct(png);
     if (info == NULL)
         fail_picture(&open, "libpng did not start");
     png_init_io(png, file);
-    png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX); // ours have a clearer message
+    png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX); // our own limits are checked below
     png_read_info(png, info);
 
     const int type = png_get_color_type(png, info);
@@ -36,7 +36,7 @@ Picture read_png(FILE *file, const char *path)
     };
     require_picture_size(path, picture.width, picture.height);
 
-    png_set_expand(png); // a palette, fewer than 8 bits, or one colour that stands for transparent
+    png_set_expand(png); // expands a palette, fewer than 8 bits, and a transparent colour key
     png_set_scale_16(png);
     png_set_gray_to_rgb(png);
     png_set_add_alpha(png, 255, PNG_FILLER_AFTER);
@@ -52,14 +52,14 @@ Picture read_png(FILE *file, const char *path)
     png_bytep exif;
     png_uint_32 exif_size;
     if (png_get_eXIf_1(png, info, &exif_size, &exif))
-        turn_upright(&picture, exif, exif_size);
+        apply_exif_orientation(&picture, exif, exif_size);
     png_destroy_read_struct(&png, &info, NULL);
     return picture;
 }
 
 void write_png(FILE *file, const char *path, const Picture *picture)
 {
-    OpenPicture open = {.file = file, .path = path, .format = "PNG", .is_writing = true};
+    PictureFile open = {.file = file, .path = path, .format = "PNG", .is_writing = true};
     png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, &open, on_error, on_warning);
     png_infop info = png_create_info_struct(png);
     if (info == NULL)

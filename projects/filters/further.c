@@ -13,7 +13,7 @@ static void filter_file(const Device *device, const Request *request)
     Step steps[MAX_STEPS];
     const size_t count = parse_steps(request, steps);
     const char *check = request->check != NULL ? request->check : count == 1 ? "yes" : "no";
-    require_picture_name(request->out);
+    require_picture_extension(request->out);
 
     const Picture in = read_picture(request->in);
     printf("Read %s: %zu x %zu\n", request->in, in.width, in.height);

@@ -112,7 +112,7 @@ void take_tour(const Device *device, const Request *request)
     Picture sheet = {0};
     if (request->save != NULL) {
         char size[TEXT_SIZE];
-        require_picture_name(request->save);
+        require_picture_extension(request->save);
         snprintf(size, sizeof size, "%zux%zu", COLUMNS * (shape.width + GAP) - GAP,
                  ROWS * (shape.height + GAP) - GAP);
         sheet = shape_of(size);
