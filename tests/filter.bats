@@ -23,6 +23,23 @@ break_kernel() { # FILE SED_SCRIPT
     output_lacks skipped
 }
 
+@test "filter: a file, or --kernel, launches no other kernel" {
+    run -0 ./xray ./filter --kernel direct --size 4x4
+    output_has blur_direct
+    output_lacks brighten blur_down
+    run -0 ./xray ./filter edges "$IN" "$OUT"
+    output_lacks brighten blur_
+}
+
+@test "filter: a wrong option of the demo is refused before anything is printed" {
+    for words in "--kernel quick" "--sigma 0" "--size 0" "--size 70000" "--check maybe" "--radius 2" \
+        "--save x.gif" "--size 20000x1 --save $OUT" "--kernel tiled --save $OUT"; do
+        # shellcheck disable=SC2086 # several words
+        run -2 ./filter $words
+        [[ ${#lines[@]} -eq 1 ]]
+    done
+}
+
 @test "filter: xray does not take a pixel of an image for uninitialised" {
     break_kernel kernels/4_image.cl 's/sum.w + FLT_MIN/fmax(sum.w, FLT_MIN)/'
     run -0 ./xray "$SCRATCH/filter" --kernel image --size 4x4
@@ -83,7 +100,7 @@ END
         # shellcheck disable=SC2086 # several words
         run -2 --separate-stderr ./filter $words "$IN" "$OUT"
         # shellcheck disable=SC2154 # bats sets $stderr
-        [[ $stderr == *"$message"* && $stderr != *$'\n'* && ! -e $OUT ]]
+        [[ $stderr == *"$message"* && $stderr != *$'\n'* && -z $output && ! -e $OUT ]]
     done <<'END'
 |name a filter and two files
 blur,|unknown filter ''; allowed: blur, sharpen

@@ -6,31 +6,31 @@
 
 #include "filters.h"
 
-static Device device;
+static cl_command_queue queue;
 
-static int open_device(void **state)
+static int create_queue(void **state)
 {
     (void)state;
     cl_int err;
-    device.id = choose_device(NULL);
-    device.context = clCreateContext(NULL, 1, &device.id, NULL, NULL, &err);
+    cl_device_id device = choose_device(NULL);
+    cl_context context = clCreateContext(NULL, 1, &device, NULL, NULL, &err);
     CHECK(err, "clCreateContext");
-    device.queue = clCreateCommandQueue(device.context, device.id, 0, &err);
+    queue = clCreateCommandQueue(context, device, 0, &err);
     return err;
 }
 
-static int close_device(void **state)
+static int release_queue(void **state)
 {
     (void)state;
-    return clReleaseCommandQueue(device.queue) || clReleaseContext(device.context);
+    cl_context context = context_of(queue);
+    return clReleaseCommandQueue(queue) || clReleaseContext(context);
 }
 
 // A result that differs from the reference ends the program, with status 1.
 static Picture filtered(const char *filters, const char *kernel, const Picture *in)
 {
-    Step steps[MAX_STEPS];
-    const size_t count = parse_steps(&(Request){.filters = filters, .kernel = kernel}, steps);
-    return run_chain(&device, steps, count, in, true);
+    const Chain chain = parse_chain(&(Settings){.filters = filters, .kernel = kernel});
+    return run_chain(queue, &chain, in, true);
 }
 
 static Picture noise(size_t width, size_t height)
@@ -146,5 +146,5 @@ int main(void)
         cmocka_unit_test(a_hidden_colour_changes_nothing_that_is_seen),
         cmocka_unit_test(shrunk_stripes_are_grey_and_equalising_keeps_that),
     };
-    return cmocka_run_group_tests(tests, open_device, close_device);
+    return cmocka_run_group_tests(tests, create_queue, release_queue);
 }

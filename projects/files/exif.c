@@ -23,14 +23,14 @@ static size_t find_orientation(const uint8_t *exif, size_t size)
     const size_t table = read_number(exif, size, 4, 4), entries = read_number(exif, size, table, 2);
     for (size_t i = 0; i < entries; i++) {
         const size_t entry = table + 2 + i * ENTRY_SIZE; // tag, type, count, value
+        const size_t length = read_number(exif, size, entry + 2, 2) == SHORT_TYPE ? 2 : 4;
         if (read_number(exif, size, entry, 2) == ORIENTATION_TAG)
-            return read_number(exif, size, entry + 8,
-                               read_number(exif, size, entry + 2, 2) == SHORT_TYPE ? 2 : 4);
+            return read_number(exif, size, entry + 8, length);
     }
     return 0;
 }
 
-void apply_exif_orientation(Picture *picture, const uint8_t *exif, size_t size)
+void apply_orientation(Picture *picture, const uint8_t *exif, size_t size)
 {
     const size_t orientation = find_orientation(exif, size);
     if (orientation < 2 || orientation > 8)

@@ -7,8 +7,9 @@
 // ---- output.c: a file is written completely or not at all ----
 
 typedef struct {
-    FILE *file;       // usually a temporary file, open for writing bytes
-    const char *path; // the name that it gets when it is closed
+    FILE *file;            // open for writing bytes
+    const char *path;      // the name that it has once it is closed
+    struct TempFile *temp; // NULL for a pipe or a device, which is written directly
 } OutputFile;
 
 OutputFile open_output(const char *path); // `path` stays as it is until close_output()

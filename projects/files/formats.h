@@ -14,7 +14,7 @@ void write_jpeg(FILE *file, const char *path, const Picture *picture);
 // ---- exif.c ----
 
 // Rotates and mirrors a picture as its EXIF block says. A damaged block is ignored.
-void apply_exif_orientation(Picture *picture, const uint8_t *exif, size_t size);
+void apply_orientation(Picture *picture, const uint8_t *exif, size_t size);
 
 // ---- picture.c ----
 
@@ -26,6 +26,6 @@ typedef struct {
     bool is_writing;
 } PictureFile;
 
-_Noreturn void fail_picture(const PictureFile *info, const char *library_message);
+_Noreturn void fail_picture(const PictureFile *opened, const char *library_message);
 
 #endif

@@ -14,10 +14,10 @@ static void on_error(j_common_ptr jpeg)
     char message[JMSG_LENGTH_MAX];
     jpeg->err->format_message(jpeg, message);
     // libjpeg reads ahead, so being at the end of the file need not be the cause of the error.
-    const PictureFile *info = jpeg->client_data;
-    if (jpeg->err->msg_code != JWRN_JPEG_EOF && !ferror(info->file))
-        clearerr(info->file);
-    fail_picture(info, message);
+    const PictureFile *opened = jpeg->client_data;
+    if (jpeg->err->msg_code != JWRN_JPEG_EOF && !ferror(opened->file))
+        clearerr(opened->file);
+    fail_picture(opened, message);
 }
 
 // For a damaged file, libjpeg only warns and fills the rest with grey. This turns its warnings into
@@ -48,9 +48,9 @@ static void to_rgba(const uint8_t *from, size_t channels, uint8_t *pixel)
 
 Picture read_jpeg(FILE *file, const char *path)
 {
-    PictureFile open = {.file = file, .path = path, .format = "JPEG"};
+    PictureFile opened = {.file = file, .path = path, .format = "JPEG"};
     struct jpeg_error_mgr errors;
-    struct jpeg_decompress_struct jpeg = {.err = strict_errors(&errors), .client_data = &open};
+    struct jpeg_decompress_struct jpeg = {.err = strict_errors(&errors), .client_data = &opened};
     jpeg_create_decompress(&jpeg);
     jpeg_stdio_src(&jpeg, file);
     jpeg_save_markers(&jpeg, EXIF_MARKER, 0xFFFF);
@@ -77,8 +77,8 @@ Picture read_jpeg(FILE *file, const char *path)
     static const char LABEL[6] = "Exif\0"; // other metadata uses the same marker
     for (jpeg_saved_marker_ptr marker = jpeg.marker_list; marker != NULL; marker = marker->next)
         if (marker->data_length > sizeof LABEL && memcmp(marker->data, LABEL, sizeof LABEL) == 0) {
-            apply_exif_orientation(&picture, marker->data + sizeof LABEL,
-                                   marker->data_length - sizeof LABEL);
+            apply_orientation(&picture, marker->data + sizeof LABEL,
+                              marker->data_length - sizeof LABEL);
             break;
         }
     jpeg_finish_decompress(&jpeg);
@@ -88,9 +88,9 @@ Picture read_jpeg(FILE *file, const char *path)
 
 void write_jpeg(FILE *file, const char *path, const Picture *picture)
 {
-    PictureFile open = {.file = file, .path = path, .format = "JPEG", .is_writing = true};
+    PictureFile opened = {.file = file, .path = path, .format = "JPEG", .is_writing = true};
     struct jpeg_error_mgr errors;
-    struct jpeg_compress_struct jpeg = {.err = strict_errors(&errors), .client_data = &open};
+    struct jpeg_compress_struct jpeg = {.err = strict_errors(&errors), .client_data = &opened};
     jpeg_create_compress(&jpeg);
     jpeg_stdio_dest(&jpeg, file);
     const size_t channels = picture->is_grey ? 1 : 3;

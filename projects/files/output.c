@@ -12,9 +12,8 @@
 
 enum { MAX_TEMP_FILES = 8, MAX_LINKS = 40 };
 
-typedef struct {
+typedef struct TempFile {
     volatile sig_atomic_t exists;
-    FILE *file;
     char name[PATH_SIZE], target[PATH_SIZE];
 } TempFile;
 
@@ -82,25 +81,25 @@ static void follow_links(const char *path, char target[PATH_SIZE])
     cannot_write(path, ELOOP);
 }
 
-// Creates a temporary file beside the target of `path`. Returns NULL and sets errno on failure.
-static FILE *open_temp_file(const char *path, mode_t permissions)
+// Opens a temporary file beside the output's target. On failure, output->file stays NULL.
+static void open_temp_file(OutputFile *output, mode_t permissions)
 {
     TempFile *temp = temp_files;
     while (temp->exists)
         if (++temp == temp_files + MAX_TEMP_FILES)
-            cannot_write(path, EMFILE);
-    follow_links(path, temp->target);
+            cannot_write(output->path, EMFILE);
+    follow_links(output->path, temp->target);
     strcpy(temp->name, temp->target);
-    replace_name(temp->name, ".tmp-XXXXXX", path);
+    replace_name(temp->name, ".tmp-XXXXXX", output->path);
 
     install_cleanup();
     const int descriptor = mkstemp(temp->name);
     if (descriptor < 0)
-        return NULL;
+        return;
     temp->exists = true;
     (void)fchmod(descriptor, permissions); // fails on a memory card, which has no permissions
-    temp->file = fdopen(descriptor, "wb");
-    return temp->file;
+    output->temp = temp;
+    output->file = fdopen(descriptor, "wb");
 }
 
 static bool is_standard_output(const struct stat *file)
@@ -119,13 +118,13 @@ OutputFile open_output(const char *path)
             cannot_write(path, errno);
         const mode_t mask = umask(0); // the only way to read it is to set it
         umask(mask);
-        output.file = open_temp_file(path, 0666 & ~mask);
+        open_temp_file(&output, 0666 & ~mask);
     } else if (is_standard_output(&old)) {
         output.file = stdout;
     } else if (!S_ISREG(old.st_mode)) {
-        output.file = fopen(path, "wb"); // a pipe or a device is written directly; a folder fails
+        output.file = fopen(path, "wb"); // a pipe or a device; for a folder, this fails
     } else if (access(path, W_OK) == 0) {
-        output.file = open_temp_file(path, old.st_mode & 0777);
+        open_temp_file(&output, old.st_mode & 0777);
     }
     if (output.file == NULL)
         cannot_write(path, errno);
@@ -134,11 +133,7 @@ OutputFile open_output(const char *path)
 
 void close_output(OutputFile *output)
 {
-    TempFile *temp = NULL;
-    for (size_t i = 0; i < MAX_TEMP_FILES; i++)
-        if (temp_files[i].exists && temp_files[i].file == output->file)
-            temp = &temp_files[i];
-
+    TempFile *temp = output->temp;
     // Without fsync, a power cut could leave the renamed file empty.
     if (fflush(output->file) != 0 || ferror(output->file) ||
         (temp != NULL && fsync(fileno(output->file)) != 0) ||

@@ -6,15 +6,15 @@
 #include <string.h>
 #include <strings.h>
 
-void fail_picture(const PictureFile *info, const char *library_message)
+void fail_picture(const PictureFile *opened, const char *library_message)
 {
     const char *reason = library_message;
-    if (ferror(info->file))
+    if (ferror(opened->file))
         reason = strerror(errno);
-    else if (feof(info->file))
+    else if (feof(opened->file))
         reason = "the file ends too soon";
-    fail(EXIT_FAILURE, "cannot %s %s as a %s: %s", info->is_writing ? "write" : "read", info->path,
-         info->format, reason);
+    fail(EXIT_FAILURE, "cannot %s %s as a %s: %s", opened->is_writing ? "write" : "read",
+         opened->path, opened->format, reason);
 }
 
 void require_picture_size(const char *path, size_t width, size_t height)
@@ -43,7 +43,7 @@ Picture read_picture(const char *path)
     return picture;
 }
 
-static bool has_extension(const char *path, const char *extension)
+static bool ends_with(const char *path, const char *extension)
 {
     const char *dot = strrchr(path, '.');
     return dot != NULL && strcasecmp(dot, extension) == 0;
@@ -51,8 +51,7 @@ static bool has_extension(const char *path, const char *extension)
 
 void require_picture_extension(const char *path)
 {
-    if (!has_extension(path, ".png") && !has_extension(path, ".jpg") &&
-        !has_extension(path, ".jpeg"))
+    if (!ends_with(path, ".png") && !ends_with(path, ".jpg") && !ends_with(path, ".jpeg"))
         fail(EXIT_USAGE, "cannot tell which format %s should have; allowed: .png, .jpg, .jpeg",
              path);
 }
@@ -61,7 +60,7 @@ void write_picture(const char *path, const Picture *picture)
 {
     require_picture_extension(path);
     OutputFile output = open_output(path);
-    if (has_extension(path, ".png"))
+    if (ends_with(path, ".png"))
         write_png(output.file, path, picture);
     else
         write_jpeg(output.file, path, picture);

@@ -18,11 +18,11 @@ static void on_warning(png_structp png, png_const_charp message)
 
 Picture read_png(FILE *file, const char *path)
 {
-    PictureFile open = {.file = file, .path = path, .format = "PNG"};
-    png_structp png = png_create_read_struct(PNG_LIBPNG_VER_STRING, &open, on_error, on_warning);
+    PictureFile opened = {.file = file, .path = path, .format = "PNG"};
+    png_structp png = png_create_read_struct(PNG_LIBPNG_VER_STRING, &opened, on_error, on_warning);
     png_infop info = png_create_info_struct(png);
     if (info == NULL)
-        fail_picture(&open, "libpng did not start");
+        fail_picture(&opened, "libpng did not start");
     png_init_io(png, file);
     png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX); // our own limits are checked below
     png_read_info(png, info);
@@ -52,18 +52,18 @@ Picture read_png(FILE *file, const char *path)
     png_bytep exif;
     png_uint_32 exif_size;
     if (png_get_eXIf_1(png, info, &exif_size, &exif))
-        apply_exif_orientation(&picture, exif, exif_size);
+        apply_orientation(&picture, exif, exif_size);
     png_destroy_read_struct(&png, &info, NULL);
     return picture;
 }
 
 void write_png(FILE *file, const char *path, const Picture *picture)
 {
-    PictureFile open = {.file = file, .path = path, .format = "PNG", .is_writing = true};
-    png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, &open, on_error, on_warning);
+    PictureFile opened = {.file = file, .path = path, .format = "PNG", .is_writing = true};
+    png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, &opened, on_error, on_warning);
     png_infop info = png_create_info_struct(png);
     if (info == NULL)
-        fail_picture(&open, "libpng did not start");
+        fail_picture(&opened, "libpng did not start");
     png_init_io(png, file);
     png_set_compression_level(png, 3); // the usual 6 is much slower, for a slightly smaller file
     const int type = (picture->is_grey ? 0 : PNG_COLOR_MASK_COLOR) |

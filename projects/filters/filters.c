@@ -1,76 +1,51 @@
-// The host's side of each filter. Each reads one picture on the device, and writes another there.
+// The host code of each filter, which reads one buffer and writes another, and of a chain of them.
 #include "filters.h"
 
+#include <math.h>
 #include <stdlib.h>
 
-static BlurPlan require_blur(const Device *device, const Step *step, DevicePicture in,
-                             DevicePicture out)
+// Turns a separable blur into a sharpen, by replacing its second pass.
+static void add_sharpening(Blur *blur, cl_command_queue queue, const Filter *filter, cl_mem in)
 {
-    BlurPlan plan;
-    if (!blur_prepare(&plan, device, step, in, out))
-        fail(EXIT_FAILURE, "the kernel '%s' cannot run: %s; leave out --kernel",
-             rung_name(step->rung), plan.skipped);
-    return plan;
+    const PictureBuffer out = blur->out;
+    cl_program program = build_filter(queue, "sharpen.cl");
+    const Pass pass =
+        create_pass(program, "sharpen", blur->middle, out.pixels, out.width, out.height);
+    const cl_float amount = (cl_float)filter->amount;
+    CHECK(clSetKernelArg(pass.kernel, 4, sizeof(cl_mem), &blur->weights));
+    CHECK(clSetKernelArg(pass.kernel, 5, sizeof(cl_int), &filter->radius));
+    CHECK(clSetKernelArg(pass.kernel, 6, sizeof(cl_mem), &in));
+    CHECK(clSetKernelArg(pass.kernel, 7, sizeof amount, &amount));
+    CHECK(clReleaseProgram(program)); // it lives on until its kernel is released
+    CHECK(clReleaseKernel(blur->passes[1].kernel));
+    blur->passes[1] = pass;
 }
 
-static void release_passes(cl_program program, const Pass *passes, size_t count)
+static void edges(cl_command_queue queue, PictureBuffer in, PictureBuffer out)
 {
-    for (size_t i = 0; i < count; i++)
-        CHECK(clReleaseKernel(passes[i].kernel));
-    CHECK(clReleaseProgram(program));
-}
-
-static void blur(const Device *device, const Step *step, DevicePicture in, DevicePicture out)
-{
-    BlurPlan plan = require_blur(device, step, in, out);
-    blur_launch(&plan, device);
-    blur_finish(&plan, device);
-}
-
-static void sharpen(const Device *device, const Step *step, DevicePicture in, DevicePicture out)
-{
-    BlurPlan plan = require_blur(device, step, in, out);
-    cl_program program = build_filter(device, "sharpen.cl");
-    const Pass second =
-        create_pass(program, "sharpen", plan.middle, out.pixels, in.width, in.height);
-    const cl_float amount = (cl_float)step->amount;
-    CHECK(clSetKernelArg(second.kernel, 4, sizeof(cl_mem), &plan.weights));
-    CHECK(clSetKernelArg(second.kernel, 5, sizeof(cl_int), &step->radius));
-    CHECK(clSetKernelArg(second.kernel, 6, sizeof(cl_mem), &in.pixels));
-    CHECK(clSetKernelArg(second.kernel, 7, sizeof amount, &amount));
-
-    const Pass passes[] = {plan.passes[0], second};
-    launch_in_bands(device, passes, COUNT(passes), in.height, plan.band);
-    release_passes(program, &second, 1);
-    blur_finish(&plan, device);
-}
-
-static void edges(const Device *device, const Step *step, DevicePicture in, DevicePicture out)
-{
-    (void)step;
-    cl_program program = build_filter(device, "edges.cl");
+    cl_program program = build_filter(queue, "edges.cl");
     const Pass pass = create_pass(program, "edges", in.pixels, out.pixels, in.width, in.height);
-    launch_in_bands(device, &pass, 1, in.height, band_height(in.width, in.height, 9));
+    launch_in_bands(queue, &pass, 1, in.height, band_height(in.width, in.height, 9));
     release_passes(program, &pass, 1);
 }
 
-static void median(const Device *device, const Step *step, DevicePicture in, DevicePicture out)
+static void median(cl_command_queue queue, const Filter *filter, PictureBuffer in,
+                   PictureBuffer out)
 {
-    cl_program program = build_filter(device, "median.cl");
+    cl_program program = build_filter(queue, "median.cl");
     const Pass pass = create_pass(program, "median", in.pixels, out.pixels, in.width, in.height);
-    CHECK(clSetKernelArg(pass.kernel, 4, sizeof(cl_int), &step->radius));
-    const double side = 2 * step->radius + 1, reads = 8 * side * side;
-    launch_in_bands(device, &pass, 1, in.height, band_height(in.width, in.height, reads));
+    CHECK(clSetKernelArg(pass.kernel, 4, sizeof(cl_int), &filter->radius));
+    const double side = 2 * filter->radius + 1, reads = 8 * side * side;
+    launch_in_bands(queue, &pass, 1, in.height, band_height(in.width, in.height, reads));
     release_passes(program, &pass, 1);
 }
 
-static void resize(const Device *device, const Step *step, DevicePicture in, DevicePicture out)
+static void resize(cl_command_queue queue, PictureBuffer in, PictureBuffer out)
 {
-    (void)step;
     const double reads = 4 + 2 * (double)in.height / (double)out.height;
     const size_t band = band_height(in.width > out.width ? in.width : out.width, out.height, reads);
-    cl_mem middle = create_buffer(device, in.width * band * sizeof(cl_float4), NULL);
-    cl_program program = build_filter(device, "resize.cl");
+    cl_mem middle = create_buffer(queue, in.width * band * sizeof(cl_float4), NULL);
+    cl_program program = build_filter(queue, "resize.cl");
     const Pass passes[] = {
         create_pass(program, "resize_down", in.pixels, middle, in.width, out.height),
         create_pass(program, "resize_across", middle, out.pixels, out.width, out.height),
@@ -79,40 +54,98 @@ static void resize(const Device *device, const Step *step, DevicePicture in, Dev
     CHECK(clSetKernelArg(passes[0].kernel, 4, sizeof old_height, &old_height));
     CHECK(clSetKernelArg(passes[1].kernel, 4, sizeof old_width, &old_width));
 
-    launch_in_bands(device, passes, COUNT(passes), out.height, band);
+    launch_in_bands(queue, passes, COUNT(passes), out.height, band);
     release_passes(program, passes, COUNT(passes));
     CHECK(clReleaseMemObject(middle));
 }
 
-static void equalise(const Device *device, const Step *step, DevicePicture in, DevicePicture out)
+static void equalise(cl_command_queue queue, PictureBuffer in, PictureBuffer out)
 {
-    (void)step;
     const cl_uint zeros[256] = {0};
-    cl_mem counts = create_buffer(device, sizeof zeros, zeros);
-    cl_mem table = create_buffer(device, COUNT(zeros), NULL);
-    cl_program program = build_filter(device, "equalise.cl");
+    cl_mem counts = create_buffer(queue, sizeof zeros, zeros);
+    cl_mem table = create_buffer(queue, COUNT(zeros), NULL);
+    cl_program program = build_filter(queue, "equalise.cl");
     Pass passes[] = {
         create_pass(program, "count_levels", in.pixels, counts, in.width, in.height),
         create_pass(program, "make_table", counts, table, 1, 1),
         create_pass(program, "apply_table", in.pixels, out.pixels, in.width, in.height),
     };
-    passes[0].width = 1; // which is rounded up to one group
+    passes[0].width = 1; // this is rounded up to one work-group
     CHECK(clSetKernelArg(passes[2].kernel, 4, sizeof(cl_mem), &table));
 
-    // Each pass needs all of the one before it, so these do not take turns band by band.
+    // Each pass needs the complete result of the one before, so each is launched on its own.
     const size_t band = band_height(in.width, in.height, 1);
-    launch_in_bands(device, &passes[0], 1, in.height, band);
-    launch_in_bands(device, &passes[1], 1, 1, 1);
-    launch_in_bands(device, &passes[2], 1, in.height, band);
+    launch_in_bands(queue, &passes[0], 1, in.height, band);
+    launch_in_bands(queue, &passes[1], 1, 1, 1);
+    launch_in_bands(queue, &passes[2], 1, in.height, band);
     release_passes(program, passes, COUNT(passes));
     CHECK(clReleaseMemObject(table));
     CHECK(clReleaseMemObject(counts));
 }
 
-void run_step(const Device *device, const Step *step, DevicePicture in, DevicePicture out)
+static void run_filter(cl_command_queue queue, const Filter *filter, PictureBuffer in,
+                       PictureBuffer out)
 {
-    static void (*const FILTERS[])(const Device *, const Step *, DevicePicture, DevicePicture) = {
-        [BLUR] = blur,     [SHARPEN] = sharpen, [EDGES] = edges,
-        [MEDIAN] = median, [RESIZE] = resize,   [EQUALISE] = equalise};
-    FILTERS[step->filter](device, step, in, out);
+    if (filter->kind == BLUR || filter->kind == SHARPEN) {
+        Blur blur;
+        if (!prepare_blur(&blur, queue, filter, in, out))
+            fail(EXIT_FAILURE, "the kernel '%s' cannot run: %s; leave out --kernel",
+                 rung_name(filter->rung), blur.skip_reason);
+        if (filter->kind == SHARPEN)
+            add_sharpening(&blur, queue, filter, in.pixels);
+        launch_blur(&blur, queue);
+        finish_blur(&blur, queue);
+    } else if (filter->kind == EDGES) {
+        edges(queue, in, out);
+    } else if (filter->kind == MEDIAN) {
+        median(queue, filter, in, out);
+    } else if (filter->kind == RESIZE) {
+        resize(queue, in, out);
+    } else {
+        equalise(queue, in, out);
+    }
+}
+
+// Exits if the largest picture of the chain would not fit in memory.
+void require_room_for_chain(cl_device_id device, const Chain *chain, Picture shape)
+{
+    double largest = (double)(shape.width * shape.height);
+    for (size_t i = 0; i < chain->count; i++) {
+        shape = output_shape(&chain->filters[i], &shape);
+        largest = fmax(largest, (double)(shape.width * shape.height));
+    }
+    require_room(device, largest, 3 * largest, 3 * largest); // input, output and scratch space
+}
+
+// Runs the filters in turn, and prints a line for each. The caller frees the result's pixels.
+Picture run_chain(cl_command_queue queue, const Chain *chain, const Picture *in, bool check)
+{
+    Picture before = *in;
+    PictureBuffer from = upload_picture(queue, in);
+    for (size_t i = 0; i < chain->count; i++) {
+        const Filter *filter = &chain->filters[i];
+        Picture after = output_shape(filter, &before);
+        const PictureBuffer to = upload_picture(queue, &after);
+        if (check)
+            poison_buffer(queue, to.pixels);
+        run_filter(queue, filter, from, to);
+        CHECK(clReleaseMemObject(from.pixels));
+        from = to;
+        if (check || i + 1 == chain->count)
+            after.pixels = download_pixels(queue, to);
+
+        char name[TEXT_SIZE], verdict[TEXT_SIZE] = "not checked";
+        describe_filter(filter, name);
+        if (check) {
+            const size_t rows = check_filter(filter, &before, &after);
+            snprintf(verdict, sizeof verdict, "as in C, on %zu of %zu rows", rows, after.height);
+        }
+        printf("  %-12s %5zu x %-5zu %s\n", name, after.width, after.height, verdict);
+        fflush(stdout);
+        if (i > 0) // the first input belongs to the caller
+            free(before.pixels);
+        before = after;
+    }
+    CHECK(clReleaseMemObject(from.pixels));
+    return before;
 }

@@ -1,66 +1,68 @@
-// The parts of the project that main.c goes on to after its first example.
+// What the files of the project share. Each part names the file that holds its code.
 #ifndef FILTERS_FILTERS_H
 #define FILTERS_FILTERS_H
 
 #include "common.h"
 #include "files.h"
 
-// ---- further.c ----
-
-typedef struct {
-    const char *filters, *in, *out, *sigma, *amount, *radius, *size, *kernel, *check, *save;
-} Request; // the texts of the command line, or NULL
-
-void go_further(cl_device_id id, const Request *request);
-
-// ---- steps.c: from the command line to a list of steps ----
-
-typedef enum { BLUR, SHARPEN, EDGES, MEDIAN, RESIZE, EQUALISE } Filter;
+typedef enum { BLUR, SHARPEN, EDGES, MEDIAN, RESIZE, EQUALISE, KIND_COUNT } FilterKind;
 typedef enum { DIRECT, TILED, SEPARABLE, IMAGE, RUNG_COUNT } Rung;
-enum { MAX_STEPS = 32, TEXT_SIZE = 128 };
+enum { MAX_FILTERS = 32, GROUP_SIDE = 16, TEXT_SIZE = 128 };
 
 typedef struct {
-    Filter filter;
-    Rung rung;            // of blur
-    double sigma, amount; // of blur and sharpen; of sharpen
-    int radius;           // of those two, and of median
-    size_t width, height; // of resize; a height of 0 keeps the picture's shape
-} Step;
-
-size_t parse_steps(const Request *request, Step steps[MAX_STEPS]); // returns how many
-void describe_step(const Step *step, char text[TEXT_SIZE]);        // "blur=2"
-Picture shape_after(const Step *step, const Picture *before);      // all but the pixels
-
-// ---- launch.c: what all the filters do alike ----
+    FilterKind kind;
+    Rung rung;            // for blur
+    double sigma;         // for blur and sharpen
+    double amount;        // for sharpen
+    int radius;           // for blur, sharpen and median
+    size_t width, height; // for resize; a height of 0 keeps the aspect ratio
+} Filter;
 
 typedef struct {
-    cl_device_id id;
-    cl_context context;
-    cl_command_queue queue;
-} Device;
+    Filter filters[MAX_FILTERS];
+    size_t count;
+} Chain;
 
 typedef struct {
     cl_mem pixels; // uchar4 [height][width]
     size_t width, height;
-} DevicePicture;
+} PictureBuffer;
+
+// ---- command_line.c. Whatever is wrong on the command line exits with EXIT_USAGE ----
+
+typedef struct {
+    // These are the texts on the command line, or NULL.
+    const char *device, *in, *out, *filters, *sigma, *amount, *radius, *size, *kernel, *save;
+    Chain chain;   // the parsed filters; for the demo, one blur
+    Picture shape; // the size of the demo's picture, if --size was given
+    bool check;    // whether to compare each result with the C reference
+} Settings;
+
+Settings parse_command_line(int argc, char **argv);
+Chain parse_chain(const Settings *settings);                      // "median,resize=800"
+void describe_filter(const Filter *filter, char text[TEXT_SIZE]); // "blur=2"
+void require_output_size(double width, double height);
+Picture output_shape(const Filter *filter, const Picture *in); // its pixels are NULL
+
+// ---- launch.c: buffers, kernels and launches ----
 
 typedef struct {
     cl_kernel kernel;
-    size_t width; // of its range; it is rounded up to whole groups
+    size_t width; // of its range, before rounding up to whole work-groups
 } Pass;
 
-enum { GROUP_SIDE = 16 };
-
-cl_mem create_buffer(const Device *device, size_t bytes, const void *contents); // or NULL
-cl_program build_filter(const Device *device, const char *file);
-// Also sets the four arguments that every kernel here begins with.
+cl_device_id device_of(cl_command_queue queue);
+cl_context context_of(cl_command_queue queue);
+cl_mem create_buffer(cl_command_queue queue, size_t bytes, const void *contents);
+PictureBuffer upload_picture(cl_command_queue queue, const Picture *picture);
+uint8_t *download_pixels(cl_command_queue queue, PictureBuffer buffer);
+cl_program build_filter(cl_command_queue queue, const char *file);
 Pass create_pass(cl_program program, const char *name, cl_mem in, cl_mem out, size_t width,
                  size_t height);
-void fit_group(const Device *device, cl_kernel kernel, size_t group[2]);
-// How many rows one launch may take, if each of a row's `width` items reads `reads` pixels.
+void release_passes(cl_program program, const Pass *passes, size_t count);
+void choose_local_size(cl_device_id device, cl_kernel kernel, size_t local[2]);
 size_t band_height(size_t width, size_t height, double reads);
-// Runs the passes, in order, on one band of rows after another, and waits for the last.
-void launch_in_bands(const Device *device, const Pass *passes, size_t count, size_t height,
+void launch_in_bands(cl_command_queue queue, const Pass *passes, size_t count, size_t height,
                      size_t band);
 
 // ---- ladder.c: four ways to blur ----
@@ -69,39 +71,31 @@ typedef struct {
     cl_program program;
     Pass passes[2];
     size_t pass_count, band;
-    DevicePicture out;
-    cl_mem weights, middle, in_image, out_image;
-    char skipped[TEXT_SIZE]; // why blur_prepare() returned false
-} BlurPlan;
+    PictureBuffer out;
+    cl_mem weights, middle, in_image, out_image; // `middle` holds a band between two passes
+    char skip_reason[TEXT_SIZE];
+} Blur;
 
 const char *rung_name(Rung rung);
-double blur_reads(const Step *step); // for each pixel
-bool blur_prepare(BlurPlan *plan, const Device *device, const Step *step, DevicePicture in,
-                  DevicePicture out);
-void blur_launch(const BlurPlan *plan, const Device *device);
-void blur_finish(BlurPlan *plan, const Device *device); // leaves the result in `out`, and releases
+double blur_reads(const Filter *filter);
+bool prepare_blur(Blur *blur, cl_command_queue queue, const Filter *filter, PictureBuffer in,
+                  PictureBuffer out);
+void launch_blur(const Blur *blur, cl_command_queue queue);
+void finish_blur(const Blur *blur, cl_command_queue queue);
 
-// ---- filters.c: the host's side of each filter ----
+// ---- filters.c: runs a chain of filters ----
 
-void run_step(const Device *device, const Step *step, DevicePicture in, DevicePicture out);
-
-// ---- chain.c ----
-
-DevicePicture to_device(const Device *device, const Picture *picture); // no pixels: only the room
-void from_device(const Device *device, DevicePicture from, Picture *picture); // allocates pixels
-// Prints a line for each step. The caller frees the result's pixels.
-Picture run_chain(const Device *device, const Step *steps, size_t count, const Picture *in,
-                  bool checks);
+void require_room_for_chain(cl_device_id device, const Chain *chain, Picture shape);
+Picture run_chain(cl_command_queue queue, const Chain *chain, const Picture *in, bool check);
 
 // ---- reference.c: the same filters in plain C ----
 
-// Shows a mismatch and exits with 1. Otherwise it returns how many rows it compared: all, or of a
-// large picture as many as take about a second.
-size_t check_step(const Step *step, const Picture *in, const Picture *out);
+size_t check_filter(const Filter *filter, const Picture *in, const Picture *out);
 
-// ---- drawing.c and tour.c: a run without a file ----
+// ---- demo.c: a run without a file ----
 
-Picture draw_picture(size_t width, size_t height);
-void take_tour(const Device *device, const Request *request);
+Picture prepare_demo(cl_device_id device, Settings *settings);
+void time_ladder(cl_command_queue queue, const Settings *settings, const Picture *picture);
+void try_each_filter(cl_command_queue queue, const Settings *settings, const Picture *picture);
 
 #endif

@@ -1,24 +1,20 @@
-// Builds a rung of the blur, and makes what it needs on the device.
+// Builds a rung of the blur, and creates the buffers and images that it needs.
 #include "filters.h"
 
 #include <math.h>
 #include <stdlib.h>
 
-enum { MAX_SQUARE_RADIUS = 24 }; // beyond it, a launch of one pass could take seconds
+enum { MAX_SQUARE_RADIUS = 24 }; // above it, a launch of direct or tiled could take seconds
 
 static const struct {
-    const char *name, *file, *first, *second;
+    const char *name, *file, *kernels[2]; // one kernel for each pass
 } RUNGS[] = {
-    [DIRECT] = {.name = "direct", .file = "1_direct.cl", .first = "blur_direct"},
-    [TILED] = {.name = "tiled", .file = "2_tiled.cl", .first = "blur_tiled"},
+    [DIRECT] = {.name = "direct", .file = "1_direct.cl", .kernels = {"blur_direct"}},
+    [TILED] = {.name = "tiled", .file = "2_tiled.cl", .kernels = {"blur_tiled"}},
     [SEPARABLE] = {.name = "separable",
                    .file = "3_separable.cl",
-                   .first = "blur_down",
-                   .second = "blur_across"},
-    [IMAGE] = {.name = "image",
-               .file = "4_image.cl",
-               .first = "image_down",
-               .second = "image_across"},
+                   .kernels = {"blur_down", "blur_across"}},
+    [IMAGE] = {.name = "image", .file = "4_image.cl", .kernels = {"image_down", "image_across"}},
 };
 
 const char *rung_name(Rung rung)
@@ -26,45 +22,49 @@ const char *rung_name(Rung rung)
     return RUNGS[rung].name;
 }
 
-double blur_reads(const Step *step)
+// Returns how many values the rung adds up for one pixel.
+double blur_reads(const Filter *filter)
 {
-    const double side = 2 * step->radius + 1;
-    return RUNGS[step->rung].second != NULL ? 2 * side : side * side;
+    const double side = 2 * filter->radius + 1;
+    return RUNGS[filter->rung].kernels[1] != NULL ? 2 * side : side * side;
 }
 
-// One side of the bell curve to the other. They add up to 1, so the picture keeps its brightness.
-static cl_mem create_weights(const Device *device, double sigma, int radius)
+// Returns a buffer of Gaussian weights. They add up to 1, so the picture keeps its brightness.
+static cl_mem create_weights(cl_command_queue queue, double sigma, int radius)
 {
     const size_t count = 2 * (size_t)radius + 1;
     cl_float *weights = allocate(count, sizeof *weights);
     double total = 0;
-    for (int i = -radius; i <= radius; i++)
-        total += weights[i + radius] = (cl_float)exp(-i * i / (2 * sigma * sigma));
+    for (int i = -radius; i <= radius; i++) {
+        weights[i + radius] = (cl_float)exp(-i * i / (2 * sigma * sigma));
+        total += weights[i + radius];
+    }
     for (size_t i = 0; i < count; i++)
         weights[i] = (cl_float)(weights[i] / total);
-    cl_mem buffer = create_buffer(device, count * sizeof *weights, weights);
+    cl_mem buffer = create_buffer(queue, count * sizeof *weights, weights);
     free(weights);
     return buffer;
 }
 
-static cl_mem create_image(const Device *device, cl_channel_type type, size_t width, size_t height)
+static cl_mem create_image(cl_command_queue queue, cl_channel_type type, size_t width,
+                           size_t height)
 {
     const cl_image_format format = {.image_channel_order = CL_RGBA,
                                     .image_channel_data_type = type};
-    const cl_image_desc shape = {
+    const cl_image_desc description = {
         .image_type = CL_MEM_OBJECT_IMAGE2D, .image_width = width, .image_height = height};
     cl_int err;
-    cl_mem image = clCreateImage(device->context, CL_MEM_READ_WRITE, &format, &shape, NULL, &err);
+    cl_mem image =
+        clCreateImage(context_of(queue), CL_MEM_READ_WRITE, &format, &description, NULL, &err);
     CHECK(err, "clCreateImage");
     return image;
 }
 
-static cl_mem copy_to_image(const Device *device, DevicePicture from)
+static cl_mem copy_to_image(cl_command_queue queue, PictureBuffer from)
 {
-    cl_mem image = create_image(device, CL_UNORM_INT8, from.width, from.height);
+    cl_mem image = create_image(queue, CL_UNORM_INT8, from.width, from.height);
     const size_t origin[3] = {0, 0, 0}, region[3] = {from.width, from.height, 1};
-    CHECK(clEnqueueCopyBufferToImage(device->queue, from.pixels, image, 0, origin, region, 0, NULL,
-                                     NULL));
+    CHECK(clEnqueueCopyBufferToImage(queue, from.pixels, image, 0, origin, region, 0, NULL, NULL));
     return image;
 }
 
@@ -74,87 +74,90 @@ static size_t tile_bytes(int radius)
     return side * side * sizeof(cl_float4);
 }
 
-static bool can_run(cl_device_id id, const Step *step, DevicePicture in, char why[TEXT_SIZE])
+// Returns whether the rung can run on this device. If not, it writes the reason.
+static bool can_run(cl_device_id device, const Filter *filter, PictureBuffer in,
+                    char reason[TEXT_SIZE])
 {
-    const size_t local_bytes = (size_t)device_number(id, CL_DEVICE_LOCAL_MEM_SIZE);
-    const size_t widest = (size_t)device_number(id, CL_DEVICE_IMAGE2D_MAX_WIDTH);
-    const size_t highest = (size_t)device_number(id, CL_DEVICE_IMAGE2D_MAX_HEIGHT);
-    if (RUNGS[step->rung].second == NULL && step->radius > MAX_SQUARE_RADIUS)
-        snprintf(why, TEXT_SIZE, "one pass is too slow for a sigma above %d",
+    const size_t local_bytes = (size_t)device_number(device, CL_DEVICE_LOCAL_MEM_SIZE);
+    const size_t max_width = (size_t)device_number(device, CL_DEVICE_IMAGE2D_MAX_WIDTH);
+    const size_t max_height = (size_t)device_number(device, CL_DEVICE_IMAGE2D_MAX_HEIGHT);
+    if (RUNGS[filter->rung].kernels[1] == NULL && filter->radius > MAX_SQUARE_RADIUS)
+        snprintf(reason, TEXT_SIZE, "one pass is too slow for a sigma above %d",
                  MAX_SQUARE_RADIUS / 3);
-    else if (step->rung == TILED && tile_bytes(step->radius) >= local_bytes)
-        snprintf(why, TEXT_SIZE, "its tile needs %zu bytes of local memory, out of %zu",
-                 tile_bytes(step->radius), local_bytes);
-    else if (step->rung == IMAGE && !device_number(id, CL_DEVICE_IMAGE_SUPPORT))
-        snprintf(why, TEXT_SIZE, "this device has no images");
-    else if (step->rung == IMAGE && (in.width > widest || in.height > highest))
-        snprintf(why, TEXT_SIZE, "this device's images end at %zu x %zu", widest, highest);
-    return why[0] == '\0';
+    else if (filter->rung == TILED && tile_bytes(filter->radius) >= local_bytes)
+        snprintf(reason, TEXT_SIZE, "its tile needs %zu bytes of local memory, out of %zu",
+                 tile_bytes(filter->radius), local_bytes);
+    else if (filter->rung == IMAGE && !device_number(device, CL_DEVICE_IMAGE_SUPPORT))
+        snprintf(reason, TEXT_SIZE, "this device has no images");
+    else if (filter->rung == IMAGE && (in.width > max_width || in.height > max_height))
+        snprintf(reason, TEXT_SIZE, "this device's images are at most %zu x %zu", max_width,
+                 max_height);
+    return reason[0] == '\0';
 }
 
-bool blur_prepare(BlurPlan *plan, const Device *device, const Step *step, DevicePicture in,
-                  DevicePicture out)
+// Builds the kernels and sets their arguments. If the rung cannot run, it returns false and sets
+// skip_reason, and there is nothing to release.
+bool prepare_blur(Blur *blur, cl_command_queue queue, const Filter *filter, PictureBuffer in,
+                  PictureBuffer out)
 {
     const size_t width = in.width, height = in.height;
-    *plan = (BlurPlan){.out = out, .band = band_height(width, height, blur_reads(step))};
-    if (!can_run(device->id, step, in, plan->skipped))
+    *blur = (Blur){.out = out, .band = band_height(width, height, blur_reads(filter))};
+    if (!can_run(device_of(queue), filter, in, blur->skip_reason))
         return false;
 
     cl_mem from = in.pixels, last = out.pixels;
-    if (step->rung == SEPARABLE)
-        plan->middle = create_buffer(device, width * plan->band * sizeof(cl_float4), NULL);
-    if (step->rung == IMAGE) {
-        plan->middle = create_image(device, CL_FLOAT, width, plan->band);
-        from = plan->in_image = copy_to_image(device, in);
-        last = plan->out_image = copy_to_image(device, out); // with its poison, if it has any
+    if (filter->rung == SEPARABLE)
+        blur->middle = create_buffer(queue, width * blur->band * sizeof(cl_float4), NULL);
+    if (filter->rung == IMAGE) {
+        blur->middle = create_image(queue, CL_FLOAT, width, blur->band);
+        from = blur->in_image = copy_to_image(queue, in);
+        last = blur->out_image = copy_to_image(queue, out); // the copy keeps the output poisoned
     }
 
-    plan->program = build_filter(device, RUNGS[step->rung].file);
-    plan->weights = create_weights(device, step->sigma, step->radius);
-    plan->pass_count = RUNGS[step->rung].second != NULL ? 2 : 1;
-    for (size_t i = 0; i < plan->pass_count; i++) {
-        const char *name = i == 0 ? RUNGS[step->rung].first : RUNGS[step->rung].second;
-        cl_mem to = i + 1 == plan->pass_count ? last : plan->middle;
-        plan->passes[i] = create_pass(plan->program, name, from, to, width, height);
-        CHECK(clSetKernelArg(plan->passes[i].kernel, 4, sizeof(cl_mem), &plan->weights));
-        CHECK(clSetKernelArg(plan->passes[i].kernel, 5, sizeof(cl_int), &step->radius));
+    blur->program = build_filter(queue, RUNGS[filter->rung].file);
+    blur->weights = create_weights(queue, filter->sigma, filter->radius);
+    blur->pass_count = RUNGS[filter->rung].kernels[1] != NULL ? 2 : 1;
+    for (size_t i = 0; i < blur->pass_count; i++) {
+        const char *name = RUNGS[filter->rung].kernels[i];
+        cl_mem to = i + 1 == blur->pass_count ? last : blur->middle;
+        blur->passes[i] = create_pass(blur->program, name, from, to, width, height);
+        CHECK(clSetKernelArg(blur->passes[i].kernel, 4, sizeof(cl_mem), &blur->weights));
+        CHECK(clSetKernelArg(blur->passes[i].kernel, 5, sizeof(cl_int), &filter->radius));
         from = to;
     }
 
-    if (step->rung == TILED) {
-        size_t group[2];
-        CHECK(clSetKernelArg(plan->passes[0].kernel, 6, tile_bytes(step->radius), NULL));
-        fit_group(device, plan->passes[0].kernel, group);
-        if (group[1] < GROUP_SIDE) {
-            blur_finish(plan, device);
-            snprintf(plan->skipped, TEXT_SIZE, "it needs groups of %d x %d, and gets %zu x %zu",
-                     GROUP_SIDE, GROUP_SIDE, group[0], group[1]);
+    if (filter->rung == TILED) {
+        size_t local[2];
+        CHECK(clSetKernelArg(blur->passes[0].kernel, 6, tile_bytes(filter->radius), NULL));
+        choose_local_size(device_of(queue), blur->passes[0].kernel, local);
+        if (local[1] < GROUP_SIDE) {
+            finish_blur(blur, queue);
+            snprintf(blur->skip_reason, TEXT_SIZE, "it needs groups of %d x %d, and gets %zu x %zu",
+                     GROUP_SIDE, GROUP_SIDE, local[0], local[1]);
             return false;
         }
     }
     return true;
 }
 
-void blur_launch(const BlurPlan *plan, const Device *device)
+void launch_blur(const Blur *blur, cl_command_queue queue)
 {
-    launch_in_bands(device, plan->passes, plan->pass_count, plan->out.height, plan->band);
+    launch_in_bands(queue, blur->passes, blur->pass_count, blur->out.height, blur->band);
 }
 
-void blur_finish(BlurPlan *plan, const Device *device)
+// Copies the image rung's result to the output buffer, and releases what prepare_blur() created.
+void finish_blur(const Blur *blur, cl_command_queue queue)
 {
-    if (plan->out_image != NULL) {
-        const size_t origin[3] = {0, 0, 0}, region[3] = {plan->out.width, plan->out.height, 1};
-        CHECK(clEnqueueCopyImageToBuffer(device->queue, plan->out_image, plan->out.pixels, origin,
-                                         region, 0, 0, NULL, NULL));
-        CHECK(clFinish(device->queue));
-        CHECK(clReleaseMemObject(plan->out_image));
-        CHECK(clReleaseMemObject(plan->in_image));
+    if (blur->out_image != NULL) {
+        const size_t origin[3] = {0, 0, 0}, region[3] = {blur->out.width, blur->out.height, 1};
+        CHECK(clEnqueueCopyImageToBuffer(queue, blur->out_image, blur->out.pixels, origin, region,
+                                         0, 0, NULL, NULL));
+        CHECK(clFinish(queue));
+        CHECK(clReleaseMemObject(blur->out_image));
+        CHECK(clReleaseMemObject(blur->in_image));
     }
-    for (size_t i = 0; i < plan->pass_count; i++)
-        CHECK(clReleaseKernel(plan->passes[i].kernel));
-    CHECK(clReleaseProgram(plan->program));
-    CHECK(clReleaseMemObject(plan->weights));
-    if (plan->middle != NULL)
-        CHECK(clReleaseMemObject(plan->middle));
-    *plan = (BlurPlan){0};
+    release_passes(blur->program, blur->passes, blur->pass_count);
+    CHECK(clReleaseMemObject(blur->weights));
+    if (blur->middle != NULL)
+        CHECK(clReleaseMemObject(blur->middle));
 }

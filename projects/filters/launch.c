@@ -1,4 +1,4 @@
-// Makes kernels and buffers, and launches a kernel on a picture, a band of rows at a time.
+// Creates buffers and kernels, and launches kernels on a picture, one band of rows at a time.
 #define _POSIX_C_SOURCE 200809L // NOLINT: for isatty
 #include "filters.h"
 
@@ -6,26 +6,60 @@
 #include <unistd.h>
 
 enum {
-    BAND_PIXELS = 1 << 21, // bounds the floats that lie between two passes: 32 MiB
-    BAND_READS = 1 << 28,  // bounds a launch's time, since a desktop resets a GPU that seems hung
+    BAND_PIXELS = 1 << 21, // limits the buffer between two passes to 32 MiB
+    BAND_READS = 1 << 28,  // limits a launch's time: a desktop resets a GPU that seems hung
 };
 
-cl_mem create_buffer(const Device *device, size_t bytes, const void *contents)
+cl_device_id device_of(cl_command_queue queue)
+{
+    cl_device_id device;
+    CHECK(clGetCommandQueueInfo(queue, CL_QUEUE_DEVICE, sizeof device, &device, NULL));
+    return device;
+}
+
+cl_context context_of(cl_command_queue queue)
+{
+    cl_context context;
+    CHECK(clGetCommandQueueInfo(queue, CL_QUEUE_CONTEXT, sizeof context, &context, NULL));
+    return context;
+}
+
+// Creates a buffer, and fills it with `contents` unless that is NULL.
+cl_mem create_buffer(cl_command_queue queue, size_t bytes, const void *contents)
 {
     cl_int err;
     const cl_mem_flags flags = CL_MEM_READ_WRITE | (contents != NULL ? CL_MEM_COPY_HOST_PTR : 0);
-    cl_mem buffer = clCreateBuffer(device->context, flags, bytes, (void *)contents, &err);
+    cl_mem buffer = clCreateBuffer(context_of(queue), flags, bytes, (void *)contents, &err);
     CHECK(err, "clCreateBuffer");
     return buffer;
 }
 
-cl_program build_filter(const Device *device, const char *file)
+// Creates a buffer for a picture, and copies its pixels there unless they are NULL.
+PictureBuffer upload_picture(cl_command_queue queue, const Picture *picture)
+{
+    const size_t bytes = picture->width * picture->height * sizeof(cl_uchar4);
+    cl_mem pixels = create_buffer(queue, bytes, picture->pixels);
+    return (PictureBuffer){.pixels = pixels, .width = picture->width, .height = picture->height};
+}
+
+// Returns a copy of a buffer's pixels, which the caller frees.
+uint8_t *download_pixels(cl_command_queue queue, PictureBuffer buffer)
+{
+    const size_t bytes = buffer.width * buffer.height * sizeof(cl_uchar4);
+    uint8_t *pixels = allocate(bytes, 1);
+    CHECK(clEnqueueReadBuffer(queue, buffer.pixels, CL_TRUE, 0, bytes, pixels, 0, NULL, NULL));
+    return pixels;
+}
+
+cl_program build_filter(cl_command_queue queue, const char *file)
 {
     char name[PATH_SIZE];
     snprintf(name, sizeof name, "kernels/%s", file);
-    return build_kernel_file(device->context, device->id, BESIDE_SOURCE(name), "-cl-std=CL1.2");
+    return build_kernel_file(context_of(queue), device_of(queue), BESIDE_SOURCE(name),
+                             "-cl-std=CL1.2");
 }
 
+// Creates a kernel, and sets the four arguments that every kernel of this project begins with.
 Pass create_pass(cl_program program, const char *name, cl_mem in, cl_mem out, size_t width,
                  size_t height)
 {
@@ -40,25 +74,37 @@ Pass create_pass(cl_program program, const char *name, cl_mem in, cl_mem out, si
     return (Pass){.kernel = kernel, .width = width};
 }
 
-void fit_group(const Device *device, cl_kernel kernel, size_t group[2])
+void release_passes(cl_program program, const Pass *passes, size_t count)
 {
-    size_t sides[16];
-    CHECK(clGetDeviceInfo(device->id, CL_DEVICE_MAX_WORK_ITEM_SIZES, sizeof sides, sides, NULL));
-    const size_t limit = group_limit(kernel, device->id);
-    group[0] = group[1] = GROUP_SIDE;
-    while (group[0] * group[1] > limit || group[1] > sides[1])
-        group[group[1] > 1 ? 1 : 0] /= 2;
+    for (size_t i = 0; i < count; i++)
+        CHECK(clReleaseKernel(passes[i].kernel));
+    CHECK(clReleaseProgram(program));
 }
 
+// Chooses 16 x 16, or less if the device requires it. The height is halved first.
+void choose_local_size(cl_device_id device, cl_kernel kernel, size_t local[2])
+{
+    size_t maxima[16];
+    CHECK(clGetDeviceInfo(device, CL_DEVICE_MAX_WORK_ITEM_SIZES, sizeof maxima, maxima, NULL));
+    const size_t limit = group_limit(kernel, device);
+    local[0] = local[1] = GROUP_SIDE;
+    while (local[1] > 1 && (local[0] * local[1] > limit || local[1] > maxima[1]))
+        local[1] /= 2;
+    while (local[0] > limit)
+        local[0] /= 2;
+}
+
+// Returns how many rows one launch may cover, if each work-item reads `reads` pixels.
 size_t band_height(size_t width, size_t height, double reads)
 {
-    // Whole groups, so that a band's spare items cannot stray into the next band.
+    // A band is whole work-groups high, so that rounding up cannot reach into the next band.
     const size_t rows = (size_t)fmin(BAND_PIXELS, BAND_READS / reads) / width;
     const size_t band = rows < GROUP_SIDE ? GROUP_SIDE : rows - rows % GROUP_SIDE;
     return band < height ? band : height;
 }
 
-void launch_in_bands(const Device *device, const Pass *passes, size_t count, size_t height,
+// Runs the passes in order on one band after another, and waits until the last has finished.
+void launch_in_bands(cl_command_queue queue, const Pass *passes, size_t count, size_t height,
                      size_t band)
 {
     const double start = now_seconds();
@@ -66,14 +112,14 @@ void launch_in_bands(const Device *device, const Pass *passes, size_t count, siz
     for (size_t top = 0; top < height; top += band) {
         const size_t rows = top + band < height ? band : height - top;
         for (const Pass *pass = passes; pass < passes + count; pass++) {
-            size_t group[2];
-            fit_group(device, pass->kernel, group);
+            size_t local[2];
+            choose_local_size(device_of(queue), pass->kernel, local);
             const size_t offset[2] = {0, top}; // get_global_id(1) starts at `top`
-            const size_t global[2] = {round_up(pass->width, group[0]), round_up(rows, group[1])};
-            CHECK(clEnqueueNDRangeKernel(device->queue, pass->kernel, 2, offset, global, group, 0,
-                                         NULL, NULL));
+            const size_t global[2] = {round_up(pass->width, local[0]), round_up(rows, local[1])};
+            CHECK(clEnqueueNDRangeKernel(queue, pass->kernel, 2, offset, global, local, 0, NULL,
+                                         NULL));
         }
-        CHECK(clFinish(device->queue));
+        CHECK(clFinish(queue));
         shows_progress = now_seconds() - start > 1 && isatty(STDERR_FILENO);
         if (shows_progress)
             fprintf(stderr, "  %3zu%%\r", 100 * (top + rows) / height);

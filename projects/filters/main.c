@@ -1,10 +1,8 @@
-// Filters for pictures. First the smallest: twelve pixels, made brighter.
-#include "common.h"
+// Filters a picture file, or runs a demo that begins with the smallest filter: brighten.cl.
+#include "filters.h"
 
 #include <math.h>
 #include <stdlib.h>
-
-#include "filters.h" // only for the last call, and its request
 
 enum { WIDTH = 4, HEIGHT = 3, PIXELS = WIDTH * HEIGHT };
 static const cl_float GAIN = 1.75F;
@@ -26,25 +24,19 @@ static void check_pixels(const cl_uchar4 *in, const cl_uchar4 *out)
             expected[4 * i + c] = c < 3 ? fmin((double)in[i].s[c] * GAIN, 255) : in[i].s[c];
             actual[4 * i + c] = out[i].s[c];
         }
-    require_match("brighten", compare_floats(actual, expected, COUNT(expected), 0.501)); // rounding
+    // Rounding to a byte changes a value by up to 0.5.
+    require_match("brighten", compare_floats(actual, expected, COUNT(expected), 0.501));
 }
 
-static void first_example(cl_device_id device)
+// Brightens twelve pixels. These are steps 5 to 10 of day 1; main() has done the first four.
+static void brighten_example(cl_device_id device, cl_context context, cl_command_queue queue)
 {
     cl_uchar4 in[PIXELS], out[PIXELS]; // [HEIGHT][WIDTH]: row after row, from the top
     for (int i = 0; i < PIXELS; i++)
         in[i] = (cl_uchar4){{(cl_uchar)(i % WIDTH * 60), (cl_uchar)(i / WIDTH * 40), 21, 200}};
 
-    // 3. Context
-    cl_int err;
-    cl_context context = clCreateContext(NULL, 1, &device, NULL, NULL, &err);
-    CHECK(err, "clCreateContext");
-
-    // 4. Queue
-    cl_command_queue queue = clCreateCommandQueue(context, device, 0, &err);
-    CHECK(err, "clCreateCommandQueue");
-
     // 5. Buffers. The host's cl_uchar4 is the kernel's uchar4.
+    cl_int err;
     cl_mem in_buffer =
         clCreateBuffer(context, CL_MEM_READ_ONLY | CL_MEM_COPY_HOST_PTR, sizeof in, in, &err);
     CHECK(err, "clCreateBuffer");
@@ -53,14 +45,8 @@ static void first_example(cl_device_id device)
     poison_buffer(queue, out_buffer);
 
     // 6. Program and kernel
-    char *source = read_kernel_file(BESIDE_SOURCE("brighten.cl"));
-    cl_program program = clCreateProgramWithSource(context, 1, (const char **)&source, NULL, &err);
-    CHECK(err, "clCreateProgramWithSource");
-    free(source);
-    err = clBuildProgram(program, 1, &device, "-cl-std=CL1.2", NULL, NULL);
-    if (err != CL_SUCCESS)
-        print_build_log(program, device);
-    CHECK(err, "clBuildProgram");
+    cl_program program =
+        build_kernel_file(context, device, BESIDE_SOURCE("brighten.cl"), "-cl-std=CL1.2");
     cl_kernel kernel = clCreateKernel(program, "brighten", &err);
     CHECK(err, "clCreateKernel");
 
@@ -71,7 +57,7 @@ static void first_example(cl_device_id device)
     CHECK(clSetKernelArg(kernel, 2, sizeof width, &width));
     CHECK(clSetKernelArg(kernel, 3, sizeof GAIN, &GAIN));
 
-    // 8. Enqueue: exactly one item for each pixel, so the kernel needs no guard.
+    // 8. Enqueue exactly one work-item for each pixel, so that the kernel needs no bounds check.
     const size_t global_size[2] = {WIDTH, HEIGHT};
     CHECK(clEnqueueNDRangeKernel(queue, kernel, 2, NULL, global_size, NULL, 0, NULL, NULL));
 
@@ -87,41 +73,45 @@ static void first_example(cl_device_id device)
     CHECK(clReleaseProgram(program));
     CHECK(clReleaseMemObject(out_buffer));
     CHECK(clReleaseMemObject(in_buffer));
-    CHECK(clReleaseCommandQueue(queue));
-    CHECK(clReleaseContext(context));
 }
 
 int main(int argc, char **argv)
 {
-    const char *device_name = NULL;
-    Request request = {0};
-    const Option options[] = {
-        {"FILTERS", NULL, "blur, sharpen, edges, median, resize or equalise", &request.filters},
-        {"IN", NULL, "a PNG or JPEG file", &request.in},
-        {"OUT", NULL, "the file to write: .png, .jpg or .jpeg", &request.out},
-        {"--sigma", "S", "width of blur (default 2) or sharpen (1), in pixels", &request.sigma},
-        {"--amount", "A", "strength of sharpen (default 1)", &request.amount},
-        {"--radius", "R", "of median (default 1, for 3 x 3)", &request.radius},
-        {"--size", "W[xH]", "for resize, or of the drawn picture", &request.size},
-        {"--kernel", "NAME", "blur's rung: direct, tiled, separable or image", &request.kernel},
-        {"--check", "yes|no", "compare with C (default yes, but no for a chain)", &request.check},
-        {"--save", "FILE", "write the drawn picture and its results, side by side", &request.save},
-        {"--device", "DEVICE", DEVICE_HELP, &device_name},
-        {0},
-    };
-    parse_options(argc, argv,
-                  "Filters a picture file. With none, it tries each filter on one that it draws.\n"
-                  "  filter blur --sigma 3 in.jpg out.png\n"
-                  "  filter median,resize=800,sharpen=0.7 in.jpg out.jpg     (a chain)",
-                  options);
+    Settings settings = parse_command_line(argc, argv);
+    const bool has_file = settings.in != NULL;
 
     // 1. Platform and 2. Device: choose_device() looks through all the platforms.
-    cl_device_id device = choose_device(device_name);
+    cl_device_id device = choose_device(settings.device);
+    const Picture picture = has_file ? read_picture(settings.in) : prepare_demo(device, &settings);
+    require_room_for_chain(device, &settings.chain, picture);
     print_device(stdout, device);
-    if (request.filters == NULL)
-        first_example(device);
 
-    // All the rest. In a program of your own, delete this call, the request and the #include.
-    go_further(device, &request);
+    // 3. Context
+    cl_int err;
+    cl_context context = clCreateContext(NULL, 1, &device, NULL, NULL, &err);
+    CHECK(err, "clCreateContext");
+
+    // 4. Queue
+    cl_command_queue queue = clCreateCommandQueue(context, device, 0, &err);
+    CHECK(err, "clCreateCommandQueue");
+
+    if (has_file) {
+        printf("Read %s: %zu x %zu\n", settings.in, picture.width, picture.height);
+        const Picture result = run_chain(queue, &settings.chain, &picture, settings.check);
+        write_picture(settings.out, &result);
+        printf("Wrote %s: %zu x %zu\n", settings.out, result.width, result.height);
+        free(result.pixels);
+    } else if (settings.kernel != NULL) {
+        time_ladder(queue, &settings, &picture);
+    } else {
+        brighten_example(device, context, queue);
+        if (settings.check) // a kernel is never timed without being checked
+            time_ladder(queue, &settings, &picture);
+        try_each_filter(queue, &settings, &picture);
+    }
+
+    free(picture.pixels);
+    CHECK(clReleaseCommandQueue(queue));
+    CHECK(clReleaseContext(context));
     return EXIT_SUCCESS;
 }

@@ -1,4 +1,4 @@
-// Each filter again, in plain C with doubles, a row at a time. It shares no code with the kernels.
+// The reference: each filter in plain C with doubles. It shares no code with the kernels.
 #include "filters.h"
 
 #include <float.h>
@@ -9,12 +9,12 @@ enum { CHECK_READS = 1 << 26 }; // about a second's work
 
 typedef double Pixel[4]; // not rounded
 
-static long clamp(long place, size_t size)
+static long clamp(long index, size_t size)
 {
-    return place < 0 ? 0 : place >= (long)size ? (long)size - 1 : place;
+    return index < 0 ? 0 : index >= (long)size ? (long)size - 1 : index;
 }
 
-static const uint8_t *at(const Picture *picture, long x, long y)
+static const uint8_t *pixel_at(const Picture *picture, long x, long y)
 {
     return picture->pixels +
            4 * (clamp(y, picture->height) * (long)picture->width + clamp(x, picture->width));
@@ -23,37 +23,43 @@ static const uint8_t *at(const Picture *picture, long x, long y)
 // ---- blur, sharpen and resize: each pixel is a weighted mean, down and then across ----
 
 typedef struct {
-    long first, count; // which old pixels count
+    long first, count; // the input pixels that it covers
     double *weights;
 } Window;
 
-// Moves a window to new pixel `to`. The bell curve is the same everywhere, so it is made once.
-static void move_window(Window *window, const Step *step, long to, size_t old_size, size_t new_size)
+// Moves a window to output pixel `to`. Resize has new triangle weights at each pixel, while the
+// Gaussian weights are the same everywhere and are computed only once.
+static void move_window(Window *window, const Filter *filter, long to, size_t old_size,
+                        size_t new_size)
 {
     const double scale = (double)old_size / (double)new_size, reach = fmax(scale, 1);
     const double centre = ((double)to + 0.5) * scale - 0.5;
-    const bool is_tent = step->filter == RESIZE, is_new = window->weights == NULL;
-    window->first = is_tent ? clamp((long)(centre - reach), old_size) : to - step->radius;
-    window->count = is_tent ? clamp((long)(centre + reach), old_size) + 1 - window->first
-                            : 2 * step->radius + 1;
-    if (is_new)
-        window->weights = allocate(2 * (size_t)(reach + step->radius) + 4, sizeof(double));
-    for (long i = 0; i < window->count && (is_tent || is_new); i++) {
-        const double distance = fabs((double)(window->first + i) - centre);
-        window->weights[i] =
-            is_tent ? fmax(1 - distance / reach, 0) : exp(-pow(distance / step->sigma, 2) / 2);
+    const bool is_first = window->weights == NULL;
+    if (is_first)
+        window->weights = allocate(2 * (size_t)(reach + filter->radius) + 4, sizeof(double));
+    if (filter->kind == RESIZE) {
+        window->first = clamp((long)(centre - reach), old_size);
+        window->count = clamp((long)(centre + reach), old_size) + 1 - window->first;
+        for (long i = 0; i < window->count; i++)
+            window->weights[i] = fmax(1 - fabs((double)(window->first + i) - centre) / reach, 0);
+    } else {
+        window->first = to - filter->radius;
+        window->count = 2 * filter->radius + 1;
+        for (long i = 0; is_first && i < window->count; i++)
+            window->weights[i] = exp(-pow((double)(i - filter->radius) / filter->sigma, 2) / 2);
     }
 }
 
-static void mean_row(const Step *step, const Picture *in, const Picture *out, long y, Pixel *row)
+static void mean_row(const Filter *filter, const Picture *in, const Picture *out, long y,
+                     Pixel *row)
 {
     Window down = {0}, across = {0};
     Pixel *columns = allocate(in->width, sizeof *columns);
     double total_down = 0;
-    move_window(&down, step, y, in->height, out->height);
+    move_window(&down, filter, y, in->height, out->height);
     for (long j = 0; j < down.count; j++) {
         total_down += down.weights[j];
-        const uint8_t *pixel = at(in, 0, down.first + j);
+        const uint8_t *pixel = pixel_at(in, 0, down.first + j);
         for (size_t x = 0; x < in->width; x++, pixel += 4)
             for (int c = 0; c < 4; c++)
                 columns[x][c] += down.weights[j] * pixel[3] * (c < 3 ? pixel[c] : 1);
@@ -61,7 +67,7 @@ static void mean_row(const Step *step, const Picture *in, const Picture *out, lo
     for (long x = 0; x < (long)out->width; x++) {
         Pixel sum = {0};
         double total_across = 0;
-        move_window(&across, step, x, in->width, out->width);
+        move_window(&across, filter, x, in->width, out->width);
         for (long i = 0; i < across.count; i++) {
             total_across += across.weights[i];
             for (int c = 0; c < 4; c++)
@@ -96,7 +102,7 @@ static void edge_pixel(const Picture *in, long x, long y, Pixel result)
     double across[2] = {0}, down[2] = {0};
     for (int j = 0; j < 3; j++)
         for (int i = 0; i < 3; i++) {
-            const uint8_t *pixel = at(in, x + i - 1, y + j - 1);
+            const uint8_t *pixel = pixel_at(in, x + i - 1, y + j - 1);
             const double values[2] = {brightness(pixel) * pixel[3] / 255, pixel[3]};
             for (int k = 0; k < 2; k++) {
                 across[k] += SOBEL[j][i] * values[k];
@@ -107,39 +113,39 @@ static void edge_pixel(const Picture *in, long x, long y, Pixel result)
     result[3] = 255;
 }
 
-// ---- median: the smallest value with half of the votes at or below it ----
+// ---- median: the smallest value whose running total reaches half of the histogram ----
 
 static void median_pixel(const Picture *in, int radius, long x, long y, Pixel result)
 {
     for (int c = 0; c < 4; c++) {
-        int votes[256] = {0}, total = 0, value = 255;
+        int histogram[256] = {0}, total = 0, value = 255;
         for (int j = -radius; j <= radius; j++)
             for (int i = -radius; i <= radius; i++) {
-                const uint8_t *pixel = at(in, x + i, y + j);
-                votes[pixel[c]] += c < 3 ? pixel[3] : 1;
+                const uint8_t *pixel = pixel_at(in, x + i, y + j);
+                histogram[pixel[c]] += c < 3 ? pixel[3] : 1;
                 total += c < 3 ? pixel[3] : 1;
                 value = pixel[c] < value ? pixel[c] : value;
             }
-        for (int so_far = votes[value]; 2 * so_far < total;)
-            so_far += votes[++value];
+        for (int running_total = histogram[value]; 2 * running_total < total;)
+            running_total += histogram[++value];
         result[c] = value;
     }
 }
 
 // ---- equalise ----
 
-static void find_changes(const Picture *in, double changes[256])
+static void find_level_changes(const Picture *in, double changes[256])
 {
-    double no_brighter[256] = {0}, darkest = 0;
+    double cumulative[256] = {0}, darkest = 0;
     for (size_t i = 0; i < in->width * in->height; i++)
-        no_brighter[lround(brightness(in->pixels + 4 * i))] += in->pixels[4 * i + 3] > 0;
+        cumulative[lround(brightness(in->pixels + 4 * i))] += in->pixels[4 * i + 3] > 0;
     for (int level = 0; level < 256; level++) {
-        no_brighter[level] += level > 0 ? no_brighter[level - 1] : 0;
-        darkest = darkest > 0 ? darkest : no_brighter[level];
+        cumulative[level] += level > 0 ? cumulative[level - 1] : 0;
+        darkest = darkest > 0 ? darkest : cumulative[level];
     }
-    const double others = no_brighter[255] - darkest;
+    const double others = cumulative[255] - darkest;
     for (int level = 0; level < 256; level++)
-        changes[level] = others > 0 ? 255 * (no_brighter[level] - darkest) / others - level : 0;
+        changes[level] = others > 0 ? 255 * (cumulative[level] - darkest) / others - level : 0;
 }
 
 static void equalise_pixel(const double changes[256], const uint8_t *pixel, Pixel result)
@@ -150,65 +156,69 @@ static void equalise_pixel(const double changes[256], const uint8_t *pixel, Pixe
 
 // ---- the comparison ----
 
-static size_t rows_to_check(const Step *step, const Picture *in, const Picture *out)
+// Returns how many rows the reference can compute in about a second, but at least three.
+static size_t rows_to_check(const Filter *filter, const Picture *in, const Picture *out)
 {
-    const double side = 2 * step->radius + 1;
-    const double reads = step->filter == MEDIAN ? 8 * side * side
-                         : step->filter == RESIZE
-                             ? 16 + 2 * (double)in->height / (double)out->height
-                             : 16 + 2 * side;
+    double side = 2 * filter->radius + 1; // how many input rows one output row reads
+    if (filter->kind == RESIZE)
+        side = (double)in->height / (double)out->height;
+    const double reads = filter->kind == MEDIAN ? 8 * side * side : 16 + 2 * side;
     const double rows = CHECK_READS / (reads * fmax((double)in->width, (double)out->width));
     return (size_t)fmin(fmax(rows, 3), (double)out->height);
 }
 
-// Rounding to a byte costs 0.5, though write_imagef need not be so exact. Floats add a little for
-// each term of a sum, and sharpening magnifies that.
-static double tolerance_of(const Step *step, const Picture *in, const Picture *out)
+// Returns the largest error allowed. Rounding to a byte costs 0.5, and write_imagef may be less
+// exact. Each term of a float sum adds a little, and sharpening magnifies that.
+static double tolerance_of(const Filter *filter, const Picture *in, const Picture *out)
 {
-    const double reach = step->radius + (double)in->width / (double)out->width +
+    const double reach = filter->radius + (double)in->width / (double)out->width +
                          (double)in->height / (double)out->height;
-    return (step->rung == IMAGE ? 1 : 0.55) + 255 * FLT_EPSILON * 2 * reach * (1 + step->amount);
+    return (filter->rung == IMAGE ? 1 : 0.55) +
+           255 * FLT_EPSILON * 2 * reach * (1 + filter->amount);
 }
 
-static void require_pixel(const Step *step, const Picture *out, long x, long y, const Pixel exact,
-                          double tolerance)
+static void require_pixel(const Filter *filter, const Picture *out, long x, long y,
+                          const Pixel exact, double tolerance)
 {
     static const char *const CHANNELS[] = {"red", "green", "blue", "alpha"};
-    const uint8_t *actual = at(out, x, y);
+    const uint8_t *actual = pixel_at(out, x, y);
     for (int c = actual[3] > 0 ? 0 : 3; c < 4; c++) { // a transparent pixel may have any colour
         const double expected = exact[c] < 0 ? 0 : exact[c] > 255 ? 255 : exact[c];
         if (fabs(actual[c] - expected) <= tolerance)
             continue;
-        char name[TEXT_SIZE];
-        describe_step(step, name);
-        fail(EXIT_FAILURE, "%s%s%s: wrong %s at x = %ld, y = %ld: expected %.2f, got %d", name,
-             step->filter == BLUR ? ", " : "", step->filter == BLUR ? rung_name(step->rung) : "",
+        char name[TEXT_SIZE], rung[TEXT_SIZE] = "";
+        describe_filter(filter, name);
+        if (filter->kind == BLUR)
+            snprintf(rung, sizeof rung, ", %s", rung_name(filter->rung));
+        fail(EXIT_FAILURE, "%s%s: wrong %s at x = %ld, y = %ld: expected %.2f, got %d", name, rung,
              CHANNELS[c], x, y, expected, actual[c]);
     }
 }
 
-size_t check_step(const Step *step, const Picture *in, const Picture *out)
+// Compares evenly spaced rows of `out` with the reference, and returns how many it compared. At the
+// first wrong pixel, it prints both values and exits.
+size_t check_filter(const Filter *filter, const Picture *in, const Picture *out)
 {
     double changes[256] = {0};
-    if (step->filter == EQUALISE)
-        find_changes(in, changes);
+    if (filter->kind == EQUALISE)
+        find_level_changes(in, changes);
     Pixel *row = allocate(out->width, sizeof *row);
-    const double tolerance = tolerance_of(step, in, out);
-    const size_t rows = rows_to_check(step, in, out);
+    const double tolerance = tolerance_of(filter, in, out);
+    const size_t rows = rows_to_check(filter, in, out);
     for (size_t i = 0; i < rows; i++) {
         const long y = rows > 1 ? (long)(i * (out->height - 1) / (rows - 1)) : 0; // top to bottom
-        if (step->filter == BLUR || step->filter == SHARPEN || step->filter == RESIZE)
-            mean_row(step, in, out, y, row);
+        if (filter->kind == BLUR || filter->kind == SHARPEN || filter->kind == RESIZE)
+            mean_row(filter, in, out, y, row);
         for (long x = 0; x < (long)out->width; x++) {
-            if (step->filter == SHARPEN)
-                sharpen_pixel(step->amount, at(in, x, y), row[x]);
-            else if (step->filter == EDGES)
+            if (filter->kind == SHARPEN)
+                sharpen_pixel(filter->amount, pixel_at(in, x, y), row[x]);
+            else if (filter->kind == EDGES)
                 edge_pixel(in, x, y, row[x]);
-            else if (step->filter == MEDIAN)
-                median_pixel(in, step->radius, x, y, row[x]);
-            else if (step->filter == EQUALISE)
-                equalise_pixel(changes, at(in, x, y), row[x]);
-            require_pixel(step, out, x, y, row[x], tolerance);
+            else if (filter->kind == MEDIAN)
+                median_pixel(in, filter->radius, x, y, row[x]);
+            else if (filter->kind == EQUALISE)
+                equalise_pixel(changes, pixel_at(in, x, y), row[x]);
+            require_pixel(filter, out, x, y, row[x], tolerance);
         }
     }
     free(row);

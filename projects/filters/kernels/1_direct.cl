@@ -1,15 +1,15 @@
-// Rung 1: each item reads the whole square around its pixel.
+// Rung 1: each work-item reads the whole square of pixels around its own.
 
-// A colour counts as far as it can be seen, so it is multiplied by its alpha.
-float4 weigh(uchar4 pixel)
+// Multiplies a colour by its alpha, so that a transparent pixel adds no colour to a sum.
+float4 premultiply(uchar4 pixel)
 {
     const float4 value = convert_float4(pixel);
     return value * (float4)(value.w, value.w, value.w, 1.0f);
 }
 
-uchar4 unweigh(float4 sum)
+uchar4 unpremultiply(float4 sum)
 {
-    const float alpha = fmax(sum.w, FLT_MIN); // where all is transparent, 0 / 0 would give NaN
+    const float alpha = fmax(sum.w, FLT_MIN); // avoids 0 / 0 where all pixels are transparent
     return convert_uchar4_sat_rte(sum / (float4)(alpha, alpha, alpha, 1.0f));
 }
 
@@ -25,7 +25,7 @@ __kernel void blur_direct(__global const uchar4 *in, __global uchar4 *out, int w
         for (int i = 0; i <= 2 * radius; i++) {
             const int from_x = clamp(x + i - radius, 0, width - 1);
             const int from_y = clamp(y + j - radius, 0, height - 1);
-            sum += weights[j] * weights[i] * weigh(in[from_y * width + from_x]);
+            sum += weights[j] * weights[i] * premultiply(in[from_y * width + from_x]);
         }
-    out[y * width + x] = unweigh(sum);
+    out[y * width + x] = unpremultiply(sum);
 }

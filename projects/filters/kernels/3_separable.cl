@@ -1,16 +1,16 @@
-// Rung 3: two passes, one down the columns and one across the rows. Between them lies `band`, which
-// holds only the rows of this launch: its row 0 is the picture's row get_global_offset(1).
+// Rung 3: two passes, one down the columns and one across the rows. `band` holds the result of the
+// first, for the rows of this launch only: its row 0 is the picture's row get_global_offset(1).
 
-// A colour counts as far as it can be seen, so it is multiplied by its alpha.
-float4 weigh(uchar4 pixel)
+// Multiplies a colour by its alpha, so that a transparent pixel adds no colour to a sum.
+float4 premultiply(uchar4 pixel)
 {
     const float4 value = convert_float4(pixel);
     return value * (float4)(value.w, value.w, value.w, 1.0f);
 }
 
-uchar4 unweigh(float4 sum)
+uchar4 unpremultiply(float4 sum)
 {
-    const float alpha = fmax(sum.w, FLT_MIN); // where all is transparent, 0 / 0 would give NaN
+    const float alpha = fmax(sum.w, FLT_MIN); // avoids 0 / 0 where all pixels are transparent
     return convert_uchar4_sat_rte(sum / (float4)(alpha, alpha, alpha, 1.0f));
 }
 
@@ -23,7 +23,7 @@ __kernel void blur_down(__global const uchar4 *in, __global float4 *band, int wi
 
     float4 sum = 0.0f;
     for (int j = 0; j <= 2 * radius; j++)
-        sum += weights[j] * weigh(in[clamp(y + j - radius, 0, height - 1) * width + x]);
+        sum += weights[j] * premultiply(in[clamp(y + j - radius, 0, height - 1) * width + x]);
     band[row * width + x] = sum;
 }
 
@@ -37,5 +37,5 @@ __kernel void blur_across(__global const float4 *band, __global uchar4 *out, int
     float4 sum = 0.0f;
     for (int i = 0; i <= 2 * radius; i++)
         sum += weights[i] * band[row * width + clamp(x + i - radius, 0, width - 1)];
-    out[y * width + x] = unweigh(sum);
+    out[y * width + x] = unpremultiply(sum);
 }

@@ -1,7 +1,7 @@
-// Sobel's filter: a pixel becomes as bright as the picture is steep there.
+// The Sobel filter: each pixel becomes the magnitude of the picture's gradient there.
 
-// Two things can have an edge: the brightness that is seen, and alpha.
-float2 seen(uchar4 pixel)
+// Returns the two values whose edges are wanted: the visible brightness, and alpha.
+float2 brightness_and_alpha(uchar4 pixel)
 {
     const float4 value = convert_float4(pixel);
     const float brightness = 0.299f * value.x + 0.587f * value.y + 0.114f * value.z;
@@ -17,12 +17,12 @@ __kernel void edges(__global const uchar4 *in, __global uchar4 *out, int width, 
     float2 across = 0.0f, down = 0.0f;
     for (int j = -1; j <= 1; j++)
         for (int i = -1; i <= 1; i++) {
-            const float2 value =
-                seen(in[clamp(y + j, 0, height - 1) * width + clamp(x + i, 0, width - 1)]);
-            across += (float)(i * (2 - j * j)) * value; // right less left, the middle row twice
+            const float2 value = brightness_and_alpha(
+                in[clamp(y + j, 0, height - 1) * width + clamp(x + i, 0, width - 1)]);
+            across += (float)(i * (2 - j * j)) * value; // right minus left; middle row twice
             down += (float)(j * (2 - i * i)) * value;
         }
-    const float2 slope = sqrt(across * across + down * down);
-    const uchar grey = convert_uchar_sat_rte(fmax(slope.x, slope.y));
+    const float2 magnitude = sqrt(across * across + down * down);
+    const uchar grey = convert_uchar_sat_rte(fmax(magnitude.x, magnitude.y));
     out[y * width + x] = (uchar4)(grey, grey, grey, (uchar)255);
 }

@@ -1,12 +1,12 @@
-// Spreads a picture's levels of brightness over all 256, in three kernels.
+// Histogram equalisation: spreads a picture's brightness over all 256 levels, in three kernels.
 
 int level_of(uchar4 pixel)
 {
     return (299 * pixel.x + 587 * pixel.y + 114 * pixel.z + 500) / 1000;
 }
 
-// The range is one group wide. A group counts its rows in local memory, and so makes only 256 of
-// the slow additions to global memory.
+// Builds the histogram. The range is one work-group wide. Each group counts its rows in local
+// memory, so it needs only 256 of the slow atomic additions to global memory.
 __kernel void count_levels(__global const uchar4 *in, __global uint *counts, int width, int height)
 {
     __local uint group_counts[256];
@@ -27,8 +27,8 @@ __kernel void count_levels(__global const uchar4 *in, __global uint *counts, int
         atomic_add(&counts[level], group_counts[level]);
 }
 
-// A level's new value is the share of the pixels that are no brighter. The darkest pixels are left
-// out of the count, so that they become black. The table is so short that one item makes it all.
+// A level's new value is the fraction of the pixels at or below it. The darkest pixels are left out
+// of the count, so that they become black. The table is short, so one work-item computes it.
 __kernel void make_table(__global const uint *counts, __global uchar *table, int width, int height)
 {
     if (get_global_id(0) >= (size_t)width || get_global_id(1) >= (size_t)height)
@@ -37,16 +37,16 @@ __kernel void make_table(__global const uint *counts, __global uchar *table, int
     int darkest = 0;
     while (darkest < 255 && counts[darkest] == 0)
         darkest++;
-    ulong total = 0, no_brighter = 0; // 255 times a count can be too much for a uint
+    ulong total = 0, cumulative = 0; // 255 times a count can overflow a uint
     for (int level = darkest + 1; level < 256; level++)
         total += counts[level];
     for (int level = 0; level < 256; level++) {
-        no_brighter += level > darkest ? counts[level] : 0;
-        table[level] = total == 0 ? level : (255 * no_brighter + total / 2) / total;
+        cumulative += level > darkest ? counts[level] : 0;
+        table[level] = total == 0 ? level : (255 * cumulative + total / 2) / total;
     }
 }
 
-// Adding the same to red, green and blue changes the brightness, and keeps the hue.
+// Adding the same amount to red, green and blue changes the brightness and keeps the hue.
 __kernel void apply_table(__global const uchar4 *in, __global uchar4 *out, int width, int height,
                           __global const uchar *table)
 {

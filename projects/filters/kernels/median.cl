@@ -1,5 +1,5 @@
-// The median of each channel, in the square around a pixel. It is the largest number that has less
-// than half of the square below it, so eight guesses find it, a bit at a time, with no sorting.
+// The median of each channel in the square around a pixel. It is the largest number with less than
+// half of the square below it, so a binary search finds it in eight rounds, without sorting.
 __kernel void median(__global const uchar4 *in, __global uchar4 *out, int width, int height,
                      int radius)
 {
@@ -10,13 +10,13 @@ __kernel void median(__global const uchar4 *in, __global uchar4 *out, int width,
     int4 found = 0;
     for (int bit = 128; bit > 0; bit /= 2) {
         const int4 guess = found + bit;
-        int4 balance = 0; // the votes below the guess, less the others
+        int4 balance = 0; // the weight of the values below the guess, minus that of the others
         for (int j = -radius; j <= radius; j++)
             for (int i = -radius; i <= radius; i++) {
                 const int4 pixel = convert_int4(
                     in[clamp(y + j, 0, height - 1) * width + clamp(x + i, 0, width - 1)]);
-                const int4 votes = (int4)(pixel.w, pixel.w, pixel.w, 1); // none for a hidden colour
-                balance += pixel < guess ? votes : -votes; // chooses for each channel by itself
+                const int4 weight = (int4)(pixel.w, pixel.w, pixel.w, 1); // colours count by alpha
+                balance += pixel < guess ? weight : -weight; // selects for each channel separately
             }
         found = balance < 0 ? guess : found;
     }

@@ -1,36 +1,37 @@
-// A new pixel is a mean of the old ones under a tent. The tent reaches one pixel to each side, old
-// or new, whichever is larger, so that shrinking skips none. It has two passes, like the blur.
+// Resizes with a triangle filter, in two passes like the blur. The triangle reaches one old or one
+// new pixel to each side, whichever is larger, so that shrinking skips no pixel.
 
-// A colour counts as far as it can be seen, so it is multiplied by its alpha.
-float4 weigh(uchar4 pixel)
+// Multiplies a colour by its alpha, so that a transparent pixel adds no colour to a sum.
+float4 premultiply(uchar4 pixel)
 {
     const float4 value = convert_float4(pixel);
     return value * (float4)(value.w, value.w, value.w, 1.0f);
 }
 
-uchar4 unweigh(float4 sum)
+uchar4 unpremultiply(float4 sum)
 {
-    const float alpha = fmax(sum.w, FLT_MIN); // where all is transparent, 0 / 0 would give NaN
+    const float alpha = fmax(sum.w, FLT_MIN); // avoids 0 / 0 where all pixels are transparent
     return convert_uchar4_sat_rte(sum / (float4)(alpha, alpha, alpha, 1.0f));
 }
 
-// The first and the last old pixel that can be under the tent of new pixel `to`.
-int2 under_tent(int to, int old_size, int new_size)
+// Returns the first and the last old pixel that can contribute to new pixel `to`.
+int2 source_range(int to, int old_size, int new_size)
 {
     const float scale = (float)old_size / new_size;
     const float centre = (to + 0.5f) * scale, reach = fmax(scale, 1.0f);
     return (int2)(max((int)(centre - reach), 0), min((int)(centre + reach), old_size - 1));
 }
 
-// The centres lie at (from + 0.5) / old_size and (to + 0.5) / new_size of the picture. Floats are
-// too coarse to subtract those in a large one, so both are multiplied by 2 * old_size * new_size.
-float tent(int from, int to, int old_size, int new_size)
+// Returns the weight of old pixel `from` in new pixel `to`. It depends on the gap between their
+// centres, (from + 0.5) / old_size - (to + 0.5) / new_size. Floats are too coarse for that in a
+// large picture, so the gap is multiplied by 2 * old_size * new_size, which makes it an integer.
+float triangle_weight(int from, int to, int old_size, int new_size)
 {
-    const long apart = (long)(2 * from + 1) * new_size - (long)(2 * to + 1) * old_size;
-    return fmax(2.0f * max(old_size, new_size) - fabs((float)apart), 0.0f);
+    const long gap = (long)(2 * from + 1) * new_size - (long)(2 * to + 1) * old_size;
+    return fmax(2.0f * max(old_size, new_size) - fabs((float)gap), 0.0f);
 }
 
-// `width` is still the old one, and `height` the new.
+// In this pass, `width` is still the old width, and `height` is the new height.
 __kernel void resize_down(__global const uchar4 *in, __global float4 *band, int width, int height,
                           int old_height)
 {
@@ -38,12 +39,12 @@ __kernel void resize_down(__global const uchar4 *in, __global float4 *band, int 
     if (x >= width || y >= height)
         return;
 
-    const int2 ends = under_tent(y, old_height, height);
+    const int2 ends = source_range(y, old_height, height);
     float4 sum = 0.0f;
     float total = 0.0f;
     for (int from = ends.x; from <= ends.y; from++) {
-        const float weight = tent(from, y, old_height, height);
-        sum += weight * weigh(in[from * width + x]);
+        const float weight = triangle_weight(from, y, old_height, height);
+        sum += weight * premultiply(in[from * width + x]);
         total += weight;
     }
     band[row * width + x] = sum / total;
@@ -56,13 +57,13 @@ __kernel void resize_across(__global const float4 *band, __global uchar4 *out, i
     if (x >= width || y >= height)
         return;
 
-    const int2 ends = under_tent(x, old_width, width);
+    const int2 ends = source_range(x, old_width, width);
     float4 sum = 0.0f;
     float total = 0.0f;
     for (int from = ends.x; from <= ends.y; from++) {
-        const float weight = tent(from, x, old_width, width);
+        const float weight = triangle_weight(from, x, old_width, width);
         sum += weight * band[row * old_width + from];
         total += weight;
     }
-    out[y * width + x] = unweigh(sum / total);
+    out[y * width + x] = unpremultiply(sum / total);
 }

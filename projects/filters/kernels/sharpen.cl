@@ -1,5 +1,5 @@
-// What a blur takes away is the detail, so adding more of that sharpens. This kernel follows
-// blur_down, in the place of blur_across.
+// An unsharp mask: the picture minus its blur is the detail, and adding more of that sharpens. This
+// kernel runs after blur_down, in place of blur_across.
 __kernel void sharpen(__global const float4 *band, __global uchar4 *out, int width, int height,
                       __constant float *weights, int radius, __global const uchar4 *in,
                       float amount)
