@@ -37,17 +37,17 @@ refused() { # WORDS ARGUMENT...
 @test "bad weights are refused by name" {
     refused "cannot read absent: No such file" test --load absent
     refused "cannot read projects: Is a directory" test --load projects
-    : >empty && refused "empty is no safetensors file" test --load empty
+    : >empty && refused "empty is not a safetensors file" test --load empty
     zip -q model.pt cnn && refused "but torch.save() does not" test --load model.pt
     refused "/dev/zero is too large" test --load /dev/zero
-    head -c -1 "$WEIGHTS" >short && refused "fc2.bias is not all there" test --load short
+    head -c -1 "$WEIGHTS" >short && refused "fc2.bias is incomplete" test --load short
     cp short nan && truncate -s -3 nan && printf '\377\377\377\377' >>nan
     refused "fc2.bias holds a NaN" test --load nan
     with_header 'del(."fc1.bias")' && refused "changed has no fc1.bias" test --load changed
     with_header '."fc1.weight".shape |= reverse'
     refused "fc1.weight has the shape [1568, 128], but the network needs [128, 1568]" test --load changed
     with_header '."conv1.bias".dtype = "F16"' && refused "conv1.bias is not in float32" test --load changed
-    with_header '."conv1.bias".data_offsets = [-64, 0]' && refused "conv1.bias is not all" test --load changed
+    with_header '."conv1.bias".data_offsets = [-64, 0]' && refused "conv1.bias is incomplete" test --load changed
     with_header '."fc3.bias" = ."fc2.bias"' && refused "has 9 tensors" test --load changed
 }
 
@@ -69,11 +69,11 @@ refused() { # WORDS ARGUMENT...
     cut_short() { gzip $images && truncate -s -9 $images.gz; }
     spoilt "github.com/zalandoresearch/fashion-mnist" rm -r d
     spoilt "d has no file such as t10k-labels-idx1-ubyte" rm $labels
-    spoilt "may be meant" cp $labels d/other-test-labels-idx1-ubyte
-    spoilt "$images is no IDX file of images" cp $labels $images
+    spoilt "give each data set its own folder" cp $labels d/other-test-labels-idx1-ubyte
+    spoilt "$images is not an IDX file of images" cp $labels $images
     spoilt "$images is too short" truncate -s -1 $images
     spoilt "$images is too long" truncate -s +1 $images
-    spoilt "damaged or cut short" cut_short
+    spoilt "damaged or truncated" cut_short
     spoilt "has images of 32 x 28" patch_bytes $images 11 '\x20'
     spoilt "allowed: 1 to 300000" patch_bytes $images 4 '\x7f'
     spoilt "$labels has the label 10" patch_bytes $labels 50 '\x0a'

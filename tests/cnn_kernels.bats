@@ -58,7 +58,7 @@ load cnn
 @test "a wrong Adam is refused" {
     break_file projects/cnn/plain/adam.cl 's/0.9f \* means/0.8f * means/'
     run -1 ./cnn train --data "$DATA"
-    output_has "adam_step moves the weights wrongly"
+    output_has "adam_step updates the weights incorrectly"
 }
 
 @test "a seed gives the same weights whatever the test images are, and another seed others" {

@@ -1,39 +1,34 @@
-// ./cnn check. A network with a wrong gradient often learns all the same, only worse. So finite
-// differences check the reference, the reference the plain kernels, and those the other rungs.
+// ./cnn check: a gradient check. Finite differences check the C reference, the reference checks the
+// plain kernels, and the plain kernels check the other rungs.
 #include "cnn.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "reference.h"
+#define TOLERANCE 1e-4 // rounding gives about 1e-6, and a missing term 1e-3 or more
 
-#define TOLERANCE 1e-4 // rounding gives 1e-6, and one term too few 1e-3 or more
-
-enum { SCORES = TENSOR_COUNT, LOSSES, ROWS }; // what is compared: each tensor's gradient, and these
+// All results of a batch lie in one array: the gradients, then the scores, then the losses.
+enum { SCORES = ALL_WEIGHTS, LOSSES = SCORES + MAX_BATCH * CLASSES, RESULTS = LOSSES + MAX_BATCH };
+enum { ROWS = TENSOR_COUNT + 2 };
 enum { SKIPPED = 2 }; // images before the batch, so that a kernel that ignores `first` fails
 
 typedef struct {
-    double gradients[ALL_WEIGHTS], scores[LARGEST_BATCH * CLASSES], losses[LARGEST_BATCH];
-} Results;
+    double weights[ALL_WEIGHTS], expected[RESULTS];
+    uint8_t pixels[SKIPPED + MAX_BATCH][PIXELS], labels[SKIPPED + MAX_BATCH];
+} TestBatch;
 
-typedef struct {
-    size_t images;
-    double weights[ALL_WEIGHTS];
-    uint8_t pixels[SKIPPED + LARGEST_BATCH][PIXELS], labels[SKIPPED + LARGEST_BATCH];
-    Results expected;
-} Problem;
-
-static void widen(float *from, double *to, size_t count) // and frees `from`
+static void read_doubles(const Network *net, cl_mem buffer, size_t first, size_t count, double *to)
 {
+    float *values = read_floats(net, buffer, first, count);
     for (size_t i = 0; i < count; i++)
-        to[i] = from[i];
-    free(from);
+        to[i] = values[i];
+    free(values);
 }
 
-// A real picture has a plain background, where pixels tie for a pooling: so does a corner here.
-// Where two nearly tie, rounding would choose the winner, so that image is drawn again.
-static void draw_image(const double *weights, uint64_t *seed, uint8_t pixels[PIXELS])
+// Makes a random image with one blank corner, where pixels tie in pooling as in a real background.
+// It tries again after a near tie, because rounding would then decide which pixel is the maximum.
+static void random_image(const double *weights, uint64_t *seed, uint8_t pixels[PIXELS])
 {
     do
         for (size_t i = 0; i < PIXELS; i++)
@@ -41,80 +36,93 @@ static void draw_image(const double *weights, uint64_t *seed, uint8_t pixels[PIX
     while (run_reference(weights, pixels, 0, NULL).margin < 5e-6);
 }
 
-// The reference is slow, so the batch may be a few different images that take turns.
-static Problem *make_problem(size_t images, size_t different)
+// Makes a batch and its expected results. The reference is slow, so the batch repeats `distinct`
+// different images.
+static TestBatch *make_test_batch(size_t images, size_t distinct)
 {
-    Problem *problem = allocate(1, sizeof *problem);
+    TestBatch *sample = allocate(1, sizeof *sample);
     uint64_t seed = 14;
-    problem->images = images;
-    widen(random_weights(&seed), problem->weights, ALL_WEIGHTS);
-    for (size_t first = 0; first < images && first < different; first++) {
+    float *weights = random_weights(&seed);
+    for (size_t i = 0; i < ALL_WEIGHTS; i++)
+        sample->weights[i] = weights[i];
+    free(weights);
+    for (size_t first = 0; first < images && first < distinct; first++) {
         uint8_t pixels[PIXELS];
         const uint8_t label = (uint8_t)((3 * first + 1) % CLASSES);
         double *gradients = allocate(ALL_WEIGHTS, sizeof *gradients);
-        draw_image(problem->weights, &seed, pixels);
-        const Outcome outcome = run_reference(problem->weights, pixels, label, gradients);
+        random_image(sample->weights, &seed, pixels);
+        const ReferenceResult result = run_reference(sample->weights, pixels, label, gradients);
         double share = 0;
-        for (size_t image = first; image < images; image += different) {
-            memcpy(problem->pixels[SKIPPED + image], pixels, sizeof pixels);
-            problem->labels[SKIPPED + image] = label;
-            memcpy(problem->expected.scores + image * CLASSES, outcome.scores,
-                   sizeof outcome.scores);
-            problem->expected.losses[image] = outcome.loss;
+        for (size_t image = first; image < images; image += distinct) {
+            memcpy(sample->pixels[SKIPPED + image], pixels, sizeof pixels);
+            sample->labels[SKIPPED + image] = label;
+            memcpy(sample->expected + SCORES + image * CLASSES, result.scores,
+                   sizeof result.scores);
+            sample->expected[LOSSES + image] = result.loss;
             share += 1 / (double)images;
         }
         for (size_t i = 0; i < ALL_WEIGHTS; i++)
-            problem->expected.gradients[i] += share * gradients[i];
+            sample->expected[i] += share * gradients[i];
         free(gradients);
     }
-    return problem;
+    return sample;
 }
 
-// The length of the difference, over the length of what is expected.
-static double distance(const double *actual, const double *expected, size_t count)
+// Returns which results a row of the table compares: a tensor's gradient, scores or losses.
+static Tensor table_row(size_t row, size_t images)
+{
+    if (row < TENSOR_COUNT)
+        return TENSORS[row];
+    if (row == TENSOR_COUNT)
+        return (Tensor){.name = "scores", .start = SCORES, .shape = {images, CLASSES}};
+    return (Tensor){.name = "losses", .start = LOSSES, .shape = {images}};
+}
+
+// Returns |actual - expected| / |expected| for one tensor, by the Euclidean norm.
+static double relative_error(const double *actual, const double *expected, Tensor tensor)
 {
     double difference = 0, length = 0;
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = tensor.start; i < tensor.start + tensor_size(&tensor); i++) {
         difference += (actual[i] - expected[i]) * (actual[i] - expected[i]);
         length += expected[i] * expected[i];
     }
     return sqrt(difference / length);
 }
 
-// Moves all of a tensor's weights a tiny way, in a random direction. The loss must change by as
-// much as the gradient says.
-static double finite_difference(const Problem *problem, const Tensor *tensor)
+// Moves a tensor's weights a tiny distance in a random direction. Returns the relative difference
+// between the loss's change and the change that the gradient predicts.
+static double finite_difference(const TestBatch *sample, const Tensor *tensor)
 {
-    const double tiny = 1e-8;
-    const uint8_t *pixels = problem->pixels[SKIPPED], label = problem->labels[SKIPPED];
+    const double epsilon = 1e-8;
+    const uint8_t *pixels = sample->pixels[SKIPPED], label = sample->labels[SKIPPED];
     double *gradients = allocate(ALL_WEIGHTS, sizeof *gradients);
-    double *moved =
-        memcpy(allocate(ALL_WEIGHTS, sizeof *moved), problem->weights, sizeof problem->weights);
+    double *moved = allocate(ALL_WEIGHTS, sizeof *moved);
+    memcpy(moved, sample->weights, sizeof sample->weights);
     float *direction = random_floats(ALL_WEIGHTS, 5);
-    const double before = run_reference(problem->weights, pixels, label, gradients).loss;
+    const double before = run_reference(sample->weights, pixels, label, gradients).loss;
     double predicted = 0, length = 0;
     for (size_t i = tensor->start; i < tensor->start + tensor_size(tensor); i++) {
-        moved[i] += tiny * direction[i];
+        moved[i] += epsilon * direction[i];
         predicted += gradients[i] * direction[i];
         length += gradients[i] * gradients[i];
     }
-    const double measured = (run_reference(moved, pixels, label, NULL).loss - before) / tiny;
+    const double measured = (run_reference(moved, pixels, label, NULL).loss - before) / epsilon;
     free(direction);
     free(moved);
     free(gradients);
     return fabs(measured - predicted) / sqrt(length);
 }
 
-static Results *run_rung(const Network *net, Rung rung, const Problem *problem)
+// Runs the forward and backward pass on the test batch. The caller frees the results.
+static double *run_rung(const Network *net, Rung rung, const TestBatch *sample)
 {
-    const size_t images = problem->images;
+    const size_t images = net->batch;
     float *weights = allocate(ALL_WEIGHTS, sizeof *weights);
     for (size_t i = 0; i < ALL_WEIGHTS; i++)
-        weights[i] = (float)problem->weights[i];
-    start_from(net, weights);
+        weights[i] = (float)sample->weights[i];
+    set_weights(net, weights);
 
-    // Poison, so that the last rung's results cannot pass. The gaps between tensors keep their
-    // zeros.
+    // Poison the outputs, so that an earlier rung's results cannot pass. The padding stays 0.
     for (size_t i = 0; i < TENSOR_COUNT; i++)
         memset(weights + TENSORS[i].start, 0xFF, tensor_size(&TENSORS[i]) * sizeof *weights);
     write_floats(net, net->gradients, ALL_WEIGHTS, weights);
@@ -124,90 +132,76 @@ static Results *run_rung(const Network *net, Rung rung, const Problem *problem)
         poison_buffer(net->queue, net->d_values[i]);
     }
 
-    const Set set =
-        upload_set(net, (Images){SKIPPED + images, problem->pixels[0], problem->labels});
-    const Batch batch = {.set = &set, .first = SKIPPED, .images = (int)images};
+    const DeviceDataset data =
+        upload_dataset(net, (Dataset){SKIPPED + images, sample->pixels[0], sample->labels});
+    const Batch batch = {.data = &data, .first = SKIPPED, .images = (int)images};
     forward(net, rung, batch);
     backward(net, rung, batch);
-    Results *results = allocate(1, sizeof *results);
-    widen(read_floats(net, net->gradients, 0, ALL_WEIGHTS), results->gradients, ALL_WEIGHTS);
-    widen(read_floats(net, set.scores, SKIPPED * CLASSES, images * CLASSES), results->scores,
-          images * CLASSES);
-    widen(read_floats(net, set.losses, SKIPPED, images), results->losses, images);
-    release_set(&set);
+    double *results = allocate(RESULTS, sizeof *results);
+    read_doubles(net, net->gradients, 0, ALL_WEIGHTS, results);
+    read_doubles(net, data.scores, SKIPPED * CLASSES, images * CLASSES, results + SCORES);
+    read_doubles(net, data.losses, SKIPPED, images, results + LOSSES);
+    release_dataset(&data);
     return results;
 }
 
-static const char *row_name(size_t row)
+// Returns the error of two Adam updates. With the same gradient both times, each must move a weight
+// by rate * gradient / (|gradient| + 1e-8).
+static double adam_error(const Network *net, const double *gradients)
 {
-    return row == SCORES ? "scores" : row == LOSSES ? "losses" : TENSORS[row].name;
-}
-
-static double row_error(size_t row, const Results *actual, const Results *expected, size_t images)
-{
-    if (row == SCORES)
-        return distance(actual->scores, expected->scores, images * CLASSES);
-    if (row == LOSSES)
-        return distance(actual->losses, expected->losses, images);
-    const size_t start = TENSORS[row].start;
-    return distance(actual->gradients + start, expected->gradients + start,
-                    tensor_size(&TENSORS[row]));
-}
-
-// Two updates with the gradients that a rung has left. Their means are then exact, so each moves a
-// weight by rate * gradient / |gradient|, but for Adam's 1e-8.
-static double adam_error(const Network *net, const Results *results)
-{
-    double *actual = allocate(ALL_WEIGHTS, sizeof *actual),
-           *expected = allocate(ALL_WEIGHTS, sizeof *expected);
+    double *actual = allocate(ALL_WEIGHTS, sizeof *actual);
+    double *expected = allocate(ALL_WEIGHTS, sizeof *expected);
     float *zeros = allocate(ALL_WEIGHTS, sizeof *zeros);
-    start_from(net, zeros);
+    set_weights(net, zeros);
     update(net, 0.002, 1);
     update(net, 0.001, 2);
-    widen(read_floats(net, net->weights, 0, ALL_WEIGHTS), actual, ALL_WEIGHTS);
+    read_doubles(net, net->weights, 0, ALL_WEIGHTS, actual);
     for (size_t i = 0; i < ALL_WEIGHTS; i++)
-        expected[i] = -0.003 * results->gradients[i] / (fabs(results->gradients[i]) + 1e-8);
-    const double error = distance(actual, expected, ALL_WEIGHTS);
+        expected[i] = -0.003 * gradients[i] / (fabs(gradients[i]) + 1e-8);
+    const double error = relative_error(actual, expected, (Tensor){.shape = {ALL_WEIGHTS}});
     free(zeros);
     free(expected);
     free(actual);
     return error;
 }
 
-static bool is_right(double error)
+static bool is_small(double error)
 {
     return error <= TOLERANCE; // false for NaN
 }
 
-void require_right(Network *net, Rung rung)
+// A quick check of one rung on a whole batch. It exits at the first wrong result.
+void require_correct(const Network *net, Rung rung)
 {
-    Problem *problem = make_problem(net->batch, 3);
-    Results *results = run_rung(net, rung, problem);
-    for (size_t row = ROWS; row-- > 0;) // in the order in which they were computed
-        if (!is_right(row_error(row, results, &problem->expected, problem->images)))
+    TestBatch *sample = make_test_batch(net->batch, 3);
+    double *results = run_rung(net, rung, sample);
+    for (size_t row = ROWS; row-- > 0;) { // in the order in which they were computed
+        const Tensor tensor = table_row(row, net->batch);
+        if (!is_small(relative_error(results, sample->expected, tensor)))
             fail(EXIT_FAILURE, "the %s kernels get %s%s wrong; `cnn check%s` shows more",
-                 RUNG_NAMES[rung], row < TENSOR_COUNT ? "the gradient of " : "the ", row_name(row),
-                 net->own_kernels > 0 ? " --answers" : "");
-    if (!is_right(adam_error(net, results)))
-        fail(EXIT_FAILURE, "adam_step moves the weights wrongly");
+                 RUNG_NAMES[rung], row < TENSOR_COUNT ? "the gradient of " : "the ", tensor.name,
+                 net->answer_count > 0 ? " --answers" : "");
+    }
+    if (!is_small(adam_error(net, results)))
+        fail(EXIT_FAILURE, "adam_step updates the weights incorrectly");
     free(results);
-    free(problem);
+    free(sample);
 }
 
-static int print_error(double error) // returns 1 if it is too large
+static int print_error(double error) // returns 1 if it is too large, and otherwise 0
 {
-    printf(" %9.1e%c", error, is_right(error) ? ' ' : '*');
-    return !is_right(error);
+    printf(" %9.1e%c", error, is_small(error) ? ' ' : '*');
+    return !is_small(error);
 }
 
-void check(const Request *request)
+void check(const Settings *settings)
 {
     Rung top;
-    Network *net = open_network(request, &top, false, stdout);
-    Problem *problem = make_problem(net->batch, net->batch);
-    Results *results[RUNGS] = {NULL};
+    Network *net = open_network(settings, &top);
+    TestBatch *sample = make_test_batch(net->batch, net->batch);
+    double *results[RUNG_COUNT] = {NULL};
     for (Rung rung = PLAIN; rung <= top; rung++)
-        results[rung] = run_rung(net, load_rung(net, rung), problem);
+        results[rung] = run_rung(net, load_rung(net, rung), sample);
 
     printf("Relative errors, for a batch of %zu. Finite differences check the reference,\n"
            "the reference checks plain, and plain checks the other rungs.\n\n%-12s %9s ",
@@ -216,27 +210,26 @@ void check(const Request *request)
         printf(" %9s ", RUNG_NAMES[rung]);
     int wrong = 0;
     for (size_t row = ROWS; row-- > 0;) {
-        printf("\n%-12s", row_name(row));
+        const Tensor tensor = table_row(row, net->batch);
+        printf("\n%-12s", tensor.name);
         if (row < TENSOR_COUNT)
-            wrong += print_error(finite_difference(problem, &TENSORS[row]));
+            wrong += print_error(finite_difference(sample, &tensor));
         else
             printf("%11s", "");
-        for (Rung rung = PLAIN; rung <= top; rung++)
-            wrong += print_error(row_error(row, results[rung],
-                                           rung == PLAIN ? &problem->expected : results[PLAIN],
-                                           net->batch));
+        wrong += print_error(relative_error(results[PLAIN], sample->expected, tensor));
+        for (Rung rung = SPLIT; rung <= top; rung++)
+            wrong += print_error(relative_error(results[rung], results[PLAIN], tensor));
     }
     printf("\n%-23s", "Adam's step");
     wrong += print_error(adam_error(net, results[top]));
     printf("\n\n");
     if (wrong > 0)
-        fail(EXIT_FAILURE,
-             "those marked * are above %g. Mend the topmost first: the rest may follow from it.",
+        fail(EXIT_FAILURE, "errors marked * exceed %g. Fix the top one, which may cause the rest.",
              TOLERANCE);
     printf("Checked: all are below %g.\n", TOLERANCE);
 
     for (Rung rung = PLAIN; rung <= top; rung++)
         free(results[rung]);
-    free(problem);
+    free(sample);
     release_network(net);
 }

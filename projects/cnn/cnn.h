@@ -4,68 +4,81 @@
 
 #include "network.h"
 
+#define BAR \
+    "################################################" // a bar chart prints a prefix of this
+
+// ---- command_line.c ----
+
+typedef enum { NO_COMMAND, TRAIN, TEST, CLASSIFY, CHECK_GRADIENTS, LADDER, TIMELINE } Command;
+
 typedef struct {
-    const char *data, *load, *save, *draw, *picture, *device, *fork; // as given, or NULL
+    Command command;
+    const char *data, *load, *save, *draw, *picture, *device, *fork; // NULL if not given
     size_t epochs, steps, batch, launches;                           // 0 if not given
     uint64_t seed;
     Rung rung;
     bool uses_answers, is_csv;
-} Request;
+    FILE *messages; // stdout, or stderr with --csv
+} Settings;
 
-// ---- commands.c ----
+Settings parse_command_line(int argc, char **argv); // exits with EXIT_USAGE if it is wrong
+Network *open_network(const Settings *settings, Rung *rung);
 
-// Makes the network, with the rung's kernels and the learner's. `talk` gets a word on each.
-Network *open_network(const Request *request, Rung *rung, bool is_profiled, FILE *talk);
+// ---- the commands, each in the file of its name; ladder and timeline are in speed.c ----
 
-// ---- one file for each command ----
+void train(const Settings *settings);
+void test(const Settings *settings);
+void classify(const Settings *settings);
+void check(const Settings *settings);
+void ladder(const Settings *settings);
+void timeline(const Settings *settings);
 
-void train(const Request *request);
-void test(const Request *request);
-void classify(const Request *request);
-void check(const Request *request);
-void ladder(const Request *request);   // in speed.c
-void timeline(const Request *request); // likewise
+// ---- check.c and reference.c: are the kernels right? ----
 
-// ---- check.c ----
+typedef struct {
+    double scores[CLASSES], loss;
+    double margin; // the smallest gap between two unequal values that a ReLU or a pooling compared
+} ReferenceResult;
 
-void require_right(Network *net, Rung rung); // a quick check of a whole batch, against the host
+ReferenceResult run_reference(const double *weights, const uint8_t *pixels, int label,
+                              double *gradients);
+void require_correct(const Network *net, Rung rung);
 
 // ---- test.c ----
 
 typedef struct {
-    size_t count;
-    uint8_t *guesses; // the class with the highest score, for each image; the caller frees them
-    double loss, accuracy; // the mean, and per cent
-} Marks;
+    uint8_t *predictions;  // a class for each image; the caller frees them
+    double loss, accuracy; // the mean loss, and the percentage of correct predictions
+} Evaluation;
 
-Marks mark(const Network *net, Rung rung, Images images);
-size_t best_class(const float scores[CLASSES]);
+Evaluation evaluate(const Network *net, Rung rung, Dataset dataset);
+size_t predicted_class(const float scores[CLASSES]);
 
 // ---- answers.c ----
 
-size_t use_answers(Network *net, FILE *talk); // returns how many took a plain kernel's place
+size_t use_answers(Network *net, FILE *messages);
 
-// ---- idx.c: the images ----
+// ---- idx.c: the data sets ----
 
-extern const char *const FASHION[CLASSES];                // the names of Fashion-MNIST's classes
-bool is_fashion(Images exam);                             // whether these are its test images
-Images read_images(const char *folder, bool is_training); // NULL means Debian's Fashion-MNIST
-void free_images(Images *images);
+extern const char *const CLASS_NAMES[CLASSES];
+bool is_fashion_mnist(Dataset test_set);
+Dataset read_dataset(const char *folder, bool is_training); // NULL means Debian's Fashion-MNIST
+void free_dataset(Dataset *dataset);
 
-// ---- safetensors.c: the weights, [ALL_WEIGHTS] ----
+// ---- safetensors.c: the weights, as an array of ALL_WEIGHTS floats ----
 
 float *read_weights(const char *path); // the caller frees them
 void write_weights(FILE *file, const float *weights);
 
 // ---- draw.c ----
 
-enum { CURVE_POINTS = 200 };
+enum { CURVE_POINTS = 200 }; // each point covers an equal share of the steps
 typedef struct {
-    size_t steps; // of the whole training
-    double losses[CURVE_POINTS],
-        images[CURVE_POINTS]; // sums, over an equal share of the steps each
-} Curve;
+    size_t steps; // in the whole training run
+    double loss_sums[CURVE_POINTS], image_counts[CURVE_POINTS];
+} LossCurve;
 
-void draw(FILE *svg, const Curve *curve, const float *weights, Images images, Marks marks);
+void draw(FILE *svg, const LossCurve *curve, const float *weights, Dataset test_set,
+          Evaluation evaluation);
 
 #endif

@@ -1,4 +1,4 @@
-// --draw: one SVG sheet with the learning curve, the first layer's filters and some mistakes.
+// --draw: writes an SVG with the loss curve, the first layer's filters and some mistakes.
 #include "cnn.h"
 
 #include <math.h>
@@ -8,13 +8,13 @@ static void put_text(FILE *svg, double x, double y, const char *style, const cha
     fprintf(svg, "<text x='%g' y='%g' %s>%s</text>\n", x, y, style, text);
 }
 
-static void draw_curve(FILE *svg, const Curve *curve)
+static void draw_curve(FILE *svg, const LossCurve *curve)
 {
-    const double left = 50, bottom = 230, width = 450, per_unit = 72, most = 2.5;
+    const double left = 50, bottom = 230, width = 450, scale = 72, max_loss = 2.5;
     char text[32];
     put_text(svg, 20, 28, "font-weight='bold'", "The loss falls");
     for (int line = 0; line <= 5; line++) {
-        const double y = bottom - line * 0.5 * per_unit;
+        const double y = bottom - line * 0.5 * scale;
         fprintf(svg, "<path d='M%g %gh%g' stroke='#d1d9e0'/>\n", left, y, width);
         snprintf(text, sizeof text, "%.1f", line * 0.5);
         put_text(svg, left - 8, y + 5, "text-anchor='end'", text);
@@ -25,13 +25,15 @@ static void draw_curve(FILE *svg, const Curve *curve)
 
     fputs("<polyline fill='none' stroke='#0969da' stroke-width='2' points='", svg);
     for (int i = 0; i < CURVE_POINTS; i++)
-        if (curve->images[i] > 0)
+        if (curve->image_counts[i] > 0) {
+            const double loss = fmin(curve->loss_sums[i] / curve->image_counts[i], max_loss);
             fprintf(svg, "%.1f,%.1f ", left + width * i / (CURVE_POINTS - 1),
-                    bottom - per_unit * fmin(curve->losses[i] / curve->images[i], most));
+                    bottom - scale * loss);
+        }
     fputs("'/>\n", svg);
 }
 
-// White is a filter's largest weight, grey is 0, and black is as far below.
+// Draws conv1's weights. Grey is 0, and white and black are plus and minus the largest magnitude.
 static void draw_filters(FILE *svg, const float *weights)
 {
     put_text(svg, 540, 28, "font-weight='bold'", "What conv1 looks for");
@@ -49,7 +51,7 @@ static void draw_filters(FILE *svg, const float *weights)
     }
 }
 
-// One path for each of 16 shades keeps the file small.
+// Draws an image with one path for each of 16 shades, which keeps the file small.
 static void draw_image(FILE *svg, const uint8_t *pixels, int left, int top)
 {
     fprintf(svg,
@@ -66,28 +68,29 @@ static void draw_image(FILE *svg, const uint8_t *pixels, int left, int top)
     fputs("</g>\n", svg);
 }
 
-static void draw_mistakes(FILE *svg, Images images, Marks marks)
+static void draw_mistakes(FILE *svg, Dataset test_set, Evaluation evaluation)
 {
     static const char *const DIGITS[CLASSES] = {"0", "1", "2", "3", "4", "5", "6", "7", "8", "9"};
-    const char *const *names = is_fashion(images) ? FASHION : DIGITS;
+    const char *const *names = is_fashion_mnist(test_set) ? CLASS_NAMES : DIGITS;
     char text[160];
     snprintf(text, sizeof text,
-             "%.2f%% of the test is right. The first mistakes, with "
-             "<tspan fill='#cf222e'>the guess</tspan> and the truth:",
-             marks.accuracy);
+             "Test accuracy: %.2f%%. The first mistakes, with "
+             "<tspan fill='#cf222e'>the prediction</tspan> and the label:",
+             evaluation.accuracy);
     put_text(svg, 20, 284, "font-weight='bold'", text);
     int left = 20;
-    for (size_t i = 0; i < marks.count && left < 700; i++)
-        if (marks.guesses[i] != images.labels[i]) {
-            draw_image(svg, images.pixels + i * PIXELS, left, 298);
+    for (size_t i = 0; i < test_set.count && left < 700; i++)
+        if (evaluation.predictions[i] != test_set.labels[i]) {
+            draw_image(svg, test_set.pixels + i * PIXELS, left, 298);
             put_text(svg, left + 42, 400, "text-anchor='middle' fill='#cf222e'",
-                     names[marks.guesses[i]]);
-            put_text(svg, left + 42, 418, "text-anchor='middle'", names[images.labels[i]]);
+                     names[evaluation.predictions[i]]);
+            put_text(svg, left + 42, 418, "text-anchor='middle'", names[test_set.labels[i]]);
             left += 91;
         }
 }
 
-void draw(FILE *svg, const Curve *curve, const float *weights, Images images, Marks marks)
+void draw(FILE *svg, const LossCurve *curve, const float *weights, Dataset test_set,
+          Evaluation evaluation)
 {
     fputs("<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 760 434' width='760' height='434' "
           "font-family='Helvetica,Arial,sans-serif' font-size='14' fill='#1f2328'>\n"
@@ -95,6 +98,6 @@ void draw(FILE *svg, const Curve *curve, const float *weights, Images images, Ma
           svg);
     draw_curve(svg, curve);
     draw_filters(svg, weights);
-    draw_mistakes(svg, images, marks);
+    draw_mistakes(svg, test_set, evaluation);
     fputs("</svg>\n", svg);
 }

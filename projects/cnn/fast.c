@@ -1,22 +1,21 @@
-// The fast kernels. Those for GPUs and those for CPUs have the same names and parameters, and
-// differ only in their ranges.
+// Launches the fast kernels. The GPU and CPU versions share names and parameters, but not ranges.
 #include "network.h"
 
 #include <string.h>
 
 enum {
-    GROUP = 256,         // items in a GPU's group
-    LOCAL_BYTES = 28000, // the local memory that one needs, at most
-    SHARE = 8,           // images for a CPU's item, in the convolutions
-    TILE = 32,           // the side of a block of a dense layer
+    GROUP = 256,         // work-items in a work-group on a GPU
+    LOCAL_BYTES = 28000, // the most local memory that such a group needs
+    ITEM_IMAGES = 8,     // images for each work-item of the convolutions on a CPU
+    TILE = 32,           // the side of a tile in the dense layers
 };
 
-#define MACRO(name) \
-    {               \
-#name, name \
-    }
+// clang-format off
+#define MACRO(name) {#name, name}
+// clang-format on
 
-static void load_with_shapes(Network *net, const char *file)
+// Builds a file with the network's constants defined as macros, through -D options.
+void load_with_shapes(Network *net, const char *file)
 {
     const int WIDE = device_number(net->device, CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT) >= 16 ? 2 : 1;
     const struct {
@@ -26,7 +25,7 @@ static void load_with_shapes(Network *net, const char *file)
                   MACRO(FILTERS2),     MACRO(FEATURES),   MACRO(HIDDEN),       MACRO(CLASSES),
                   MACRO(CONV1_WEIGHT), MACRO(CONV1_BIAS), MACRO(CONV2_WEIGHT), MACRO(CONV2_BIAS),
                   MACRO(FC1_WEIGHT),   MACRO(FC1_BIAS),   MACRO(FC2_WEIGHT),   MACRO(FC2_BIAS),
-                  MACRO(PART),         MACRO(SLICES),     MACRO(GROUP),        MACRO(SHARE),
+                  MACRO(PART),         MACRO(SLICES),     MACRO(GROUP),        MACRO(ITEM_IMAGES),
                   MACRO(WIDE)};
     char options[768] = "";
     for (size_t i = 0; i < COUNT(macros); i++) {
@@ -37,84 +36,79 @@ static void load_with_shapes(Network *net, const char *file)
     load_kernels(net, file, options);
 }
 
-void load_split(Network *net)
-{
-    if (find_kernel(net, "add_parts") == NULL)
-        load_with_shapes(net, "split.cl");
-}
-
 bool load_fast(Network *net)
 {
-    if (!net->is_cpu_fork && (device_number(net->device, CL_DEVICE_MAX_WORK_GROUP_SIZE) < GROUP ||
-                              device_number(net->device, CL_DEVICE_LOCAL_MEM_SIZE) < LOCAL_BYTES))
+    if (!net->uses_cpu_kernels &&
+        (device_number(net->device, CL_DEVICE_MAX_WORK_GROUP_SIZE) < GROUP ||
+         device_number(net->device, CL_DEVICE_LOCAL_MEM_SIZE) < LOCAL_BYTES))
         return false;
     if (find_kernel(net, "convs_forward") == NULL) {
-        load_with_shapes(net, net->is_cpu_fork ? "cpu/convs.cl" : "gpu/convs.cl");
-        load_with_shapes(net, net->is_cpu_fork ? "cpu/dense.cl" : "gpu/dense.cl");
+        load_with_shapes(net, net->uses_cpu_kernels ? "cpu/convs.cl" : "gpu/convs.cl");
+        load_with_shapes(net, net->uses_cpu_kernels ? "cpu/dense.cl" : "gpu/dense.cl");
     }
     const char *const large[] = {"convs_forward", "convs_backward", "fc1_forward", "fcs_backward"};
-    for (size_t i = 0; i < COUNT(large) && !net->is_cpu_fork; i++)
+    for (size_t i = 0; i < COUNT(large) && !net->uses_cpu_kernels; i++)
         if (find_kernel(net, large[i])->group_limit < GROUP)
             return false;
     return true;
 }
 
-static size_t blocks(int count, size_t each)
+static size_t divide_up(int count, size_t divisor)
 {
-    return round_up((size_t)count, each) / each;
+    return round_up((size_t)count, divisor) / divisor;
 }
 
-// `what` counts groups rather than items. A CPU's group is a single item.
-static void launch_groups(const Network *net, size_t group, Launch what)
+// Launches a kernel whose args.global counts work-groups. On a CPU, a group is one work-item.
+static void launch_groups(const Network *net, size_t group, Launch args)
 {
-    what.local[0] = net->is_cpu_fork ? 1 : group;
-    what.global[0] *= what.local[0];
-    for (size_t i = 1; i < 3 && what.global[i] > 0; i++)
-        what.local[i] = 1;
-    launch(net, what);
+    args.local[0] = net->uses_cpu_kernels ? 1 : group;
+    args.global[0] *= args.local[0];
+    for (size_t i = 1; i < 3 && args.global[i] > 0; i++)
+        args.local[i] = 1;
+    launch(net, args);
 }
 
 static size_t conv_groups(const Network *net, Batch batch)
 {
-    return blocks(batch.images, net->is_cpu_fork ? SHARE : 1);
+    return divide_up(batch.images, net->uses_cpu_kernels ? ITEM_IMAGES : 1);
 }
 
 void fast_convs_forward(const Network *net, Batch batch)
 {
-    launch_groups(
-        net, GROUP,
-        (Launch){.kernel = "convs_forward",
-                 .global = {conv_groups(net, batch)},
-                 .buffers = {batch.set->pixels, batch.set->labels, batch.set->order, net->weights,
-                             net->values[POOL1], net->values[POOL2], net->winners, net->labels},
-                 .ints = {batch.first, batch.images}});
+    launch_groups(net, GROUP,
+                  (Launch){.kernel = "convs_forward",
+                           .global = {conv_groups(net, batch)},
+                           .buffers = {batch.data->pixels, batch.data->labels, batch.data->order,
+                                       net->weights, net->values[POOL1], net->values[POOL2],
+                                       net->winners, net->labels},
+                           .ints = {batch.first, batch.images}});
 }
 
 void fast_dense_forward(const Network *net, Batch batch)
 {
     launch_groups(net, GROUP,
                   (Launch){.kernel = "fc1_forward",
-                           .global = {HIDDEN / TILE, blocks(batch.images, TILE),
-                                      net->is_cpu_fork ? 1 : SLICES},
+                           .global = {HIDDEN / TILE, divide_up(batch.images, TILE),
+                                      net->uses_cpu_kernels ? 1 : SLICES},
                            .buffers = {net->values[POOL2], net->weights, net->slices},
                            .ints = {batch.images}});
     launch_groups(net, HIDDEN,
                   (Launch){.kernel = "turn_round",
                            .global = {(size_t)batch.images},
                            .buffers = {net->slices, net->weights, net->labels, net->values[RELU3],
-                                       net->d_values[FC1], net->d_values[FC2], batch.set->scores,
-                                       batch.set->losses},
+                                       net->d_values[FC1], net->d_values[FC2], batch.data->scores,
+                                       batch.data->losses},
                            .ints = {batch.first, batch.images}});
 }
 
 void fast_dense_backward(const Network *net, Batch batch)
 {
-    _Static_assert(LARGEST_BATCH <= HIDDEN, "a GPU's range has rows of blocks for HIDDEN images");
-    const bool is_cpu_fork = net->is_cpu_fork;
+    _Static_assert(MAX_BATCH <= HIDDEN, "the GPU's range covers at most HIDDEN images");
+    const bool is_flat = net->uses_cpu_kernels; // a CPU's range has one dimension
     launch_groups(
         net, GROUP,
         (Launch){.kernel = "fcs_backward",
-                 .global = {FEATURES / TILE, is_cpu_fork ? 1 : HIDDEN / TILE, is_cpu_fork ? 1 : 3},
+                 .global = {FEATURES / TILE, is_flat ? 1 : HIDDEN / TILE, is_flat ? 1 : 3},
                  .buffers = {net->values[POOL2], net->values[RELU3], net->d_values[FC1],
                              net->d_values[FC2], net->weights, net->d_values[POOL2],
                              net->gradients},
@@ -127,8 +121,8 @@ void fast_convs_backward(const Network *net, Batch batch)
         net, GROUP,
         (Launch){.kernel = "convs_backward",
                  .global = {conv_groups(net, batch)},
-                 .buffers = {batch.set->pixels, batch.set->order, net->weights, net->values[POOL1],
-                             net->d_values[POOL2], net->winners, net->parts},
+                 .buffers = {batch.data->pixels, batch.data->order, net->weights,
+                             net->values[POOL1], net->d_values[POOL2], net->winners, net->parts},
                  .ints = {batch.first, batch.images}});
     add_parts(net, (int)conv_groups(net, batch));
 }

@@ -1,7 +1,7 @@
-// The smallest thing that learns: one filter of 3 x 3 weights, which is shown a picture and what it
-// should make of it. `in` is (side + 2) pixels wide and high; `wanted` and `errors` are `side`.
+// Gradient descent for one filter of 3 x 3 weights, given an input and the output that is wanted.
+// `in` is (side + 2) pixels wide and high, and `wanted` and `errors` are `side` pixels.
 
-// Range: side x side. By how much does the filter miss, at each pixel?
+// Range: side x side. Applies the filter, and stores how far each pixel is from the wanted one.
 __kernel void find_errors(__global const float *in, __global const float *wanted,
                           __global const float *weights, __global float *errors, int side)
 {
@@ -13,8 +13,8 @@ __kernel void find_errors(__global const float *in, __global const float *wanted
     errors[y * side + x] = sum - wanted[y * side + x];
 }
 
-// Range: 3 x 3, an item for each weight. The loss is the mean of error * error. An error grows with
-// a weight as fast as the pixel under that weight is large, and so its square by 2 * error * pixel.
+// Range: 3 x 3, a work-item for each weight. The loss is the mean of error * error. For one weight,
+// the derivative of error * error is 2 * error * the input pixel that the weight multiplied.
 __kernel void descend(__global const float *in, __global const float *errors,
                       __global float *weights, float rate, int side)
 {

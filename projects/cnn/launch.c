@@ -1,4 +1,4 @@
-// Steps 6 to 8, once for all of the network's kernels: build them, give arguments, and enqueue.
+// Day 1's steps 6 to 8 for all of the network's kernels: build, set the arguments, and enqueue.
 #include "network.h"
 
 #include <stdlib.h>
@@ -12,27 +12,27 @@ const Kernel *find_kernel(const Network *net, const char *name)
     return NULL;
 }
 
-// It takes the place of a kernel of the same name.
-static void keep_kernel(Network *net, cl_kernel kernel)
+// Adds a kernel to the network's list, or replaces the one that has the same name.
+static void add_kernel(Network *net, cl_kernel kernel)
 {
-    Kernel kept = {.kernel = kernel, .group_limit = group_limit(kernel, net->device)};
-    CHECK(clGetKernelInfo(kernel, CL_KERNEL_FUNCTION_NAME, sizeof kept.name, kept.name, NULL));
-    CHECK(clGetKernelInfo(kernel, CL_KERNEL_NUM_ARGS, sizeof(cl_uint), &kept.parameters, NULL));
-    const Kernel *old = find_kernel(net, kept.name);
+    Kernel entry = {.kernel = kernel, .group_limit = group_limit(kernel, net->device)};
+    CHECK(clGetKernelInfo(kernel, CL_KERNEL_FUNCTION_NAME, sizeof entry.name, entry.name, NULL));
+    CHECK(clGetKernelInfo(kernel, CL_KERNEL_NUM_ARGS, sizeof(cl_uint), &entry.parameters, NULL));
+    const Kernel *old = find_kernel(net, entry.name);
     if (old != NULL) {
         CHECK(clReleaseKernel(old->kernel));
-        net->kernels[old - net->kernels] = kept;
-    } else if (net->kernel_count < MOST_KERNELS) {
-        net->kernels[net->kernel_count++] = kept;
+        net->kernels[old - net->kernels] = entry;
+    } else if (net->kernel_count < MAX_KERNELS) {
+        net->kernels[net->kernel_count++] = entry;
     } else {
-        fail(EXIT_FAILURE, "%s is one kernel too many: raise MOST_KERNELS in network.h", kept.name);
+        fail(EXIT_FAILURE, "%s is one kernel too many: raise MAX_KERNELS in network.h", entry.name);
     }
 }
 
 static cl_program build(const Network *net, const char *file, const char *options)
 {
-    // Adam's means shrink towards 0 for a weight that has no gradient. On the way they become
-    // denormal numbers, which take a CPU a hundred times as long. This makes those 0 at once.
+    // If a weight has no gradient, Adam's averages shrink into denormal numbers, which take a CPU a
+    // hundred times as long. The second option flushes those to zero.
     char all[1024];
     snprintf(all, sizeof all, "-cl-std=CL1.2 -cl-denorms-are-zero %s", options);
     return build_kernel_file(net->context, net->device, file, all);
@@ -41,12 +41,12 @@ static cl_program build(const Network *net, const char *file, const char *option
 void load_kernels(Network *net, const char *file, const char *options)
 {
     cl_program program = build(net, BESIDE_SOURCE(file), options);
-    cl_kernel kernels[MOST_KERNELS];
+    cl_kernel kernels[MAX_KERNELS];
     cl_uint count;
-    CHECK(clCreateKernelsInProgram(program, MOST_KERNELS, kernels, &count));
+    CHECK(clCreateKernelsInProgram(program, MAX_KERNELS, kernels, &count));
     for (cl_uint i = 0; i < count; i++)
-        keep_kernel(net, kernels[i]);
-    CHECK(clReleaseProgram(program)); // its kernels keep it alive
+        add_kernel(net, kernels[i]);
+    CHECK(clReleaseProgram(program)); // it lives on until its kernels are released
 }
 
 void replace_kernel(Network *net, const char *file, const char *name)
@@ -55,43 +55,44 @@ void replace_kernel(Network *net, const char *file, const char *name)
     cl_program program = build(net, file, "");
     cl_kernel kernel = clCreateKernel(program, name, &err);
     CHECK(err, "clCreateKernel");
-    keep_kernel(net, kernel);
+    add_kernel(net, kernel);
     CHECK(clReleaseProgram(program));
 }
 
-void launch(const Network *net, Launch what)
+void launch(const Network *net, Launch args)
 {
-    const Kernel *found = find_kernel(net, what.kernel);
+    const Kernel *found = find_kernel(net, args.kernel);
     if (found == NULL)
-        fail(EXIT_FAILURE, "none of the network's files has a kernel named %s", what.kernel);
+        fail(EXIT_FAILURE, "none of the network's files has a kernel named %s", args.kernel);
     cl_kernel kernel = found->kernel;
 
-    // A launch remembers the arguments that it was enqueued with, so the next may change them.
+    // A launch keeps the arguments that it was enqueued with, so the next one may change them.
     cl_uint next = 0;
-    for (size_t i = 0; i < COUNT(what.buffers) && what.buffers[i] != NULL; i++)
-        CHECK(clSetKernelArg(kernel, next++, sizeof(cl_mem), &what.buffers[i]));
-    for (size_t i = 0; i < what.float_count; i++)
-        CHECK(clSetKernelArg(kernel, next++, sizeof(cl_float), &what.floats[i]));
-    for (size_t i = 0; i < COUNT(what.ints) && next < found->parameters; i++)
-        CHECK(clSetKernelArg(kernel, next++, sizeof(cl_int), &what.ints[i]));
+    for (size_t i = 0; i < COUNT(args.buffers) && args.buffers[i] != NULL; i++)
+        CHECK(clSetKernelArg(kernel, next++, sizeof(cl_mem), &args.buffers[i]));
+    for (size_t i = 0; i < args.float_count; i++)
+        CHECK(clSetKernelArg(kernel, next++, sizeof(cl_float), &args.floats[i]));
+    for (size_t i = 0; i < COUNT(args.ints) && next < found->parameters; i++)
+        CHECK(clSetKernelArg(kernel, next++, sizeof(cl_int), &args.ints[i]));
 
+    // Halve the local size until the device allows it, and round the global size up to it.
     cl_uint dimensions = 0;
-    for (size_t room = found->group_limit; dimensions < 3 && what.local[dimensions] > 0;
-         dimensions++) {
-        size_t *side = &what.local[dimensions];
-        while (*side > room || *side > net->side_limits[dimensions]) // a device with small groups
-            *side /= 2;
-        room /= *side;
-        what.global[dimensions] = round_up(what.global[dimensions], *side);
+    size_t limit = found->group_limit;
+    for (size_t i = 0; i < 3 && args.local[i] > 0; i++) {
+        while (args.local[i] > limit || args.local[i] > net->max_local_sizes[i])
+            args.local[i] /= 2;
+        limit /= args.local[i];
+        args.global[i] = round_up(args.global[i], args.local[i]);
+        dimensions++;
     }
 
     cl_event *event = NULL;
     if (net->log != NULL) {
-        if (net->log->count == net->log->most)
+        if (net->log->count == net->log->limit)
             return;
         net->log->names[net->log->count] = found->name;
         event = &net->log->events[net->log->count++];
     }
-    CHECK(clEnqueueNDRangeKernel(net->queue, kernel, dimensions, NULL, what.global, what.local, 0,
+    CHECK(clEnqueueNDRangeKernel(net->queue, kernel, dimensions, NULL, args.global, args.local, 0,
                                  NULL, event));
 }

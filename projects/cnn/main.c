@@ -1,43 +1,37 @@
-// The smallest thing that learns: one filter finds its own weights, from an example of its work.
-// With a command, such as `./cnn train`, the whole network runs in its place.
-#include "common.h"
+// Runs a command, such as `./cnn train`. Without one, it runs the smallest example of learning:
+// gradient descent finds the weights of one filter from an input and its filtered output.
+#include "cnn.h"
 
 #include <stdlib.h>
 
-#include "commands.h" // only for run_command()
+enum { WIDTH = 8, AREA = WIDTH * WIDTH, PADDED_AREA = (WIDTH + 2) * (WIDTH + 2), STEPS = 32 };
 
-enum { SIDE = 8, PIXELS = SIDE * SIDE, BORDERED = (SIDE + 2) * (SIDE + 2), STEPS = 32 };
-
-static const double SECRET[9] = {-1, 0, 1, -2, 0, 2, -1, 0, 1}; // finds upright edges
+static const double SECRET[9] = {-1, 0, 1, -2, 0, 2, -1, 0, 1}; // detects vertical edges
 
 static void apply_secret(const float *in, float *out)
 {
-    for (size_t y = 0; y < SIDE; y++)
-        for (size_t x = 0; x < SIDE; x++) {
+    for (size_t y = 0; y < WIDTH; y++)
+        for (size_t x = 0; x < WIDTH; x++) {
             double sum = 0;
             for (size_t tap = 0; tap < 9; tap++)
-                sum += SECRET[tap] * in[(y + tap / 3) * (SIDE + 2) + x + tap % 3];
-            out[y * SIDE + x] = (float)sum;
+                sum += SECRET[tap] * in[(y + tap / 3) * (WIDTH + 2) + x + tap % 3];
+            out[y * WIDTH + x] = (float)sum;
         }
 }
 
 static void print_step(int step, const float *errors, const float *weights)
 {
     double loss = 0;
-    for (size_t i = 0; i < PIXELS; i++)
-        loss += (double)errors[i] * errors[i] / PIXELS;
+    for (size_t i = 0; i < AREA; i++)
+        loss += (double)errors[i] * errors[i] / AREA;
     printf("%4d %9.6f ", step, loss);
     for (size_t tap = 0; tap < 9; tap++)
         printf("%s%6.2f", tap % 3 == 0 ? "  " : "", weights[tap]);
     printf("\n");
 }
 
-int main(int argc, char **argv)
+static void learn_one_filter(const char *device_name)
 {
-    // The rest of the project. In a program of your own, put NULL for this call, and delete the
-    // #include for it. It returns --device's text, and only if there is no command.
-    const char *device_name = run_command(argc, argv);
-
     // 1. Platform and 2. Device
     cl_device_id device = choose_device(device_name);
     print_device(stdout, device);
@@ -51,11 +45,11 @@ int main(int argc, char **argv)
     cl_command_queue queue = clCreateCommandQueue(context, device, 0, &err);
     CHECK(err, "clCreateCommandQueue");
 
-    // 5. Buffers. The device gets a picture and the filtered picture, but never the secret.
-    float *in = random_floats(BORDERED, 1), wanted[PIXELS], errors[PIXELS], weights[9] = {0};
+    // 5. Buffers. The device gets an image and the filtered image, but not the secret filter.
+    float *in = random_floats(PADDED_AREA, 1), wanted[AREA], errors[AREA], weights[9] = {0};
     apply_secret(in, wanted);
     const cl_mem_flags input = CL_MEM_READ_ONLY | CL_MEM_COPY_HOST_PTR;
-    cl_mem in_buffer = clCreateBuffer(context, input, BORDERED * sizeof *in, in, &err);
+    cl_mem in_buffer = clCreateBuffer(context, input, PADDED_AREA * sizeof *in, in, &err);
     CHECK(err, "clCreateBuffer");
     free(in);
     cl_mem wanted_buffer = clCreateBuffer(context, input, sizeof wanted, wanted, &err);
@@ -74,8 +68,8 @@ int main(int argc, char **argv)
     cl_kernel descend = clCreateKernel(program, "descend", &err);
     CHECK(err, "clCreateKernel");
 
-    // 7. Arguments. The two kernels meet in the buffers that they share.
-    const cl_int side = SIDE;
+    // 7. Arguments. The two kernels communicate through the buffers that they share.
+    const cl_int side = WIDTH;
     const cl_float rate = 0.7f;
     CHECK(clSetKernelArg(find_errors, 0, sizeof(cl_mem), &in_buffer));
     CHECK(clSetKernelArg(find_errors, 1, sizeof(cl_mem), &wanted_buffer));
@@ -90,12 +84,12 @@ int main(int argc, char **argv)
 
     printf("\nstep      loss     the filter's three rows, after the step\n");
     for (int step = 1; step <= STEPS; step++) {
-        // 8. Enqueue. The queue is in order, so each kernel finds the results of the one before.
-        const size_t pixels[2] = {SIDE, SIDE}, taps[2] = {3, 3};
+        // 8. Enqueue. The queue is in order, so each kernel sees the results of the one before.
+        const size_t pixels[2] = {WIDTH, WIDTH}, taps[2] = {3, 3};
         CHECK(clEnqueueNDRangeKernel(queue, find_errors, 2, NULL, pixels, NULL, 0, NULL, NULL));
         CHECK(clEnqueueNDRangeKernel(queue, descend, 2, NULL, taps, NULL, 0, NULL, NULL));
 
-        // 9. Read back, only to watch: at steps 1, 2, 4 and so on. The learning needs no host.
+        // 9. Read back at steps 1, 2, 4 and so on, to show progress. Learning does not need it.
         if ((step & (step - 1)) == 0) {
             CHECK(clEnqueueReadBuffer(queue, errors_buffer, CL_TRUE, 0, sizeof errors, errors, 0,
                                       NULL, NULL));
@@ -105,7 +99,7 @@ int main(int argc, char **argv)
         }
     }
     require_match("the filter", compare_floats(weights, SECRET, 9, 0.01));
-    printf("Checked: it found the secret filter. For a whole network, run %s train.\n", argv[0]);
+    printf("Checked: it found the secret filter. For a whole network, run ./cnn train.\n");
 
     // 10. Release
     CHECK(clReleaseKernel(descend));
@@ -117,5 +111,26 @@ int main(int argc, char **argv)
     CHECK(clReleaseMemObject(in_buffer));
     CHECK(clReleaseCommandQueue(queue));
     CHECK(clReleaseContext(context));
+}
+
+int main(int argc, char **argv)
+{
+    const Settings settings = parse_command_line(argc, argv);
+    if (settings.command == TRAIN)
+        train(&settings);
+    else if (settings.command == TEST)
+        test(&settings);
+    else if (settings.command == CLASSIFY)
+        classify(&settings);
+    else if (settings.command == CHECK_GRADIENTS)
+        check(&settings);
+    else if (settings.command == LADDER)
+        ladder(&settings);
+    else if (settings.command == TIMELINE)
+        timeline(&settings);
+    else
+        learn_one_filter(settings.device);
+    if (fflush(stdout) != 0 || ferror(stdout))
+        fail(EXIT_FAILURE, "cannot write to standard output");
     return EXIT_SUCCESS;
 }

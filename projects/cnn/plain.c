@@ -1,29 +1,30 @@
-// The plain kernels, as a chain. The queue is in order, so each finds the output of the one before.
+// Launches the plain kernels. The queue is in order, so each reads the output of the one before.
 #include "network.h"
 
 // A layer with weights. It reads values[out - 1] and writes values[out].
 typedef struct {
     Layer out;
-    size_t tensor;       // its weight, in TENSORS; the bias comes next
+    size_t tensor;       // the index of its weights in TENSORS; its bias comes next
     int inputs, outputs; // for a convolution: channels and filters
     int side;            // for a convolution
-} Weighted;
+} WeightLayer;
 
-static const Weighted CONVS[] = {
+static const WeightLayer CONVS[] = {
     {.out = CONV1, .tensor = 0, .inputs = 1, .outputs = FILTERS1, .side = SIDE},
     {.out = CONV2, .tensor = 2, .inputs = FILTERS1, .outputs = FILTERS2, .side = SIDE / 2}};
-static const Weighted DENSES[] = {{.out = FC1, .tensor = 4, .inputs = FEATURES, .outputs = HIDDEN},
-                                  {.out = FC2, .tensor = 6, .inputs = HIDDEN, .outputs = CLASSES}};
+static const WeightLayer DENSES[] = {
+    {.out = FC1, .tensor = 4, .inputs = FEATURES, .outputs = HIDDEN},
+    {.out = FC2, .tensor = 6, .inputs = HIDDEN, .outputs = CLASSES}};
 
-// A sub-buffer is a window on a part of a buffer. To a kernel it is a buffer like any other.
-static cl_mem create_window(cl_mem whole, const Tensor *tensor)
+// Returns a sub-buffer: a region of a larger buffer, which a kernel sees as a buffer of its own.
+static cl_mem create_sub_buffer(cl_mem whole, const Tensor *tensor)
 {
     cl_int err;
     const cl_buffer_region region = {.origin = tensor->start * sizeof(float),
                                      .size = tensor_size(tensor) * sizeof(float)};
-    cl_mem window = clCreateSubBuffer(whole, 0, CL_BUFFER_CREATE_TYPE_REGION, &region, &err);
+    cl_mem sub_buffer = clCreateSubBuffer(whole, 0, CL_BUFFER_CREATE_TYPE_REGION, &region, &err);
     CHECK(err, "clCreateSubBuffer");
-    return window;
+    return sub_buffer;
 }
 
 void load_plain(Network *net)
@@ -35,8 +36,8 @@ void load_plain(Network *net)
     for (size_t i = 0; i < COUNT(files); i++)
         load_kernels(net, files[i], "");
     for (size_t i = 0; i < TENSOR_COUNT; i++) {
-        net->tensors[i] = create_window(net->weights, &TENSORS[i]);
-        net->d_tensors[i] = create_window(net->gradients, &TENSORS[i]);
+        net->tensors[i] = create_sub_buffer(net->weights, &TENSORS[i]);
+        net->d_tensors[i] = create_sub_buffer(net->gradients, &TENSORS[i]);
     }
 }
 
@@ -65,11 +66,11 @@ void plain_convs_forward(const Network *net, Batch batch)
     launch(net, (Launch){.kernel = "take_batch",
                          .global = {PIXELS, images},
                          .local = {64, 1},
-                         .buffers = {batch.set->pixels, batch.set->labels, batch.set->order,
+                         .buffers = {batch.data->pixels, batch.data->labels, batch.data->order,
                                      values[INPUT], net->labels},
                          .ints = {batch.first, PIXELS}});
     for (size_t i = 0; i < COUNT(CONVS); i++) {
-        const Weighted conv = CONVS[i];
+        const WeightLayer conv = CONVS[i];
         const size_t side = (size_t)conv.side, planes = images * (size_t)conv.outputs;
         launch(net, (Launch){.kernel = "conv_forward",
                              .global = {side, side, planes},
@@ -86,7 +87,7 @@ void plain_convs_forward(const Network *net, Batch batch)
     }
 }
 
-static void dense_forward(const Network *net, Weighted dense, int images)
+static void dense_forward(const Network *net, WeightLayer dense, int images)
 {
     launch(net, (Launch){.kernel = "dense_forward",
                          .global = {(size_t)dense.outputs, (size_t)images},
@@ -96,8 +97,9 @@ static void dense_forward(const Network *net, Weighted dense, int images)
                          .ints = {images, dense.inputs, dense.outputs}});
 }
 
-// The next batch overwrites this one's results, so they are copied to their place in the set's.
-static void keep(const Network *net, Batch batch, cl_mem from, cl_mem to, size_t floats_each)
+// Copies this batch's results into the data set's buffer, since the next batch overwrites them.
+static void copy_results(const Network *net, Batch batch, cl_mem from, cl_mem to,
+                         size_t floats_each)
 {
     const size_t each = floats_each * sizeof(float);
     CHECK(clEnqueueCopyBuffer(net->queue, from, to, 0, (size_t)batch.first * each,
@@ -115,11 +117,11 @@ void plain_dense_forward(const Network *net, Batch batch)
                     .local = {64},
                     .buffers = {net->values[FC2], net->labels, net->losses, net->d_values[FC2]},
                     .ints = {batch.images, CLASSES}});
-    keep(net, batch, net->values[FC2], batch.set->scores, CLASSES);
-    keep(net, batch, net->losses, batch.set->losses, 1);
+    copy_results(net, batch, net->values[FC2], batch.data->scores, CLASSES);
+    copy_results(net, batch, net->losses, batch.data->losses, 1);
 }
 
-static void dense_backward(const Network *net, Weighted dense, int images)
+static void dense_backward(const Network *net, WeightLayer dense, int images)
 {
     const size_t inputs = (size_t)dense.inputs;
     launch(net,
@@ -144,7 +146,7 @@ void plain_dense_backward(const Network *net, Batch batch)
     dense_backward(net, DENSES[0], batch.images);
 }
 
-static void conv_gradients(const Network *net, Weighted conv, int images, bool is_split)
+static void conv_gradients(const Network *net, WeightLayer conv, int images, bool is_split)
 {
     cl_mem in = net->values[conv.out - 1], d_out = net->d_values[conv.out];
     const size_t channels = (size_t)conv.inputs, filters = (size_t)conv.outputs;
@@ -170,7 +172,7 @@ void plain_convs_backward(const Network *net, Batch batch, bool is_split)
     const cl_mem *d_values = net->d_values;
     const size_t images = (size_t)batch.images;
     for (size_t i = COUNT(CONVS); i-- > 0;) {
-        const Weighted conv = CONVS[i];
+        const WeightLayer conv = CONVS[i];
         const size_t side = (size_t)conv.side, planes = images * (size_t)conv.outputs;
         launch(net, (Launch){.kernel = "pool_backward",
                              .global = {side, side, planes},
@@ -180,7 +182,7 @@ void plain_convs_backward(const Network *net, Batch batch, bool is_split)
                              .ints = {conv.side}});
         relu_backward(net, conv.out, (int)(planes * side * side));
         conv_gradients(net, conv, batch.images, is_split);
-        if (conv.out != CONV1) // the picture has no weights before it, so nobody needs its blame
+        if (conv.out != CONV1) // the input image needs no gradient
             launch(net, (Launch){.kernel = "conv_backward_input",
                                  .global = {side, side, images * (size_t)conv.inputs},
                                  .local = {8, 8, 1},

@@ -1,5 +1,5 @@
-// Weights in the safetensors format: the length of a header in 8 bytes, that header in JSON, and
-// then the tensors' bytes. All numbers have their lowest byte first.
+// Reads and writes weights in the safetensors format: the header's length in 8 bytes, the header in
+// JSON, and then the tensors' bytes. All numbers are little-endian.
 #include "cnn.h"
 
 #include <errno.h>
@@ -8,12 +8,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { LARGEST_FILE = 4 << 20 }; // the weights take a fifth of that
+enum { MAX_FILE_SIZE = 4 << 20 }; // the weights take a fifth of that
 
 typedef union {
     float value;
     uint32_t bits;
-} Word;
+} FloatBits;
 
 static json_t *shape_of(const Tensor *tensor)
 {
@@ -24,7 +24,7 @@ static json_t *shape_of(const Tensor *tensor)
     return shape;
 }
 
-// A failed write stays on record in the FILE, where close_output() finds it.
+// Writes a little-endian number. close_output() reports it if the write failed.
 static void put_number(FILE *file, uint64_t number, size_t bytes)
 {
     for (size_t i = 0; i < bytes; i++)
@@ -60,7 +60,7 @@ void write_weights(FILE *file, const float *weights)
     fprintf(file, "%-*s", (int)padded, text);
     for (const Tensor *tensor = TENSORS; tensor < TENSORS + TENSOR_COUNT; tensor++)
         for (size_t i = 0; i < tensor_size(tensor); i++)
-            put_number(file, (Word){.value = weights[tensor->start + i]}.bits, 4);
+            put_number(file, (FloatBits){.value = weights[tensor->start + i]}.bits, 4);
     free(text);
     json_decref(header);
 }
@@ -84,9 +84,9 @@ static void read_tensor(const char *path, json_t *entry, const Tensor *tensor, c
     json_decref(wanted);
     if (start < 0 || end < start || end > (json_int_t)data_size ||
         (size_t)(end - start) != 4 * tensor_size(tensor))
-        fail(EXIT_FAILURE, "%s is damaged or cut short: %s is not all there", path, name);
+        fail(EXIT_FAILURE, "%s is damaged or truncated: %s is incomplete", path, name);
     for (size_t i = 0; i < tensor_size(tensor); i++) {
-        const Word word = {.bits = (uint32_t)get_number(data + start + 4 * i, 4)};
+        const FloatBits word = {.bits = (uint32_t)get_number(data + start + 4 * i, 4)};
         if (!isfinite(word.value))
             fail(EXIT_FAILURE, "%s: %s holds a NaN or an infinity", path, name);
         weights[tensor->start + i] = word.value;
@@ -95,12 +95,12 @@ static void read_tensor(const char *path, json_t *entry, const Tensor *tensor, c
 
 float *read_weights(const char *path)
 {
-    uint8_t *bytes = allocate(LARGEST_FILE + 1, 1);
+    uint8_t *bytes = allocate(MAX_FILE_SIZE + 1, 1);
     FILE *file = fopen(path, "rb");
-    const size_t size = file != NULL ? fread(bytes, 1, LARGEST_FILE + 1, file) : 0;
+    const size_t size = file != NULL ? fread(bytes, 1, MAX_FILE_SIZE + 1, file) : 0;
     if (file == NULL || ferror(file) || fclose(file) != 0)
         fail(EXIT_FAILURE, "cannot read %s: %s", path, strerror(errno));
-    if (size > LARGEST_FILE)
+    if (size > MAX_FILE_SIZE)
         fail(EXIT_FAILURE, "%s is too large for this network's weights; the limit is 4 MiB", path);
     const uint64_t length = get_number(bytes, 8);
     json_t *header =
@@ -109,7 +109,7 @@ float *read_weights(const char *path)
             : NULL;
     if (!json_is_object(header))
         fail(EXIT_FAILURE,
-             "%s is no safetensors file. train --save writes one, and so does "
+             "%s is not a safetensors file. train --save writes one, and so does "
              "safetensors.torch.save_file(), but torch.save() does not",
              path);
 

@@ -1,4 +1,4 @@
-// ./cnn ladder and ./cnn timeline: how long a step takes, and where the time goes.
+// ./cnn ladder and ./cnn timeline: how long a training step takes, and where the time goes.
 #include "cnn.h"
 
 #include <math.h>
@@ -6,110 +6,114 @@
 
 enum { WIDTH = 44 }; // of the timeline, in characters
 
-typedef struct {
-    Network *net;
-    Rung rung;
-    Set set;
-    size_t steps; // for one call of run_steps()
-} Job;
-
-static void run_steps(void *argument)
+// Uploads one batch of random pixels, so that these commands need no data set.
+static DeviceDataset upload_random_batch(const Network *net)
 {
-    const Job *job = argument;
-    const Batch batch = {.set = &job->set, .first = 0, .images = (int)job->set.count};
-    for (size_t step = 1; step <= job->steps; step++) {
-        forward(job->net, job->rung, batch);
-        backward(job->net, job->rung, batch);
-        update(job->net, 0, step); // at a rate of 0, so that every step is the same
-    }
-    CHECK(clFinish(job->net->queue));
-}
-
-// Random pixels will do, so these commands need no data.
-static Job open_job(const Request *request, bool is_profiled)
-{
-    Job job = {.steps = 1};
-    job.net = open_network(request, &job.rung, is_profiled, stdout);
-    static uint8_t pixels[LARGEST_BATCH * PIXELS], labels[LARGEST_BATCH];
+    static uint8_t pixels[MAX_BATCH * PIXELS], labels[MAX_BATCH];
     uint64_t seed = 1;
     for (size_t i = 0; i < COUNT(pixels); i++)
         pixels[i] = (uint8_t)next_random(&seed);
-    job.set = upload_set(job.net, (Images){job.net->batch, pixels, labels});
-    return job;
+    return upload_dataset(net, (Dataset){net->batch, pixels, labels});
 }
 
-static void prepare(Job *job)
+// Enqueues some training steps, waits for the last, and returns the seconds that they took.
+static double run_steps(const Network *net, Rung rung, const DeviceDataset *data, size_t steps)
 {
-    if (!is_simulator(job->net->device)) // one step is long enough there
-        require_right(job->net, job->rung);
+    const Batch batch = {.data = data, .first = 0, .images = (int)data->count};
+    const double start = now_seconds();
+    for (size_t step = 1; step <= steps; step++) {
+        forward(net, rung, batch);
+        backward(net, rung, batch);
+        update(net, 0, step); // with a learning rate of 0, every step does the same work
+    }
+    CHECK(clFinish(net->queue));
+    return now_seconds() - start;
+}
+
+// Checks a rung, gives it random weights, and warms the device up for a tenth of a second. Returns
+// how many steps that took. On a simulator it only sets the weights, since each step takes minutes.
+static size_t prepare_rung(const Network *net, Rung rung, const DeviceDataset *data)
+{
+    const bool is_real = !is_simulator(net->device);
+    if (is_real)
+        require_correct(net, rung);
     uint64_t seed = 1;
     float *weights = random_weights(&seed);
-    start_from(job->net, weights);
+    set_weights(net, weights);
     free(weights);
+    size_t steps = 0;
+    for (double total = 0; is_real && total < 0.1; steps++)
+        total += run_steps(net, rung, data, 1);
+    return steps;
 }
 
-void ladder(const Request *request)
+void ladder(const Settings *settings)
 {
-    Job job = open_job(request, false);
-    if (is_simulator(job.net->device))
-        fail(EXIT_USAGE, "a simulator's times say nothing: give it the timeline command");
-    printf("\nrung     ms a step of %zu images\n", job.net->batch);
+    Rung top;
+    Network *net = open_network(settings, &top);
+    if (is_simulator(net->device))
+        fail(EXIT_USAGE, "times on a simulator mean nothing; use the timeline command there");
+    const DeviceDataset data = upload_random_batch(net);
+    printf("\nrung     ms a step of %zu images\n", net->batch);
     double plain = 0;
-    for (Rung rung = PLAIN, top = job.rung; rung <= top; rung++) {
-        job.rung = load_rung(job.net, rung);
-        prepare(&job);
-        // As in training, the host runs ahead of the device, by up to a twentieth of a second.
-        job.steps = 1;
-        job.steps = (size_t)ceil(0.05 / time_job(run_steps, &job, 0.1).median);
-        const double seconds = time_job(run_steps, &job, 0.5).median / (double)job.steps;
-        plain = rung == PLAIN ? seconds : plain;
-        printf("%-6s %9.3f %7.1fx\n", RUNG_NAMES[rung], 1e3 * seconds, plain / seconds);
+    for (Rung rung = PLAIN; rung <= top; rung++) {
+        load_rung(net, rung);
+        // As in training, the host enqueues many steps before it waits for the device.
+        const size_t steps = prepare_rung(net, rung, &data);
+        double seconds[5];
+        for (size_t run = 0; run < COUNT(seconds); run++)
+            seconds[run] = run_steps(net, rung, &data, steps) / (double)steps;
+        const double median = summarise_times(seconds, COUNT(seconds)).median;
+        if (rung == PLAIN)
+            plain = median;
+        printf("%-6s %9.3f %7.1fx\n", RUNG_NAMES[rung], 1e3 * median, plain / median);
+        fflush(stdout);
     }
-    release_set(&job.set);
-    release_network(job.net);
+    release_dataset(&data);
+    release_network(net);
 }
 
-static cl_ulong stamp(cl_event event, cl_profiling_info what)
+static cl_ulong timestamp(cl_event event, cl_profiling_info what)
 {
     cl_ulong nanoseconds;
     CHECK(clGetEventProfilingInfo(event, what, sizeof nanoseconds, &nanoseconds, NULL));
     return nanoseconds;
 }
 
-static void print_launches(const Launches *log)
+// Prints each launch's time, and a bar from its start to its end.
+static void print_timeline(const LaunchLog *log)
 {
-    const cl_ulong zero = stamp(log->events[0], CL_PROFILING_COMMAND_START);
-    const double whole =
-        (double)(stamp(log->events[log->count - 1], CL_PROFILING_COMMAND_END) - zero);
+    const cl_ulong zero = timestamp(log->events[0], CL_PROFILING_COMMAND_START);
+    const double total =
+        (double)(timestamp(log->events[log->count - 1], CL_PROFILING_COMMAND_END) - zero);
     printf("\n%-22s %9s\n", "kernel", "ms");
     for (size_t i = 0; i < log->count; i++) {
-        const double start = (double)(stamp(log->events[i], CL_PROFILING_COMMAND_START) - zero);
-        const double end = (double)(stamp(log->events[i], CL_PROFILING_COMMAND_END) - zero);
-        const int from = (int)fmin(WIDTH * start / whole, WIDTH - 1);
-        printf("%-22s %9.3f  |%*s", log->names[i], 1e-6 * (end - start), from, "");
-        print_bar(fmax(round(WIDTH * end / whole) - from, 1) / WIDTH, WIDTH);
-        printf("\n");
+        const double start = (double)(timestamp(log->events[i], CL_PROFILING_COMMAND_START) - zero);
+        const double end = (double)(timestamp(log->events[i], CL_PROFILING_COMMAND_END) - zero);
+        const int indent = (int)fmin(WIDTH * start / total, WIDTH - 1);
+        const int length = (int)fmax(round(WIDTH * end / total) - indent, 1);
+        printf("%-22s %9.3f  |%*s%.*s\n", log->names[i], 1e-6 * (end - start), indent, "", length,
+               BAR);
     }
-    printf("%2zu launches %20.3f\n", log->count, 1e-6 * whole);
+    printf("%2zu launches %20.3f\n", log->count, 1e-6 * total);
 }
 
-void timeline(const Request *request)
+void timeline(const Settings *settings)
 {
-    Job job = open_job(request, true);
-    prepare(&job);
-    const bool is_real = !is_simulator(job.net->device);
-    if (is_real)
-        time_job(run_steps, &job, 0.1); // a warm-up
+    Rung rung;
+    Network *net = open_network(settings, &rung);
+    const DeviceDataset data = upload_random_batch(net);
+    prepare_rung(net, rung, &data);
 
-    Launches log = {.most = request->launches > 0 ? request->launches : MOST_KERNELS};
-    job.net->log = &log;
-    run_steps(&job);
-    if (is_real)
-        print_launches(&log);
+    LaunchLog log = {.limit = settings->launches > 0 ? settings->launches : MAX_KERNELS};
+    net->log = &log;
+    run_steps(net, rung, &data, 1);
+    if (is_simulator(net->device))
+        printf("LaunchLog of the %s kernels: %zu\n", RUNG_NAMES[rung], log.count);
     else
-        printf("Launches of the %s kernels: %zu\n", RUNG_NAMES[job.rung], log.count);
+        print_timeline(&log);
     for (size_t i = 0; i < log.count; i++)
         CHECK(clReleaseEvent(log.events[i]));
-    release_set(&job.set);
-    release_network(job.net);
+    release_dataset(&data);
+    release_network(net);
 }

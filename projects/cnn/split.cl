@@ -1,5 +1,5 @@
-// conv_backward_weights, with the long sum split by image. Each image writes a part of its own,
-// laid out like the start of the gradients, and add_parts adds those up.
+// conv_backward_weights, with its long sum split by image. Each image writes partial sums to its
+// own `part`, which is laid out like the start of the gradients. add_parts then adds the parts up.
 
 // Range: 9 x channels x (images * filters).
 __kernel void conv_backward_part(__global const float *in, __global const float *d_out,
@@ -11,14 +11,14 @@ __kernel void conv_backward_part(__global const float *in, __global const float 
         return;
     const int image = plane / filters, filter = plane % filters, i = tap / 3, j = tap % 3;
     __global const float *pixels = in + (image * channels + channel) * side * side;
-    __global const float *blame = d_out + plane * side * side;
+    __global const float *d_plane = d_out + plane * side * side;
     float sum = 0.0f, bias_sum = 0.0f;
     for (int y = 0; y < side; y++)
         for (int x = 0; x < side; x++) {
             const int row = y + i - 1, col = x + j - 1;
-            bias_sum += blame[y * side + x];
+            bias_sum += d_plane[y * side + x];
             if (row >= 0 && row < side && col >= 0 && col < side)
-                sum += blame[y * side + x] * pixels[row * side + col];
+                sum += d_plane[y * side + x] * pixels[row * side + col];
         }
     __global float *part = parts + image * PART;
     part[weights_at + (filter * channels + channel) * 9 + tap] = sum;
@@ -31,7 +31,7 @@ __kernel void add_parts(__global const float4 *parts, __global float4 *gradients
 {
     const int i = get_global_id(0);
     float4 sum = 0.0f;
-#pragma unroll 16 // so that many loads are under way at once
+#pragma unroll 16 // so that many loads are in flight at once
     for (int part = 0; part < count; part++)
         sum += parts[part * (PART / 4) + i];
     gradients[i] = sum;

@@ -1,19 +1,21 @@
-// A step of training: forward, backward, update. The rung says which kernels do each half.
+// One training step: forward pass, backward pass, and update. The rung chooses the kernels.
 #include "network.h"
 
 #include <math.h>
 
-const char *const RUNG_NAMES[RUNGS] = {"plain", "split", "fused", "fast"};
+const char *const RUNG_NAMES[RUNG_COUNT] = {"plain", "split", "fused", "fast"};
 
 Rung load_rung(Network *net, Rung wanted)
 {
-    const Rung rung = wanted >= FUSED && !load_fast(net) ? SPLIT : wanted;
+    if (net->kernel_count == 0) { // most rungs need these two
+        load_kernels(net, "plain/adam.cl", "");
+        load_with_shapes(net, "split.cl");
+    }
+    Rung rung = wanted;
+    if (rung >= FUSED && !load_fast(net))
+        rung = SPLIT;
     if (rung != FAST)
         load_plain(net);
-    if (rung != PLAIN)
-        load_split(net);
-    if (find_kernel(net, "adam_step") == NULL)
-        load_kernels(net, "plain/adam.cl", "");
     return rung;
 }
 
@@ -45,11 +47,12 @@ void update(const Network *net, double rate, size_t step)
 {
     const double mean_scale = 1 / (1 - pow(0.9, (double)step));
     const double square_scale = 1 / (1 - pow(0.999, (double)step));
-    launch(net, (Launch){.kernel = "adam_step",
-                         .global = {ALL_WEIGHTS},
-                         .local = {64},
-                         .buffers = {net->weights, net->gradients, net->means, net->squares},
-                         .float_count = 3,
-                         .floats = {(float)rate, (float)mean_scale, (float)square_scale},
-                         .ints = {ALL_WEIGHTS}});
+    launch(net,
+           (Launch){.kernel = "adam_step",
+                    .global = {ALL_WEIGHTS},
+                    .local = {64},
+                    .buffers = {net->weights, net->gradients, net->adam_means, net->adam_squares},
+                    .float_count = 3,
+                    .floats = {(float)rate, (float)mean_scale, (float)square_scale},
+                    .ints = {ALL_WEIGHTS}});
 }

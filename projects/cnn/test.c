@@ -1,62 +1,64 @@
-// ./cnn test: how many of the images that it never learnt from does the network get right?
+// ./cnn test: measures the accuracy on the test set, which the network was not trained on.
 #include "cnn.h"
 
 #include <math.h>
 #include <stdlib.h>
 
-size_t best_class(const float scores[CLASSES])
+// Returns the class with the highest score.
+size_t predicted_class(const float scores[CLASSES])
 {
     size_t best = 0;
     for (size_t c = 0; c < CLASSES; c++) {
         if (!isfinite(scores[c]))
-            fail(EXIT_FAILURE,
-                 "a score is no number: the weights are too large, or a kernel is wrong");
-        best = scores[c] > scores[best] ? c : best;
+            fail(EXIT_FAILURE, "a score is not finite: the weights or a kernel must be wrong");
+        if (scores[c] > scores[best])
+            best = c;
     }
     return best;
 }
 
-Marks mark(const Network *net, Rung rung, Images images)
+// Runs the forward pass on every image of a data set.
+Evaluation evaluate(const Network *net, Rung rung, Dataset dataset)
 {
-    const size_t count = images.count;
-    const Set set = upload_set(net, images);
+    const size_t count = dataset.count;
+    const DeviceDataset data = upload_dataset(net, dataset);
     for (size_t first = 0; first < count; first += net->batch) {
         const size_t size = count - first < net->batch ? count - first : net->batch;
-        forward(net, rung, (Batch){.set = &set, .first = (int)first, .images = (int)size});
-        if (first / net->batch % 256 == 255) // or the queue would grow with the images
+        forward(net, rung, (Batch){.data = &data, .first = (int)first, .images = (int)size});
+        if (first / net->batch % 256 == 255) // keeps the queue from growing without limit
             CHECK(clFinish(net->queue));
     }
-    float *scores = read_floats(net, set.scores, 0, count * CLASSES);
-    float *losses = read_floats(net, set.losses, 0, count);
+    float *scores = read_floats(net, data.scores, 0, count * CLASSES);
+    float *losses = read_floats(net, data.losses, 0, count);
 
-    Marks marks = {.count = count, .guesses = allocate(count, 1)};
-    size_t right = 0;
+    Evaluation evaluation = {.predictions = allocate(count, 1)};
+    size_t correct = 0;
     for (size_t i = 0; i < count; i++) {
-        marks.guesses[i] = (uint8_t)best_class(scores + i * CLASSES);
-        marks.loss += losses[i] / (double)count;
-        right += marks.guesses[i] == images.labels[i];
+        evaluation.predictions[i] = (uint8_t)predicted_class(scores + i * CLASSES);
+        evaluation.loss += losses[i] / (double)count;
+        correct += evaluation.predictions[i] == dataset.labels[i];
     }
-    marks.accuracy = 100.0 * (double)right / (double)count;
+    evaluation.accuracy = 100.0 * (double)correct / (double)count;
     free(losses);
     free(scores);
-    release_set(&set);
-    return marks;
+    release_dataset(&data);
+    return evaluation;
 }
 
-void test(const Request *request)
+void test(const Settings *settings)
 {
-    float *weights = read_weights(request->load);
-    Images images = read_images(request->data, false);
+    float *weights = read_weights(settings->load);
+    Dataset dataset = read_dataset(settings->data, false);
     Rung rung;
-    Network *net = open_network(request, &rung, false, stdout);
+    Network *net = open_network(settings, &rung);
     if (is_simulator(net->device))
-        images.count = 1;
-    start_from(net, weights);
-    const Marks marks = mark(net, rung, images);
-    printf("%.2f%% of %zu test images are right; loss %.4f\n", marks.accuracy, marks.count,
-           marks.loss);
-    free(marks.guesses);
+        dataset.count = 1;
+    set_weights(net, weights);
+    const Evaluation evaluation = evaluate(net, rung, dataset);
+    printf("%.2f%% of %zu test images are right; loss %.4f\n", evaluation.accuracy, dataset.count,
+           evaluation.loss);
+    free(evaluation.predictions);
     release_network(net);
-    free_images(&images);
+    free_dataset(&dataset);
     free(weights);
 }

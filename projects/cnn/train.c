@@ -1,4 +1,4 @@
-// ./cnn train: the loop round a step. The images and the weights stay on the device all along.
+// ./cnn train: the training loop. The images and the weights stay on the device throughout.
 #include "cnn.h"
 
 #include <math.h>
@@ -7,81 +7,80 @@
 
 #include "files.h"
 
-#define FIRST_RATE 0.003 // it falls in a line, to 0 after the last step
+#define INITIAL_RATE 0.003 // the learning rate falls linearly from this to 0
 
 typedef struct {
     const Network *net;
     Rung rung;
-    Set set;
-    uint64_t random;
-    size_t step; // how many are done
-    Curve curve;
-    FILE *talk;
+    DeviceDataset data;
+    uint64_t random_state;
+    size_t step; // the number of steps done
+    LossCurve curve;
+    FILE *messages;
 } Training;
 
-// Only the order is shuffled: the images stay where they are.
+// Shuffles the images' indexes, by the Fisher-Yates method. The images stay where they are.
 static void shuffle(Training *training)
 {
-    const size_t count = training->set.count;
+    const size_t count = training->data.count;
     cl_int *order = allocate(count, sizeof *order);
     for (size_t i = 0; i < count; i++) {
-        const size_t other = next_random(&training->random) % (i + 1);
+        const size_t other = next_random(&training->random_state) % (i + 1);
         order[i] = order[other];
         order[other] = (cl_int)i;
     }
-    CHECK(clEnqueueWriteBuffer(training->net->queue, training->set.order, CL_TRUE, 0,
+    CHECK(clEnqueueWriteBuffer(training->net->queue, training->data.order, CL_TRUE, 0,
                                count * sizeof *order, order, 0, NULL, NULL));
     free(order);
 }
 
-// Waits for the steps that took the places from `first` to `end`, and returns their summed loss.
+// Reads back the losses of the images from `first` to `end`, adds them to the curve, and prints
+// their mean. Returns their sum.
 static double show_progress(Training *training, size_t first, size_t end)
 {
     const size_t batch = training->net->batch, count = end - first;
     const size_t first_step = training->step - round_up(count, batch) / batch;
-    float *losses = read_floats(training->net, training->set.losses, first, count);
+    float *losses = read_floats(training->net, training->data.losses, first, count);
     double sum = 0;
     for (size_t i = 0; i < count; i++) {
         const size_t point = (first_step + i / batch) * CURVE_POINTS / training->curve.steps;
-        training->curve.losses[point] += losses[i];
-        training->curve.images[point]++;
+        training->curve.loss_sums[point] += losses[i];
+        training->curve.image_counts[point]++;
         sum += losses[i];
     }
     free(losses);
     if (!isfinite(sum))
-        fail(EXIT_FAILURE, "by step %zu the loss is no longer a number", training->step);
+        fail(EXIT_FAILURE, "the loss is not finite after step %zu", training->step);
 
     const double loss = sum / (double)count;
-    fprintf(training->talk, "step %5zu of %zu   loss %.3f  ", training->step, training->curve.steps,
-            loss);
-    for (int i = 0; i < 48 && i < loss * 20; i++)
-        fputc('#', training->talk);
-    fputc('\n', training->talk);
-    fflush(training->talk);
+    const int bar_length = (int)fmin(ceil(20 * loss), sizeof BAR);
+    fprintf(training->messages, "step %5zu of %zu   loss %.3f  %.*s\n", training->step,
+            training->curve.steps, loss, bar_length, BAR);
+    fflush(training->messages);
     return sum;
 }
 
-// Returns the mean loss.
+// Trains for one epoch, or until the last step. Returns the mean loss.
 static double run_epoch(Training *training)
 {
     const Network *net = training->net;
-    const size_t count = training->set.count, steps = training->curve.steps;
-    const size_t between_lines = training->rung >= FUSED ? 256 : 16;
+    const size_t count = training->data.count, steps = training->curve.steps;
+    const size_t report_interval = training->rung >= FUSED ? 256 : 16;
     size_t done = 0, shown = 0;
     double sum = 0;
     shuffle(training);
     while (done < count && training->step < steps) {
         const size_t images = count - done < net->batch ? count - done : net->batch;
-        const Batch batch = {.set = &training->set, .first = (int)done, .images = (int)images};
-        const double rate = FIRST_RATE * (1 - (double)training->step / (double)steps);
+        const Batch batch = {.data = &training->data, .first = (int)done, .images = (int)images};
+        const double rate = INITIAL_RATE * (1 - (double)training->step / (double)steps);
         const size_t step = ++training->step;
         forward(net, training->rung, batch);
         backward(net, training->rung, batch);
         update(net, rate, step);
         done += images;
 
-        // A read makes the host wait, and then the device. So read seldom, but often at first.
-        const bool is_due = step % between_lines == 0 || (step & (step - 1)) == 0;
+        // Reading back stalls the device, so it is done rarely: at powers of two, and at intervals.
+        const bool is_due = step % report_interval == 0 || (step & (step - 1)) == 0;
         if (is_due || done == count || step == steps) {
             sum += show_progress(training, shown, done);
             shown = done;
@@ -90,88 +89,91 @@ static double run_epoch(Training *training)
     return sum / (double)done;
 }
 
-static size_t count_steps(const Request *request, const Network *net, size_t images)
+// Returns how many steps to train for. With both --steps and --epochs, the smaller limit applies.
+static size_t count_steps(const Settings *settings, const Network *net, size_t images)
 {
-    const size_t each = round_up(images, net->batch) / net->batch;
-    if (request->steps > 0 && (request->epochs == 0 || request->steps < request->epochs * each))
-        return request->steps;
-    if (request->epochs > 0)
-        return request->epochs * each;
-    return is_simulator(net->device) ? 1 : 3 * each;
+    const size_t steps_per_epoch = round_up(images, net->batch) / net->batch;
+    if (settings->steps > 0 &&
+        (settings->epochs == 0 || settings->steps < settings->epochs * steps_per_epoch))
+        return settings->steps;
+    if (settings->epochs > 0)
+        return settings->epochs * steps_per_epoch;
+    return is_simulator(net->device) ? 1 : 3 * steps_per_epoch;
 }
 
 static bool is_svg(const char *path)
 {
-    const char *ending = strrchr(path, '.');
-    return ending != NULL && (strcmp(ending, ".svg") == 0 || strcmp(ending, ".SVG") == 0);
+    const char *extension = strrchr(path, '.');
+    return extension != NULL && (strcmp(extension, ".svg") == 0 || strcmp(extension, ".SVG") == 0);
 }
 
-void train(const Request *request)
+void train(const Settings *settings)
 {
-    if ((request->draw != NULL && !is_svg(request->draw)) ||
-        (request->save != NULL && is_svg(request->save)))
+    if ((settings->draw != NULL && !is_svg(settings->draw)) ||
+        (settings->save != NULL && is_svg(settings->save)))
         fail(EXIT_USAGE, "the file of --draw must end in .svg, and that of --save must not");
-    // A wrong name should not come to light only after the training.
-    OutputFile saved = request->save != NULL ? open_output(request->save) : (OutputFile){0};
-    OutputFile drawn = request->draw != NULL ? open_output(request->draw) : (OutputFile){0};
-    if (saved.file == stdout || drawn.file == stdout)
+    // Open the outputs first, so that a wrong path is reported before the training and not after.
+    OutputFile weights_out = settings->save != NULL ? open_output(settings->save) : (OutputFile){0};
+    OutputFile svg_out = settings->draw != NULL ? open_output(settings->draw) : (OutputFile){0};
+    if (weights_out.file == stdout || svg_out.file == stdout)
         fail(EXIT_USAGE, "--save and --draw need files of their own, apart from standard output");
-    Images lessons = read_images(request->data, true), exam = read_images(request->data, false);
+    Dataset train_set = read_dataset(settings->data, true);
+    Dataset test_set = read_dataset(settings->data, false);
 
-    FILE *talk = request->is_csv ? stderr : stdout;
-    Training training = {.random = request->seed, .talk = talk};
-    Network *net = open_network(request, &training.rung, false, talk);
+    FILE *messages = settings->messages;
+    Training training = {.random_state = settings->seed, .messages = messages};
+    Network *net = open_network(settings, &training.rung);
     training.net = net;
-    training.set = upload_set(net, lessons);
-    training.curve.steps = count_steps(request, net, lessons.count);
-    free_images(&lessons);
+    training.data = upload_dataset(net, train_set);
+    training.curve.steps = count_steps(settings, net, train_set.count);
+    free_dataset(&train_set);
 
-    // The plain kernels would need longer for the test than for a short training.
+    // Test with the fast kernels: the plain ones would take longer than a short training run.
     Rung test_rung = training.rung;
     if (is_simulator(net->device)) {
-        exam.count = 1;
+        test_set.count = 1;
     } else {
-        require_right(net, training.rung);
+        require_correct(net, training.rung);
         test_rung = load_rung(net, FAST);
     }
-    fprintf(talk, "The %s kernels learn from %zu images, %zu at a step. The test has %zu.\n\n",
-            RUNG_NAMES[training.rung], training.set.count, net->batch, exam.count);
+    fprintf(messages, "The %s kernels train on %zu images, %zu per batch, and test on %zu.\n\n",
+            RUNG_NAMES[training.rung], training.data.count, net->batch, test_set.count);
 
-    float *weights = random_weights(&training.random);
-    start_from(net, weights);
+    float *weights = random_weights(&training.random_state);
+    set_weights(net, weights);
     free(weights);
-    if (request->is_csv)
+    if (settings->is_csv)
         printf("epoch,seconds,loss,accuracy\n");
-    Marks marks = {0};
+    Evaluation evaluation = {0};
     for (size_t epoch = 1; training.step < training.curve.steps; epoch++) {
-        const double began = now_seconds();
+        const double start = now_seconds();
         const double loss = run_epoch(&training);
         CHECK(clFinish(net->queue));
-        const double seconds = now_seconds() - began;
+        const double seconds = now_seconds() - start;
 
-        free(marks.guesses);
-        marks = mark(net, test_rung, exam); // only shown: nothing in the training depends on it
-        printf(request->is_csv ? "%zu,%.4f,%.4f,%.2f\n"
-                               : "epoch %zu: %.3f s, loss %.3f; %.2f%% of the test is right\n",
-               epoch, seconds, loss, marks.accuracy);
+        free(evaluation.predictions);
+        evaluation = evaluate(net, test_rung, test_set); // this does not affect the training
+        printf(settings->is_csv ? "%zu,%.4f,%.4f,%.2f\n"
+                                : "epoch %zu: %.3f s, loss %.3f, test accuracy %.2f%%\n",
+               epoch, seconds, loss, evaluation.accuracy);
         fflush(stdout);
     }
 
     weights = read_floats(net, net->weights, 0, ALL_WEIGHTS);
-    if (request->save != NULL) {
-        write_weights(saved.file, weights);
-        close_output(&saved);
+    if (settings->save != NULL) {
+        write_weights(weights_out.file, weights);
+        close_output(&weights_out);
     }
-    if (request->draw != NULL) {
-        draw(drawn.file, &training.curve, weights, exam, marks);
-        close_output(&drawn);
+    if (settings->draw != NULL) {
+        draw(svg_out.file, &training.curve, weights, test_set, evaluation);
+        close_output(&svg_out);
     }
-    if (net->own_kernels > 0)
-        fprintf(talk, "\nThis network learnt on %zu kernel%s that you wrote.\n", net->own_kernels,
-                net->own_kernels == 1 ? "" : "s");
+    if (net->answer_count > 0)
+        fprintf(messages, "\nThis network learnt on %zu kernel%s that you wrote.\n",
+                net->answer_count, net->answer_count == 1 ? "" : "s");
     free(weights);
-    free(marks.guesses);
-    free_images(&exam);
-    release_set(&training.set);
+    free(evaluation.predictions);
+    free_dataset(&test_set);
+    release_dataset(&training.data);
     release_network(net);
 }

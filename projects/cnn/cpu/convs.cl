@@ -1,33 +1,30 @@
-// For CPUs: both convolutions, with their ReLU and pooling, in one kernel each way. A group is one
-// item, which takes SHARE images and keeps each in the core's cache. A float16 holds one pixel of
-// 16 channels. The host defines the names of network.h, and WIDE: 2 with AVX-512's registers,
-// else 1.
+// For CPUs: both convolutions with their ReLU and pooling, as one forward and one backward kernel.
+// A work-item takes ITEM_IMAGES images, one at a time, so that each stays in the cache. A float16
+// holds one pixel of 16 channels. fast.c defines the constants; WIDE is 2 with AVX-512, else 1.
 
 #define ACROSS1 (SIDE / 2) // squares of 2 x 2 pixels in a row, in each of the convolutions
 #define ACROSS2 (SIDE / 4)
 #define SQUARES1 (ACROSS1 * ACROSS1)
 #define SQUARES2 (ACROSS2 * ACROSS2)
-#define NOBODY 4 // a square's winner is its pixel 0 to 3, or this if ReLU turns them all into 0
+#define NO_WINNER 4 // a square's winner is its largest pixel, 0 to 3, or this if none is positive
 
-// Every plane has a border of zeros, so no tap needs a guard.
+// Every plane is padded with a border of zeros, so the taps need no bounds check.
 #define PITCH1 (SIDE + 2)
 #define PITCH2 (ACROSS1 + 2)
-#define TAP(tap, pitch) ((tap) / 3 * (pitch) + (tap) % 3) // how far it lies from the first tap
-#define PIXEL(pixel, pitch) ((pixel) / 2 * (pitch) + (pixel) % 2) // and from its square's first
+#define TAP(tap, pitch) ((tap) / 3 * (pitch) + (tap) % 3) // a tap's offset from the first tap
+#define PIXEL(pixel, pitch) ((pixel) / 2 * (pitch) + (pixel) % 2) // a pixel's offset in its square
 
-// Left to itself, PoCL makes real calls, and so keeps the arrays that they get out of the
-// registers.
+// Without this, PoCL does not inline the functions, and their arrays cannot stay in registers.
 #define INLINE __attribute__((always_inline))
 
-INLINE void load_picture(__global const uchar *pixels, float picture[PITCH1 * PITCH1])
+INLINE void load_image(__global const uchar *pixels, float padded[PITCH1 * PITCH1])
 {
     for (int y = 0; y < SIDE; y++)
         for (int x = 0; x < SIDE; x++)
-            picture[(y + 1) * PITCH1 + x + 1] = (pixels[y * SIDE + x] / 255.0f - 0.286f) / 0.353f;
+            padded[(y + 1) * PITCH1 + x + 1] = (pixels[y * SIDE + x] / 255.0f - 0.286f) / 0.353f;
 }
 
-// Sixteen weights that lie `step` apart. PyTorch's order does not suit vectors, so an item copies
-// the weights into one that does.
+// Loads sixteen weights that lie `step` apart, since PyTorch's layout does not suit vectors.
 INLINE float16 gather(__global const float *first, int step)
 {
     float lanes[16];
@@ -44,21 +41,21 @@ INLINE void scatter(float16 vector, __global float *first, int step)
         first[i * step] = lanes[i];
 }
 
-// ReLU and pooling at once. The winner is all that the backward pass needs to know of them.
+// Applies ReLU and max pooling, and records the winner, which is all that the backward pass needs.
 INLINE float16 pool(const float16 square[4], __global uchar16 *winners)
 {
     float16 best = 0.0f;
-    int16 winner = NOBODY;
+    int16 winner = NO_WINNER;
 #pragma unroll
     for (int pixel = 0; pixel < 4; pixel++) {
-        winner = square[pixel] > best ? (int16)(pixel) : winner; // chooses for each lane
+        winner = square[pixel] > best ? (int16)(pixel) : winner; // selects in each lane
         best = square[pixel] > best ? square[pixel] : best;
     }
     *winners = convert_uchar16(winner);
     return best;
 }
 
-// One square, for WIDE * 16 filters. Its sums stay in registers through all 144 terms.
+// Computes one square for WIDE * 16 filters. The sums stay in registers for all 144 terms.
 INLINE void conv2_square(const float16 *first, float16 taps[9][FILTERS1][WIDE],
                          float16 sums[WIDE][4])
 {
@@ -92,18 +89,18 @@ __kernel void convs_forward(__global const uchar *all_pixels, __global const uch
     }
     const float16 bias1 = vload16(0, weights + CONV1_BIAS);
     const float16 bias2[2] = {vload16(0, weights + CONV2_BIAS), vload16(1, weights + CONV2_BIAS)};
-    float picture[PITCH1 * PITCH1] = {0.0f};
+    float padded[PITCH1 * PITCH1] = {0.0f};
     float16 plane[PITCH2 * PITCH2] = {(float16)(0.0f)};
 
-    const int start = get_global_id(0) * SHARE;
-    for (int image = start; image < start + SHARE && image < images; image++) {
+    const int start = get_global_id(0) * ITEM_IMAGES;
+    for (int image = start; image < start + ITEM_IMAGES && image < images; image++) {
         __global uchar16 *winner = winners + image * (SQUARES1 + SQUARES2 * 2);
         labels[image] = all_labels[order[first + image]];
-        load_picture(all_pixels + order[first + image] * PIXELS, picture);
+        load_image(all_pixels + order[first + image] * PIXELS, padded);
 
         for (int row = 0; row < ACROSS1; row++)
             for (int col = 0; col < ACROSS1; col++) {
-                const float *corner = picture + 2 * (row * PITCH1 + col);
+                const float *corner = padded + 2 * (row * PITCH1 + col);
                 float16 sums[4] = {bias1, bias1, bias1, bias1};
 #pragma unroll
                 for (int i = 0; i < 9 * 4; i++)
@@ -130,21 +127,21 @@ __kernel void convs_forward(__global const uchar *all_pixels, __global const uch
     }
 }
 
-// One filter of one image. Only winners have any blame, so it visits just those, and hands their
-// blame on to the nine pixels under them. This scatter is no race: one item has the whole image.
+// The backward pass for one filter and one image. Only winners have a gradient, so it visits only
+// those, and scatters to their nine inputs. That is no race: one work-item owns the whole image.
 INLINE float conv2_backward(__global const float *d_features, __global const uchar *winners,
                             const float16 *plane, float16 *d_plane, const float16 taps[9],
                             float16 d_taps[9])
 {
-    // List them first, with no `if` that the processor could guess wrong.
-    int places[SQUARES2], count = 0;
-    float blames[SQUARES2], bias_sum = 0.0f;
+    // List the winners first, without a branch that the processor could mispredict.
+    int offsets[SQUARES2], count = 0;
+    float d_winners[SQUARES2], bias_sum = 0.0f;
 #pragma unroll
     for (int square = 0; square < SQUARES2; square++) {
         const uint winner = winners[square * FILTERS2];
-        places[count] = 2 * (square / ACROSS2 * PITCH2 + square % ACROSS2) + PIXEL(winner, PITCH2);
-        blames[count] = d_features[square];
-        count += winner != NOBODY;
+        offsets[count] = 2 * (square / ACROSS2 * PITCH2 + square % ACROSS2) + PIXEL(winner, PITCH2);
+        d_winners[count] = d_features[square];
+        count += winner != NO_WINNER;
     }
 
     float16 sums[9];
@@ -152,14 +149,14 @@ INLINE float conv2_backward(__global const float *d_features, __global const uch
     for (int tap = 0; tap < 9; tap++)
         sums[tap] = d_taps[tap];
     for (int i = 0; i < count; i++) {
-        const float blame = blames[i];
-        const float16 *first = plane + places[i];
-        float16 *d_first = d_plane + places[i];
-        bias_sum += blame;
+        const float d_out = d_winners[i];
+        const float16 *first = plane + offsets[i];
+        float16 *d_first = d_plane + offsets[i];
+        bias_sum += d_out;
 #pragma unroll
         for (int tap = 0; tap < 9; tap++) {
-            sums[tap] += blame * first[TAP(tap, PITCH2)];
-            d_first[TAP(tap, PITCH2)] += blame * taps[tap];
+            sums[tap] += d_out * first[TAP(tap, PITCH2)];
+            d_first[TAP(tap, PITCH2)] += d_out * taps[tap];
         }
     }
 #pragma unroll
@@ -168,7 +165,7 @@ INLINE float conv2_backward(__global const float *d_features, __global const uch
     return bias_sum;
 }
 
-// Writes one part of the gradients for each item, which add_parts adds up.
+// Each work-item writes its partial sums of the gradients, which add_parts adds up.
 __kernel void convs_backward(__global const uchar *all_pixels, __global const int *order,
                              __global const float *weights, __global const float16 *pooled,
                              __global const float *d_features, __global const uchar16 *winners,
@@ -179,13 +176,13 @@ __kernel void convs_backward(__global const uchar *all_pixels, __global const in
         for (int tap = 0; tap < 9; tap++)
             taps2[f][tap] = gather(weights + CONV2_WEIGHT + f * FILTERS1 * 9 + tap, 9);
     float16 d_taps1[9] = {(float16)(0.0f)}, d_bias1 = 0.0f;
-    float picture[PITCH1 * PITCH1] = {0.0f}, d_bias2[FILTERS2] = {0.0f};
+    float padded[PITCH1 * PITCH1] = {0.0f}, d_bias2[FILTERS2] = {0.0f};
     float16 plane[PITCH2 * PITCH2] = {(float16)(0.0f)};
 
-    const int start = get_global_id(0) * SHARE;
-    for (int image = start; image < start + SHARE && image < images; image++) {
+    const int start = get_global_id(0) * ITEM_IMAGES;
+    for (int image = start; image < start + ITEM_IMAGES && image < images; image++) {
         __global const uchar16 *winner = winners + image * (SQUARES1 + SQUARES2 * 2);
-        load_picture(all_pixels + order[first + image] * PIXELS, picture);
+        load_image(all_pixels + order[first + image] * PIXELS, padded);
         for (int row = 0; row < ACROSS1; row++)
             for (int col = 0; col < ACROSS1; col++)
                 plane[(row + 1) * PITCH2 + col + 1] =
@@ -199,16 +196,16 @@ __kernel void convs_backward(__global const uchar *all_pixels, __global const in
 
         for (int row = 0; row < ACROSS1; row++)
             for (int col = 0; col < ACROSS1; col++) {
-                const float *corner = picture + 2 * (row * PITCH1 + col);
+                const float *corner = padded + 2 * (row * PITCH1 + col);
                 const int16 winners1 = convert_int16(*winner++);
                 const float16 d_pooled = d_plane[(row + 1) * PITCH2 + col + 1];
 #pragma unroll
                 for (int pixel = 0; pixel < 4; pixel++) {
-                    const float16 blame = winners1 == pixel ? d_pooled : (float16)(0.0f);
-                    d_bias1 += blame;
+                    const float16 d_out = winners1 == pixel ? d_pooled : (float16)(0.0f);
+                    d_bias1 += d_out;
 #pragma unroll
                     for (int tap = 0; tap < 9; tap++)
-                        d_taps1[tap] += blame * corner[TAP(tap, PITCH1) + PIXEL(pixel, PITCH1)];
+                        d_taps1[tap] += d_out * corner[TAP(tap, PITCH1) + PIXEL(pixel, PITCH1)];
                 }
             }
     }

@@ -1,13 +1,12 @@
-// For CPUs: both dense layers and the loss, in three kernels. The products are register blocks of
-// vectors, as in day 3's simd rung. A group is one item. The host defines the names of network.h,
-// and WIDE: 2 with AVX-512's registers, else 1.
+// For CPUs: both dense layers and the loss, in three kernels. The matrix products use register
+// blocks of vectors, like day 3's simd rung. A work-group is one work-item. fast.c defines the
+// constants; WIDE is 2 with AVX-512, else 1.
 
-#define STRIP 32               // images, outputs or features for an item: two vectors
-#define EDGE (2 * WIDE)        // of fc1_forward's register block
-#define ROWS (WIDE * WIDE * 2) // of multiply's
+#define STRIP 32               // images, outputs or features for a work-item: two vectors
+#define EDGE (2 * WIDE)        // the side of fc1_forward's register block
+#define ROWS (WIDE * WIDE * 2) // the height of multiply's register block
 
-// Left to itself, PoCL makes real calls, and so keeps the arrays that they get out of the
-// registers.
+// Without this, PoCL does not inline the functions, and their arrays cannot stay in registers.
 #define INLINE __attribute__((always_inline))
 
 INLINE float add_lanes(float16 vector)
@@ -17,7 +16,7 @@ INLINE float add_lanes(float16 vector)
     return (four.s0 + four.s1) + (four.s2 + four.s3);
 }
 
-// An image's features and an output's weights are both rows, so the vectors run along the sum.
+// An image's features and an output's weights are both rows, so each dot product uses vectors.
 // Range: HIDDEN / STRIP x images / STRIP.       sums [images][HIDDEN]
 __kernel void fc1_forward(__global const float16 *features, __global const float16 *weights,
                           __global float *sums, int images)
@@ -26,7 +25,7 @@ __kernel void fc1_forward(__global const float16 *features, __global const float
     const int left = get_global_id(0) * STRIP, top = get_global_id(1) * STRIP;
     for (int image = top; image < top + STRIP && image < images; image += EDGE)
         for (int output = left; output < left + STRIP; output += EDGE) {
-            // Past the last image, take that one again: such sums are never stored.
+            // Beyond the last image, repeat that image. Those sums are never stored.
             __global const float16 *a[EDGE], *b = weights + FC1_WEIGHT / 16 + output * VECTORS;
 #pragma unroll
             for (int r = 0; r < EDGE; r++)
@@ -44,7 +43,8 @@ __kernel void fc1_forward(__global const float16 *features, __global const float
         }
 }
 
-// From fc1's sums to the loss, and back. Range: images.
+// Finishes the forward pass from fc1's sums, and runs the backward pass back to them.
+// Range: images.
 __kernel void turn_round(__global const float16 *sums, __global const float *weights,
                          __global const int *labels, __global float16 *hidden,
                          __global float16 *d_hidden, __global float *d_scores,
@@ -76,15 +76,15 @@ __kernel void turn_round(__global const float16 *sums, __global const float *wei
         d_scores[c] = (exp(scores[c] - top) / total - (c == label)) / images;
 
     for (int v = 0; v < VECTORS; v++) {
-        float16 blame = 0.0f;
+        float16 d_value = 0.0f;
         for (int c = 0; c < CLASSES; c++)
-            blame += d_scores[c] * fc2[c * VECTORS + v];
-        d_hidden[image * VECTORS + v] = hidden[v] > 0.0f ? blame : (float16)(0.0f);
+            d_value += d_scores[c] * fc2[c * VECTORS + v];
+        d_hidden[image * VECTORS + v] = hidden[v] > 0.0f ? d_value : (float16)(0.0f);
     }
 }
 
-// One strip of out = a times b, where out and b have `width` columns. Term t of a's row r is
-// a[r * row_step + t * term_step]: swapping the steps transposes it, so no matrix is ever copied.
+// Computes one strip of out = a * b, where out and b have `width` columns. Element t of a's row r
+// is a[r * row_step + t * term_step], so swapping the steps transposes a without a copy.
 INLINE void multiply(__global const float *a, int rows, int row_step, int term_step, int terms,
                      __global const float *b, __global float *out, int width)
 {
@@ -116,7 +116,7 @@ INLINE void column_sums(__global const float *cells, int rows, int width, __glob
     }
 }
 
-// Range: FEATURES / STRIP. The first few items also take the small gradients.
+// Range: FEATURES / STRIP. The first few work-items also compute the small gradients.
 __kernel void fcs_backward(__global const float *features, __global const float *hidden,
                            __global const float *d_hidden, __global const float *d_scores,
                            __global const float *weights, __global float *d_features,

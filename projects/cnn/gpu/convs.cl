@@ -1,44 +1,44 @@
-// For GPUs: both convolutions, with their ReLU and pooling, in one kernel each way. A group takes
-// an image and keeps it in local memory. An item takes a square of 2 x 2 pixels, as a float4 in
-// reading order, and so can pool it without asking anyone. The host defines the names of network.h.
+// For GPUs: both convolutions with their ReLU and pooling, as one forward and one backward kernel.
+// A work-group keeps one image in local memory. A work-item computes a square of 2 x 2 pixels as a
+// float4, row by row, so it can pool them by itself. fast.c defines the constants.
 
 #define ACROSS1 (SIDE / 2) // squares in a row, in the first convolution and in the second
 #define ACROSS2 (SIDE / 4)
 #define SQUARES1 (ACROSS1 * ACROSS1)
 #define SQUARES2 (ACROSS2 * ACROSS2)
-#define NOBODY 4 // a square's winner is its pixel 0 to 3, or this if ReLU turns them all into 0
+#define NO_WINNER 4 // a square's winner is its largest pixel, 0 to 3, or this if none is positive
 
-// Every plane has a border of zeros, so no tap needs a guard.
-#define PITCH1 (SIDE + 2) // floats from a row to the next
-#define PITCH2 23         // 16 would hold a row, but put every row of squares into the same banks
+// Every plane is padded with a border of zeros, so the taps need no bounds check.
+#define PITCH1 (SIDE + 2)                  // the distance between two rows, in floats
+#define PITCH2 23                          // 16 would hold a row, but would cause bank conflicts
 #define PLANE (PITCH2 * (ACROSS1 + 2) + 1) // odd, so that each plane starts in another bank
 
-// In the second convolution, a team is two warps. It shares some filters, and has a square each.
+// In the second convolution, a team of two warps shares some filters. Each work-item has a square.
 #define TEAM 64
 #define TEAMS (GROUP / TEAM)
 
-void load_picture(__global const uchar *pixels, __local float *picture)
+void load_image(__global const uchar *pixels, __local float *padded)
 {
     for (int i = get_local_id(0); i < PITCH1 * PITCH1; i += GROUP) {
         const int y = i / PITCH1 - 1, x = i % PITCH1 - 1;
         const bool is_inside = y >= 0 && y < SIDE && x >= 0 && x < SIDE;
-        picture[i] = is_inside ? (pixels[y * SIDE + x] / 255.0f - 0.286f) / 0.353f : 0.0f;
+        padded[i] = is_inside ? (pixels[y * SIDE + x] / 255.0f - 0.286f) / 0.353f : 0.0f;
     }
 }
 
-// Where, in a plane with a border, the first tap lies for a pixel (0 to 3) of a square.
+// Returns the index, in a padded plane, of the first tap for a pixel (0 to 3) of a square.
 int first_tap(int square, int pixel, int across, int pitch)
 {
     return (square / across * 2 + pixel / 2 % 2) * pitch + square % across * 2 + pixel % 2;
 }
 
-// Where the pooled value of a square of the first convolution lies in a plane of the second.
+// Returns the index, in conv2's padded input plane, of the pooled value of one of conv1's squares.
 int pooled_at(int square)
 {
     return (square / ACROSS1 + 1) * PITCH2 + square % ACROSS1 + 1;
 }
 
-// The 4 x 4 pixels that the taps of a square touch: 16 loads serve 36 products for every filter.
+// Loads the 4 x 4 inputs of a square. These 16 loads serve 36 products for every filter.
 void load_patch(__local const float *first, int pitch, float patch[4][4])
 {
 #pragma unroll
@@ -46,7 +46,7 @@ void load_patch(__local const float *first, int pitch, float patch[4][4])
         patch[i / 4][i % 4] = first[i / 4 * pitch + i % 4];
 }
 
-// Adds 3 x 3 taps, `step` apart, to a square. A whole warp reads the same weight: one broadcast.
+// Applies 3 x 3 taps, `step` apart, to a square. A whole warp reads the same weight: a broadcast.
 float4 add_taps(float4 sum, float patch[4][4], __global const float *taps, int step)
 {
 #pragma unroll
@@ -58,19 +58,19 @@ float4 add_taps(float4 sum, float patch[4][4], __global const float *taps, int s
     return sum;
 }
 
-// ReLU and pooling at once. The winner is all that the backward pass needs to know of them.
+// Applies ReLU and max pooling, and records the winner, which is all that the backward pass needs.
 float pool(float4 square, __global uchar *winner)
 {
     const float best = fmax(fmax(square.s0, square.s1), fmax(square.s2, square.s3));
     const int pixel = square.s0 == best ? 0 : square.s1 == best ? 1 : square.s2 == best ? 2 : 3;
-    *winner = best > 0.0f ? pixel : NOBODY;
+    *winner = best > 0.0f ? pixel : NO_WINNER;
     return fmax(best, 0.0f);
 }
 
 void store_square(float4 square, __local float *first)
 {
-    vstore2(square.lo, 0,
-            first + PITCH2 + 1); // a square lies one row and column past its first tap
+    // A square lies one row and one column past its first tap.
+    vstore2(square.lo, 0, first + PITCH2 + 1);
     vstore2(square.hi, 0, first + 2 * PITCH2 + 1);
 }
 
@@ -83,7 +83,7 @@ convs_forward(__global const uchar *all_pixels, __global const uchar *all_labels
               __global float *pooled, __global float *features, __global uchar *winners,
               __global int *labels, int first, int images)
 {
-    __local float picture[PITCH1 * PITCH1], planes[FILTERS1 * PLANE];
+    __local float padded[PITCH1 * PITCH1], planes[FILTERS1 * PLANE];
     const int image = get_group_id(0), item = get_local_id(0), chosen = order[first + image];
     pooled += image * POOLED;
     features += image * FEATURES;
@@ -92,13 +92,13 @@ convs_forward(__global const uchar *all_pixels, __global const uchar *all_labels
 
     if (item == 0)
         labels[image] = all_labels[chosen];
-    load_picture(all_pixels + chosen * PIXELS, picture);
+    load_image(all_pixels + chosen * PIXELS, padded);
     for (int i = item; i < FILTERS1 * PLANE; i += GROUP)
         planes[i] = 0.0f;
     barrier(CLK_LOCAL_MEM_FENCE);
 
     if (item < SQUARES1) {
-        load_patch(picture + first_tap(item, 0, ACROSS1, PITCH1), PITCH1, patch);
+        load_patch(padded + first_tap(item, 0, ACROSS1, PITCH1), PITCH1, patch);
 #pragma unroll
         for (int f = 0; f < FILTERS1; f++) {
             const float4 bias = weights[CONV1_BIAS + f];
@@ -133,7 +133,7 @@ convs_forward(__global const uchar *all_pixels, __global const uchar *all_labels
     }
 }
 
-// An item for each filter and channel. Only winners have any blame, so it visits just those.
+// Computes conv2's weight gradients, a filter and channel per work-item. It visits only winners.
 void conv2_gradients(__local const float *planes, __global const float *d_features,
                      __global const uchar *winners, __global float *part)
 {
@@ -143,13 +143,13 @@ void conv2_gradients(__local const float *planes, __global const float *d_featur
 #pragma unroll 7
         for (int square = 0; square < SQUARES2; square++) {
             const int feature = filter * SQUARES2 + square, winner = winners[feature];
-            const float blame = d_features[feature] * (winner != NOBODY);
+            const float d_out = d_features[feature] * (winner != NO_WINNER);
             __local const float *first =
                 planes + channel * PLANE + first_tap(square, winner, ACROSS2, PITCH2);
-            bias_sum += blame;
+            bias_sum += d_out;
 #pragma unroll
             for (int tap = 0; tap < 9; tap++)
-                sums[tap] += blame * first[tap / 3 * PITCH2 + tap % 3];
+                sums[tap] += d_out * first[tap / 3 * PITCH2 + tap % 3];
         }
 #pragma unroll
         for (int tap = 0; tap < 9; tap++)
@@ -159,8 +159,8 @@ void conv2_gradients(__local const float *planes, __global const float *d_featur
     }
 }
 
-// Leaves in `planes` the blame of the pooled values. That is a convolution too: of the filters'
-// blame, with the taps in reverse order. The planes hold half of the filters at a time.
+// Stores the gradient of conv2's input in `planes`. That is a convolution of the output's gradient
+// with the taps in reverse order. The planes hold half of the filters at a time.
 void conv2_backward(__local float *planes, __global const float *d_features,
                     __global const uchar *winners, __global const float *weights)
 {
@@ -193,40 +193,40 @@ void conv2_backward(__local float *planes, __global const float *d_features,
             store_square(sums[c], first + (first_channel + c) * PLANE);
 }
 
-// Ten items for each filter: one for each tap, and one for the bias.
-void conv1_gradients(__local const float *picture, __local const float *d_planes,
+// Computes conv1's gradients with ten work-items per filter: nine for taps, one for the bias.
+void conv1_gradients(__local const float *padded, __local const float *d_planes,
                      __global const uchar *winners, __global float *part)
 {
     const int filter = get_local_id(0) / 10, tap = get_local_id(0) % 10;
     if (filter >= FILTERS1)
         return;
-    __local const float *under_tap = picture + tap % 9 / 3 * PITCH1 + tap % 3;
+    __local const float *under_tap = padded + tap % 9 / 3 * PITCH1 + tap % 3;
     float sum = 0.0f;
 #pragma unroll 14
     for (int square = 0; square < SQUARES1; square++) {
         const int winner = winners[filter * SQUARES1 + square];
-        const float blame = d_planes[filter * PLANE + pooled_at(square)] * (winner != NOBODY);
+        const float d_out = d_planes[filter * PLANE + pooled_at(square)] * (winner != NO_WINNER);
         const float pixel = under_tap[first_tap(square, winner, ACROSS1, PITCH1)];
-        sum += blame * (tap < 9 ? pixel : 1.0f);
+        sum += d_out * (tap < 9 ? pixel : 1.0f);
     }
     part[tap < 9 ? CONV1_WEIGHT + filter * 9 + tap : CONV1_BIAS + filter] = sum;
 }
 
-// Writes one part of the gradients for each image, as conv_backward_part does.
+// Each work-group writes its image's partial sums of the gradients, as conv_backward_part does.
 __kernel __attribute__((reqd_work_group_size(GROUP, 1, 1))) void
 convs_backward(__global const uchar *all_pixels, __global const int *order,
                __global const float *restrict weights, __global const float *restrict pooled,
                __global const float *restrict d_features, __global const uchar *restrict winners,
                __global float *parts, int first, int images)
 {
-    __local float picture[PITCH1 * PITCH1], planes[FILTERS1 * PLANE];
+    __local float padded[PITCH1 * PITCH1], planes[FILTERS1 * PLANE];
     const int image = get_group_id(0), item = get_local_id(0);
     pooled += image * POOLED;
     d_features += image * FEATURES;
     winners += image * (POOLED + FEATURES);
     __global float *part = parts + image * PART;
 
-    load_picture(all_pixels + order[first + image] * PIXELS, picture);
+    load_image(all_pixels + order[first + image] * PIXELS, padded);
     for (int i = item; i < FILTERS1 * PLANE; i += GROUP)
         planes[i] = 0.0f;
     barrier(CLK_LOCAL_MEM_FENCE);
@@ -240,5 +240,5 @@ convs_backward(__global const uchar *all_pixels, __global const int *order,
     barrier(CLK_LOCAL_MEM_FENCE);
     conv2_backward(planes, d_features, winners + POOLED, weights);
     barrier(CLK_LOCAL_MEM_FENCE);
-    conv1_gradients(picture, planes, winners, part);
+    conv1_gradients(padded, planes, winners, part);
 }

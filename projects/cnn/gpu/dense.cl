@@ -1,11 +1,10 @@
-// For GPUs: both dense layers and the loss, in three kernels. The products are day 3's tiled one.
-// The host defines the names of network.h.
+// For GPUs: both dense layers and the loss, with day 3's tiles. fast.c defines the constants.
 
-#define TILE 32          // a group computes TILE x TILE cells, an item four of one column
-#define PITCH (TILE + 4) // of a tile: a whole number of float4s, and not of 32 banks
+#define TILE 32          // a group computes TILE x TILE cells, and a work-item four of one column
+#define PITCH (TILE + 4) // a tile's row: a multiple of 4 for float4, but not of the 32 banks
 
-// A matrix as a product sees it: term t of line l is cells[l * line_step + t * term_step].
-// Swapping the steps transposes it, so no matrix is ever copied.
+// A strided matrix. A line is a row of A or a column of B, and term t of line l is
+// cells[l * line_step + t * term_step]. Swapping the steps transposes it without a copy.
 typedef struct {
     __global const float *cells;
     int lines, line_step, term_step;
@@ -15,7 +14,7 @@ void load_tile(__local float *tile, Matrix from, int first_line, int start, int 
 {
 #pragma unroll
     for (int i = 0; i < TILE * TILE; i += GROUP) {
-        // Neighbouring items take whichever cells are neighbours in memory.
+        // Neighbouring work-items read neighbouring addresses, so that the loads are coalesced.
         const int near = get_local_id(0) % TILE, far = (i + get_local_id(0)) / TILE;
         const int line = from.term_step == 1 ? far : near, term = from.term_step == 1 ? near : far;
         const int at = (first_line + line) * from.line_step + (start + term) * from.term_step;
@@ -24,7 +23,7 @@ void load_tile(__local float *tile, Matrix from, int first_line, int start, int 
     }
 }
 
-// One block of out[a.lines][b.lines]: each cell is a line of a times a line of b.
+// Computes one tile of out[a.lines][b.lines]. Each cell is the dot product of two lines.
 void multiply(Matrix a, Matrix b, int terms, __global float *out, int top, int left,
               __local float4 *tile_a, __local float *tile_b)
 {
@@ -46,7 +45,7 @@ void multiply(Matrix a, Matrix b, int terms, __global float *out, int top, int l
             out[(top + 4 * y + r) * b.lines + left + x] = cells[r];
 }
 
-// 16 blocks would leave most of a GPU idle, so the sum is split, as in day 3's split rung.
+// 16 tiles would leave most of a GPU idle, so the long sum is split into slices ("split-K").
 // Groups: HIDDEN / TILE x images / TILE x SLICES.       slices [SLICES][images][HIDDEN]
 __kernel __attribute__((reqd_work_group_size(GROUP, 1, 1))) void
 fc1_forward(__global const float *features, __global const float *weights, __global float *slices,
@@ -61,7 +60,8 @@ fc1_forward(__global const float *features, __global const float *weights, __glo
              get_group_id(0) * TILE, tile_a, tile_b);
 }
 
-// From fc1's sums to the loss, and back. A group takes an image, and an item a hidden number.
+// Finishes the forward pass from fc1's sums, and runs the backward pass back to them. A work-group
+// takes one image, and a work-item one hidden unit.
 __kernel __attribute__((reqd_work_group_size(HIDDEN, 1, 1))) void
 turn_round(__global const float *slices, __global const float *weights, __global const int *labels,
            __global float *hidden, __global float *d_hidden, __global float *d_scores,
@@ -90,19 +90,19 @@ turn_round(__global const float *slices, __global const float *weights, __global
     }
     barrier(CLK_LOCAL_MEM_FENCE);
 
-    // Every item does the same softmax. That is quicker than to wait for one.
-    float top = scores[0], total = 0.0f, blame = 0.0f;
+    // Every work-item computes the same softmax, which is faster than waiting for one to do it.
+    float top = scores[0], total = 0.0f, d_value = 0.0f;
     for (int c = 1; c < CLASSES; c++)
         top = fmax(top, scores[c]);
     for (int c = 0; c < CLASSES; c++)
         total += exp(scores[c] - top);
     for (int c = 0; c < CLASSES; c++) {
         const float d_score = (exp(scores[c] - top) / total - (c == label)) / images;
-        blame += d_score * own_weights[c];
+        d_value += d_score * own_weights[c];
         if (item == c)
             d_scores[image * CLASSES + c] = d_score;
     }
-    d_hidden[image * HIDDEN + item] = value > 0.0f ? blame : 0.0f;
+    d_hidden[image * HIDDEN + item] = value > 0.0f ? d_value : 0.0f;
     if (item == 0)
         all_losses[first + image] = log(total) - (scores[label] - top);
 }
@@ -116,8 +116,8 @@ float column_sum(__global const float *column, int rows, int step)
     return sum;
 }
 
-// Three products that do not wait for each other, in one launch: dimension 2 says which. The third
-// is small, and a group that it leaves idle adds up the biases' gradients.
+// Computes three independent matrix products in one launch; dimension 2 selects which. The third is
+// small, so one of its idle work-groups sums the biases' gradients.
 // Groups: FEATURES / TILE x HIDDEN / TILE x 3.
 __kernel __attribute__((reqd_work_group_size(GROUP, 1, 1))) void
 fcs_backward(__global const float *features, __global const float *hidden,
@@ -127,9 +127,9 @@ fcs_backward(__global const float *features, __global const float *hidden,
 {
     __local float4 tile_a[TILE * PITCH / 4];
     __local float tile_b[TILE * PITCH];
-    const int left = get_group_id(0) * TILE, top = get_group_id(1) * TILE, job = get_group_id(2);
-    const int item = get_local_id(0);
-    if (job == 2 && top == 0 && left == HIDDEN) {
+    const int left = get_group_id(0) * TILE, top = get_group_id(1) * TILE;
+    const int product = get_group_id(2), item = get_local_id(0);
+    if (product == 2 && top == 0 && left == HIDDEN) {
         if (item < HIDDEN)
             gradients[FC1_BIAS + item] = column_sum(d_hidden + item, images, HIDDEN);
         else if (item < HIDDEN + CLASSES)
@@ -139,15 +139,15 @@ fcs_backward(__global const float *features, __global const float *hidden,
 
     Matrix a = {d_hidden, HIDDEN, 1, HIDDEN}, b = {features, FEATURES, 1, FEATURES};
     __global float *out = gradients + FC1_WEIGHT;
-    if (job == 1) {
+    if (product == 1) {
         a = (Matrix){d_hidden, images, HIDDEN, 1};
         b.cells = weights + FC1_WEIGHT;
         out = d_features;
-    } else if (job == 2) {
+    } else if (product == 2) {
         a = (Matrix){d_scores, CLASSES, 1, CLASSES};
         b = (Matrix){hidden, HIDDEN, 1, HIDDEN};
         out = gradients + FC2_WEIGHT;
     }
     if (top < a.lines && left < b.lines) // the same for a whole group, so the barriers are safe
-        multiply(a, b, job == 1 ? HIDDEN : images, out, top, left, tile_a, tile_b);
+        multiply(a, b, product == 1 ? HIDDEN : images, out, top, left, tile_a, tile_b);
 }

@@ -1,7 +1,7 @@
-// Adam moves each weight against the running mean of its gradient. It divides by the gradient's
-// usual size, so that every weight moves by about `rate` at most. Range: n, an item for each
-// weight. Both means start at 0, and so are too small at first. The host's two scales make up for
-// that.
+// The Adam optimiser. It keeps running means of each gradient and of its square, and divides the
+// first by the root of the second, so that a weight moves by about `rate` at most. Both means start
+// at 0, and the two scales correct for that bias.
+// Range: n, a work-item for each weight.
 __kernel void adam_step(__global float *weights, __global const float *gradients,
                         __global float *means, __global float *squares, float rate,
                         float mean_scale, float square_scale, int n)

@@ -17,7 +17,7 @@ __kernel void dense_forward(__global const float *in, __global const float *weig
     out[image * outputs + output] = sum;
 }
 
-// Range: inputs x images. An input went into every output of its image.
+// Range: inputs x images. An input's gradient is a sum over all outputs of its image.
 __kernel void dense_backward_input(__global const float *d_out, __global const float *weights,
                                    __global float *d_in, int images, int inputs, int outputs)
 {
@@ -30,7 +30,7 @@ __kernel void dense_backward_input(__global const float *d_out, __global const f
     d_in[image * inputs + input] = sum;
 }
 
-// Range: inputs x outputs. A weight was used once for every image.
+// Range: inputs x outputs. A weight's gradient is a sum over all images.
 __kernel void dense_backward_weights(__global const float *in, __global const float *d_out,
                                      __global float *d_weights, __global float *d_bias, int images,
                                      int inputs, int outputs)
@@ -44,6 +44,6 @@ __kernel void dense_backward_weights(__global const float *in, __global const fl
         bias_sum += d_out[image * outputs + output];
     }
     d_weights[output * inputs + input] = sum;
-    if (input == 0) // all of an output's items have this sum, and one stores it
+    if (input == 0) // all of an output's work-items have this sum; one stores it
         d_bias[output] = bias_sum;
 }

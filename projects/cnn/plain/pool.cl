@@ -2,7 +2,7 @@
 //   in   [planes][side][side]            side is even
 //   out  [planes][side / 2][side / 2]
 
-// The index in `in` of the winner of a square. Of equal pixels, the first in reading order wins.
+// Returns the index in `in` of a square's maximum, its "winner". In a tie, the first pixel wins.
 int winner(__global const float *in, int plane, int row, int col, int side)
 {
     const int corner = (plane * side + 2 * row) * side + 2 * col;
@@ -14,7 +14,7 @@ int winner(__global const float *in, int plane, int row, int col, int side)
     return best;
 }
 
-// Range: side / 2 x side / 2 x planes, an item for each number of out.
+// Range: side / 2 x side / 2 x planes, a work-item for each element of out.
 __kernel void pool_forward(__global const float *in, __global float *out, int side)
 {
     const int col = get_global_id(0), row = get_global_id(1), plane = get_global_id(2);
@@ -23,7 +23,7 @@ __kernel void pool_forward(__global const float *in, __global float *out, int si
         out[(plane * squares + row) * squares + col] = in[winner(in, plane, row, col, side)];
 }
 
-// Range: side x side x planes, an item for each number of in. Only a winner had a part in the loss.
+// Range: side x side x planes, a work-item for each element of in. Only a winner gets a gradient.
 __kernel void pool_backward(__global const float *in, __global const float *d_out,
                             __global float *d_in, int side)
 {

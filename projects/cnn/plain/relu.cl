@@ -1,4 +1,4 @@
-// ReLU keeps a positive number, and turns any other into 0. Range: n, an item for each number.
+// ReLU keeps positive values and turns the others into 0. Range: n, a work-item for each element.
 
 __kernel void relu_forward(__global const float *in, __global float *out, int n)
 {
@@ -7,7 +7,7 @@ __kernel void relu_forward(__global const float *in, __global float *out, int n)
         out[i] = fmax(in[i], 0.0f);
 }
 
-// A number that was turned into 0 had no part in the loss.
+// An input that was turned into 0 did not affect the loss, so its gradient is 0.
 __kernel void relu_backward(__global const float *in, __global const float *d_out,
                             __global float *d_in, int n)
 {

@@ -1,5 +1,5 @@
-// The loss. Softmax turns an image's scores into chances that add up to 1, and the image's loss is
-// -log of the chance of its true class. Here the backward pass begins, with the mean of the losses.
+// Softmax turns an image's scores into probabilities. The cross-entropy loss is -log of the label's
+// probability. This kernel also starts the backward pass, with the gradient of the mean loss.
 //   scores  [images][classes]
 // Range: images.
 __kernel void softmax_loss(__global const float *scores, __global const int *labels,
@@ -11,7 +11,7 @@ __kernel void softmax_loss(__global const float *scores, __global const int *lab
         return;
     __global const float *score = scores + image * classes;
 
-    // exp(89) is too large for a float. Taking the same off each score leaves the chances alone.
+    // exp(89) overflows a float. Subtracting the largest score does not change the probabilities.
     float top = score[0], total = 0.0f;
     for (int c = 1; c < classes; c++)
         top = fmax(top, score[c]);
@@ -20,7 +20,7 @@ __kernel void softmax_loss(__global const float *scores, __global const int *lab
 
     losses[image] = log(total) - (score[labels[image]] - top);
     for (int c = 0; c < classes; c++) {
-        const float chance = exp(score[c] - top) / total;
-        d_scores[image * classes + c] = (chance - (c == labels[image] ? 1.0f : 0.0f)) / images;
+        const float probability = exp(score[c] - top) / total;
+        d_scores[image * classes + c] = (probability - (c == labels[image] ? 1.0f : 0.0f)) / images;
     }
 }
