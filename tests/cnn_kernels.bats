@@ -45,7 +45,7 @@ load cnn
     [[ $(grep '^conv2.weight' <<<"$output") == *'*'* && $(grep '^fc1.weight' <<<"$output") != *'*'* ]]
     run -1 ./cnn train --kernels plain --data "$DATA" --save weights
     output_has "the plain kernels get the gradient of conv2.bias wrong"
-    [[ -z $(find . -maxdepth 1 -name '*weights*' -o -name '.draft*') ]]
+    [[ -z $(find . -maxdepth 1 -name '*weights*' -o -name '.tmp-*') ]]
 }
 
 @test "train refuses a kernel that is wrong only for a whole batch" {
@@ -58,7 +58,7 @@ load cnn
 @test "a wrong Adam is refused" {
     break_file projects/cnn/plain/adam.cl 's/0.9f \* means/0.8f * means/'
     run -1 ./cnn train --data "$DATA"
-    output_has "adam_step moves the weights wrongly"
+    output_has "adam_step updates the weights incorrectly"
 }
 
 @test "a seed gives the same weights whatever the test images are, and another seed others" {
