@@ -67,8 +67,8 @@ size_t matvec_choose_rungs(const char *name, const OwnKernel *own, cl_device_id 
         const size_t used = strlen(allowed);
         snprintf(allowed + used, sizeof allowed - used, "%s, ", RUNGS[i].name);
     }
-    if (count == 0 && !only_own)
-        fail(EXIT_USAGE, "unknown kernel '%s'; allowed: %sbest, all", name, allowed);
+    if (count == 0 && !only_own && strcmp(name, "matvec4") != 0) // main.c runs that one
+        fail(EXIT_USAGE, "unknown kernel '%s'; allowed: matvec4, %sbest, all", name, allowed);
     if (own->file != NULL)
         chosen[count++] = own_rung(own, device);
     return count;

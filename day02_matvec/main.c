@@ -2,6 +2,7 @@
 #include "common.h"
 
 #include <math.h>
+#include <string.h>
 
 #include "ladder.h"
 
@@ -200,7 +201,7 @@ int main(int argc, char **argv)
     OwnKernel own = {0};
     const Option options[] = {
         {"--size", "MxN", "time all rungs on a matrix this large (default 5000x5001)", &size_text},
-        {"--kernel", "NAME", "run only this rung of the ladder, or best, or all", &kernel_name},
+        {"--kernel", "NAME", "run only matvec4, one rung, best or all", &kernel_name},
         {"--file", "FILE", "add your own kernel to the ladder, as `mine`", &own.file},
         {"--item", "R", "rows for each of its items (default 1)", &own.item},
         {"--local", "N|XxY", "its local size (default 64); X items share a row", &own.local},
@@ -229,13 +230,15 @@ int main(int argc, char **argv)
     cl_command_queue queue = clCreateCommandQueue(context, device, 0, &err);
     CHECK(err, "clCreateCommandQueue");
 
-    if (kernel_name == NULL)
+    if (kernel_name == NULL || strcmp(kernel_name, "matvec4") == 0)
         multiply_4x4(context, device, queue);
     if (own.file != NULL) { // a kernel can be right for round sizes only, so try odd ones first
         printf("\nIf your kernel fails or crashes, run it under ./xray with --size 131x37.\n");
         multiply_any_size(context, device, queue, 131, 37, false, &rungs[count - 1], 1);
     }
-    multiply_any_size(context, device, queue, size[0], size[1], kernel_name == NULL, rungs, count);
+    if (count > 0)
+        multiply_any_size(context, device, queue, size[0], size[1], kernel_name == NULL, rungs,
+                          count);
 
     // 10. Release
     CHECK(clReleaseCommandQueue(queue));

@@ -14,7 +14,7 @@ static const MatmulRung RUNGS[] = {
     {.name = "registers", .file = "kernels/4_registers.cl",
      .local = {16, 8}, .item_rows = 8, .item_cols = 4},
     {.name = "simd", .file = "kernels/5_cpu_simd.cl",
-     .local = {1, 1}, .item_rows = 6, .item_cols = 2, .is_simd = true},
+     .local = {1, 1}, .item_rows = 6, .item_cols = 2, .rows_first = true, .is_simd = true},
 };
 // clang-format on
 

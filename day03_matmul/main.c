@@ -56,18 +56,18 @@ static double time_launch(cl_command_queue queue, cl_kernel kernel, const Matmul
     return now_seconds() - start;
 }
 
-// A slow kernel can take hours over a large product. This times a few rows, and returns how many
-// of the m rows the kernel can compute within the time limit.
+// A slow kernel can take hours over a large product. This times a few rows, and returns m if
+// all rows would take at most `limit` seconds. Otherwise it returns a number of rows that would.
 static size_t rows_within(double limit, cl_command_queue queue, cl_kernel kernel,
                           const MatmulRung *rung, size_t m, size_t n)
 {
-    const size_t sample = round_up(m / 64 + 1, 16);
+    const size_t sample = round_up(m / 64 + 1, rung->local[1] * rung->item_rows); // whole groups
     if (sample >= m)
         return m;
     const double seconds_per_row = time_launch(queue, kernel, rung, sample, n) / (double)sample;
     if (seconds_per_row * (double)m <= limit)
         return m;
-    const size_t rows = (size_t)(limit / seconds_per_row);
+    const size_t rows = (size_t)(limit / 2 / seconds_per_row);
     return rows > sample ? rows : sample;
 }
 

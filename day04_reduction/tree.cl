@@ -1,6 +1,6 @@
 // Each work-group finds the largest of its own elements. The group size is a power of two.
 
-// Only for the picture: the first group copies out one level of its tree.
+// Only for printing: the first group saves one level of its tree.
 void record(__global uint *levels, int level, __local const uint *scratch)
 {
     if (get_group_id(0) == 0)
@@ -15,7 +15,7 @@ __kernel void tree_max(__global const uint *in, int n, __local uint *scratch,
     int level = 0;
 
     // An item past the end cannot just return: the others would wait for it at the barrier.
-    // It brings 0 instead, which cannot change a maximum of unsigned numbers.
+    // It uses 0 instead, which cannot change a maximum of unsigned numbers.
     scratch[local_id] = id < n ? in[id] : 0;
     record(levels, level++, scratch);
 

@@ -22,6 +22,9 @@ run_broken() { # KERNEL_FILE SED_SCRIPT [ARGUMENT...]
     run -0 ./day02 --size 67x45 --kernel wide
     output_has "wide    GPU"
     output_lacks "block" "4 x 4" "Any size"
+    run -0 ./day02 --kernel matvec4
+    output_has "516     516"
+    output_lacks ladder "Any size"
     run -0 ./day02 --size 1x1 --kernel best
     output_has "block   CPU"
     run -0 ./day02 --size 67x45 --kernel all
@@ -37,7 +40,7 @@ run_broken() { # KERNEL_FILE SED_SCRIPT [ARGUMENT...]
 @test "an unknown kernel gets one line that lists the allowed ones" {
     run -2 --separate-stderr ./day02 --kernel fast
     # shellcheck disable=SC2154 # bats sets $stderr
-    [[ $stderr == "error: unknown kernel 'fast'; allowed: row, group, wide, simd, block, best, all" ]]
+    [[ $stderr == "error: unknown kernel 'fast'; allowed: matvec4, row, group, wide, simd, block, best, all" ]]
 }
 
 @test "a bad size gets one line" {

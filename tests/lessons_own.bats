@@ -33,7 +33,6 @@ copy_runs() { # RUNG_FILE SIZE [OPTION...]
     copy_runs day02_matvec/kernels/5_block.cl 67x45 --local 1x16 --item 4
     copy_runs day03_matmul/kernels/3_tiled.cl 33x17x21
     copy_runs day03_matmul/kernels/4_registers.cl 33x17x21 --item 2x3 --local 4x2
-    copy_runs day03_matmul/kernels/5_cpu_simd.cl 33x17x21 --item 6x16 --local 1x1
     copy_runs day04_reduction/kernels/2_sequential.cl 1003
     copy_runs day04_reduction/kernels/5_chunks.cl 1003 --local 1 --item 100
 }

@@ -1,6 +1,6 @@
-// Rung 3, for GPUs: four floats at a time. Memory is slow to answer, so ask for more at once.
+// Rung 3, for GPUs: four floats at a time. Memory has a long latency, so larger loads pay off.
 
-// Four loads, none of which has to wait for another. Past the end of the row they give zero.
+// Makes four independent loads. Past the end of the row they give zero.
 float4 gather4(__global const float *cells, int col, int step, int n)
 {
     return (float4)(cells[col], col + step < n ? cells[col + step] : 0.0f,

@@ -1,5 +1,5 @@
-// Rung 5, for CPUs: ROWS rows an item. They share each load of the vector, and the core fetches
-// ahead in all of them at once. The host defines ROWS and SHORT_ROW.
+// Rung 5, for CPUs: each item takes ROWS rows. They share each load of the vector, and the core
+// prefetches all of them at once. The host defines ROWS and SHORT_ROW.
 // Dimension 0 runs along a row, dimension 1 down the rows. Each slice of a row leaves one sum.
 
 float sum_of(float8 eight)
@@ -15,7 +15,7 @@ __kernel void matvec(__global const float *matrix, __global const float *vector,
     if (first_row >= m)
         return;
     // Over a handful of columns, the loops would cost more than the sums. SHORT_ROW is then n, and
-    // otherwise 0: a compiler that knows the length writes the loops out.
+    // otherwise 0: a compiler that knows the length unrolls the loops.
     n = SHORT_ROW ? SHORT_ROW : n;
     const int slice = SHORT_ROW ? 0 : get_global_id(0);
     const int slices = SHORT_ROW ? 1 : get_global_size(0);
@@ -40,7 +40,7 @@ __kernel void matvec(__global const float *matrix, __global const float *vector,
     float totals[ROWS];
 #pragma unroll
     for (int r = 0; r < ROWS; r++)
-        totals[r] = col > begin ? sum_of(sums[r]) : 0.0f; // a very short row has no eights to add
+        totals[r] = col > begin ? sum_of(sums[r]) : 0.0f; // a very short row has no whole vector
     for (; col < end; col++) {
 #pragma unroll
         for (int r = 0; r < ROWS; r++)

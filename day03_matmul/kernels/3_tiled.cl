@@ -1,5 +1,5 @@
 // Rung 3: the items of a group share what they load. The group copies a tile of A and a tile of B
-// to local memory, one float of each an item, and then uses every float TILE times.
+// to local memory. Each item copies one float of each, and every float is then used TILE times.
 
 #define TILE DEPTH // the host defines DEPTH with -D, and launches groups of TILE x TILE items
 

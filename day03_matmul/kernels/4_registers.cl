@@ -6,7 +6,7 @@
 #define ITEMS_DOWN (BLOCK_ROWS / ITEM_ROWS)
 #define ITEMS (ITEMS_ACROSS * ITEMS_DOWN)
 
-// One cell of a matrix, or zero if it lies outside.
+// Returns one cell of a matrix, or zero if it lies outside.
 float load(__global const float *matrix, int rows, int cols, int row, int col)
 {
     return row < rows && col < cols ? matrix[row * cols + col] : 0.0f;
@@ -50,7 +50,7 @@ matmul(int m, int n, int k, __global const float *a, __global const float *b, __
         barrier(CLK_LOCAL_MEM_FENCE);
     }
 
-    // An item's cells are spread over the block, so that neighbours still write neighbours.
+    // An item's cells are interleaved with its neighbours', so that these stores are coalesced.
 #pragma unroll
     for (int r = 0; r < ITEM_ROWS; r++) {
 #pragma unroll

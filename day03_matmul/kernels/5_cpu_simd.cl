@@ -1,11 +1,10 @@
-// Rung 5, for CPUs: rung 4's register block, made of vectors. A core has no crowd of items to keep
-// busy; it has vector registers of VECTOR_WIDTH floats. So a group is one item, with no barrier.
-// The host defines VECTOR_WIDTH, and floatN, vloadN and vstoreN to match: float8, vload8 and
-// vstore8, say.
+// Rung 5, for CPUs: rung 4's register block, made of vectors. One instruction of a core works on
+// VECTOR_WIDTH floats. A group is a single work-item, and there are no tiles and no barriers.
+// The host defines floatN, vloadN and vstoreN for that width, such as float8, vload8 and vstore8.
 
 #define VECTORS (ITEM_COLS / VECTOR_WIDTH) // in one row of the register block
 
-// VECTOR_WIDTH cells of a row, of which only the first `count` may exist.
+// Loads a vector from a row. If only `count` cells are left in the row, the rest become zero.
 floatN load_some(__global const float *row, int col, int count)
 {
     if (count >= VECTOR_WIDTH)
@@ -16,6 +15,7 @@ floatN load_some(__global const float *row, int col, int count)
     return vloadN(0, cells);
 }
 
+// Stores a vector in a row, or as much of it as fits in the `count` cells that are left.
 void store_some(floatN vector, __global float *row, int col, int count)
 {
     if (count >= VECTOR_WIDTH) {
@@ -31,7 +31,9 @@ void store_some(floatN vector, __global float *row, int col, int count)
 __kernel void matmul(int m, int n, int k, __global const float *a, __global const float *b,
                      __global float *c)
 {
-    const int row = get_global_id(1) * ITEM_ROWS, col = get_global_id(0) * ITEM_COLS;
+    // A core runs items in the order of dimension 0. With the rows there, each item finds its
+    // columns of B in the cache, where the item before it left them.
+    const int row = get_global_id(0) * ITEM_ROWS, col = get_global_id(1) * ITEM_COLS;
 
     floatN sum[ITEM_ROWS][VECTORS] = {{(floatN)(0.0f)}};
     for (int i = 0; i < k; i++) {
@@ -41,7 +43,7 @@ __kernel void matmul(int m, int n, int k, __global const float *a, __global cons
             from_b[v] = load_some(b + i * n, col + v * VECTOR_WIDTH, n - col - v * VECTOR_WIDTH);
 #pragma unroll
         for (int r = 0; r < ITEM_ROWS; r++) {
-            // Below the last row, read that row again: such sums are never stored.
+            // Past the last row, read that row again. Those sums are never stored.
             const float from_a = a[min(row + r, m - 1) * k + i];
 #pragma unroll
             for (int v = 0; v < VECTORS; v++)

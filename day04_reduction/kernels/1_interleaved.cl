@@ -1,4 +1,5 @@
-// Rung 1: one element an item, and a tree that pairs neighbours. Each group leaves one result.
+// Rung 1: one element for each item, and a tree that pairs neighbours. Each group leaves one
+// result.
 __kernel void reduce_max(__global const uint *in, int n, __local uint *scratch,
                          __global uint *group_max)
 {
@@ -6,7 +7,7 @@ __kernel void reduce_max(__global const uint *in, int n, __local uint *scratch,
     const int local_id = get_local_id(0);
     const int group_size = get_local_size(0); // a power of two
 
-    // An item past the end brings 0, which cannot change a maximum of unsigned numbers.
+    // An item past the end uses 0, which cannot change a maximum of unsigned numbers.
     scratch[local_id] = id < n ? in[id] : 0;
     barrier(CLK_LOCAL_MEM_FENCE);
 

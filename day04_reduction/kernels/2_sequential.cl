@@ -1,5 +1,5 @@
-// Rung 2: the same tree, folded in half. A GPU runs neighbouring items together, in warps,
-// and a warp with no busy item in it costs next to nothing.
+// Rung 2: the same tree, folded in half. Most warps are now wholly busy or wholly idle, so there
+// is far less warp divergence.
 __kernel void reduce_max(__global const uint *in, int n, __local uint *scratch,
                          __global uint *group_max)
 {
@@ -7,11 +7,11 @@ __kernel void reduce_max(__global const uint *in, int n, __local uint *scratch,
     const int local_id = get_local_id(0);
     const int group_size = get_local_size(0); // a power of two
 
-    // An item past the end brings 0, which cannot change a maximum of unsigned numbers.
+    // An item past the end uses 0, which cannot change a maximum of unsigned numbers.
     scratch[local_id] = id < n ? in[id] : 0;
     barrier(CLK_LOCAL_MEM_FENCE);
 
-    // The lower half takes in the upper half, so the busy items stay side by side.
+    // Fold the upper half onto the lower half, so that the busy items are neighbours.
     for (int gap = group_size / 2; gap > 0; gap /= 2) {
         if (local_id < gap)
             scratch[local_id] = max(scratch[local_id], scratch[local_id + gap]);

@@ -1,4 +1,4 @@
-// Rung 4: four elements a load. Memory is slow to answer, so it pays to ask for more at a time.
+// Rung 4: each load brings four elements. Memory has a long latency, so larger loads pay off.
 __kernel void reduce_max(__global const uint *in, int n, __local uint *scratch,
                          __global uint *group_max)
 {
@@ -20,7 +20,7 @@ __kernel void reduce_max(__global const uint *in, int n, __local uint *scratch,
     scratch[local_id] = best;
     barrier(CLK_LOCAL_MEM_FENCE);
 
-    // The lower half takes in the upper half, so the busy items stay side by side.
+    // Fold the upper half onto the lower half, so that the busy items are neighbours.
     for (int gap = group_size / 2; gap > 0; gap /= 2) {
         if (local_id < gap)
             scratch[local_id] = max(scratch[local_id], scratch[local_id + gap]);

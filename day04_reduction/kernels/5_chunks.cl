@@ -14,7 +14,7 @@ __kernel void reduce_max(__global const uint *in, int n, __local uint *scratch,
     const int id = get_global_id(0);
     const int item_count = get_global_size(0);
 
-    // A core fetches ahead of a loop that reads in order, and can do so in several places at
+    // A core prefetches for a loop that reads in order, and can do so in several places at
     // once. So the chunk is read as STREAMS parts, side by side.
     const int part = n / (item_count * STREAMS * 8); // in vectors
     const int first = id * STREAMS * part;

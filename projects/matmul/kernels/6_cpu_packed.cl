@@ -1,14 +1,13 @@
-// Rung 6, for CPUs: packed panels. Rung 5 walks down B in jumps of a whole row, and misses the
-// cache. Here an item first copies a piece of B to panels, in the very order in which it will be
-// read, and then uses that copy for hundreds of rows. On a CPU, local memory is just memory that
-// stays in the core's cache.
-// The host defines VECTOR_WIDTH, and floatN, vloadN and vstoreN to match: float8, vload8 and
-// vstore8, say.
+// Rung 6, for CPUs: packed panels. Day 3's rung 5 walks down B in jumps of a whole row, which
+// caches handle badly. Here an item first copies a piece of B to panels, in the very order in which
+// it will be read, and then uses that copy for hundreds of rows. On a CPU, local memory is just
+// memory that stays in the core's cache. The host defines floatN, vloadN and vstoreN for
+// VECTOR_WIDTH, such as float8, vload8 and vstore8.
 
 #define VECTORS (ITEM_COLS / VECTOR_WIDTH) // in one row of the register block
 #define PANELS (BLOCK_COLS / ITEM_COLS)
 
-// VECTOR_WIDTH cells of a row, of which only the first `count` may exist.
+// Loads a vector from a row. If only `count` cells are left in the row, the rest become zero.
 floatN load_some(__global const float *row, int col, int count)
 {
     if (count >= VECTOR_WIDTH)
@@ -19,6 +18,7 @@ floatN load_some(__global const float *row, int col, int count)
     return vloadN(0, cells);
 }
 
+// Stores a vector in a row, or as much of it as fits in the `count` cells that are left.
 void store_some(floatN vector, __global float *row, int col, int count)
 {
     if (count >= VECTOR_WIDTH) {
@@ -52,7 +52,7 @@ __attribute__((always_inline)) void add_term(int m, int k, __global const float 
 {
 #pragma unroll
     for (int r = 0; r < ITEM_ROWS; r++) {
-        // Below the last row, read that row again: such sums are never stored.
+        // Past the last row, read that row again. Those sums are never stored.
         const float from_a = a_column[min(row + r, m - 1) * k];
 #pragma unroll
         for (int v = 0; v < VECTORS; v++)
@@ -66,7 +66,7 @@ void multiply(int m, int n, int k, __global const float *a, __local floatN panel
 {
     floatN sum[ITEM_ROWS][VECTORS] = {{(floatN)(0.0f)}};
     int i = 0;
-    for (; i + 4 <= depth; i += 4) { // four terms a turn, so that the loop itself costs less
+    for (; i + 4 <= depth; i += 4) { // unrolled by four, so that the loop itself costs less
 #pragma unroll
         for (int j = 0; j < 4; j++)
             add_term(m, k, a + i + j, panel[i + j], row, sum);
@@ -88,7 +88,7 @@ void multiply(int m, int n, int k, __global const float *a, __local floatN panel
     }
 }
 
-// Where share number `share` begins, if `length` cells are dealt out evenly in pieces of `piece`.
+// Divides `length` cells evenly into shares of whole pieces, and returns where one share begins.
 int share_start(int length, int piece, int share, int shares)
 {
     const long pieces = (length + piece - 1) / piece;
@@ -98,7 +98,7 @@ int share_start(int length, int piece, int share, int shares)
 __kernel void matmul(int m, int n, int k, __global const float *a, __global const float *b,
                      __global float *c)
 {
-    // The spare line keeps the panels from all beginning at the same place in the cache.
+    // One line of padding keeps the panels from all mapping to the same sets of the cache.
     __local floatN panels[PANELS][DEPTH + 1][VECTORS];
     const int x = get_global_id(0), y = get_global_id(1);
     const int left = share_start(n, ITEM_COLS, x, get_global_size(0));

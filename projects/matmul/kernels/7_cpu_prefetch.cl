@@ -1,7 +1,6 @@
-// Rung 7, for CPUs: prefetching. Rung 6 still stands idle whenever it first touches a row of A or
+// Rung 7, for CPUs: prefetching. Rung 6 still stalls whenever it first touches a row of A or
 // C. Here it tells the cache what it will need next, and goes on multiplying while that arrives.
-// The host defines VECTOR_WIDTH, and floatN, vloadN and vstoreN to match: float8, vload8 and
-// vstore8, say.
+// The host defines floatN, vloadN and vstoreN for VECTOR_WIDTH, such as float8, vload8 and vstore8.
 
 #define VECTORS (ITEM_COLS / VECTOR_WIDTH) // in one row of the register block
 #define PANELS (BLOCK_COLS / ITEM_COLS)
@@ -21,7 +20,7 @@ void fetch_ahead(__global const float *first, int count)
 #endif
 }
 
-// VECTOR_WIDTH cells of a row, of which only the first `count` may exist.
+// Loads a vector from a row. If only `count` cells are left in the row, the rest become zero.
 floatN load_some(__global const float *row, int col, int count)
 {
     if (count >= VECTOR_WIDTH)
@@ -32,6 +31,7 @@ floatN load_some(__global const float *row, int col, int count)
     return vloadN(0, cells);
 }
 
+// Stores a vector in a row, or as much of it as fits in the `count` cells that are left.
 void store_some(floatN vector, __global float *row, int col, int count)
 {
     if (count >= VECTOR_WIDTH) {
@@ -66,7 +66,7 @@ __attribute__((always_inline)) void add_term(int m, int k, __global const float 
 {
 #pragma unroll
     for (int r = 0; r < ITEM_ROWS; r++) {
-        // Below the last row, read that row again: such sums are never stored.
+        // Past the last row, read that row again. Those sums are never stored.
         const float from_a = a_column[min(row + r, m - 1) * k];
 #pragma unroll
         for (int v = 0; v < VECTORS; v++)
@@ -83,7 +83,7 @@ void multiply(int m, int n, int k, __global const float *a, __local floatN panel
 
     floatN sum[ITEM_ROWS][VECTORS] = {{(floatN)(0.0f)}};
     int i = 0;
-    for (; i + 4 <= depth; i += 4) { // four terms a turn, so that the loop itself costs less
+    for (; i + 4 <= depth; i += 4) { // unrolled by four, so that the loop itself costs less
 #pragma unroll
         for (int j = 0; j < 4; j++)
             add_term(m, k, a + i + j, panel[i + j], row, sum);
@@ -105,7 +105,7 @@ void multiply(int m, int n, int k, __global const float *a, __local floatN panel
     }
 }
 
-// Where share number `share` begins, if `length` cells are dealt out evenly in pieces of `piece`.
+// Divides `length` cells evenly into shares of whole pieces, and returns where one share begins.
 int share_start(int length, int piece, int share, int shares)
 {
     const long pieces = (length + piece - 1) / piece;
@@ -115,7 +115,7 @@ int share_start(int length, int piece, int share, int shares)
 __kernel void matmul(int m, int n, int k, __global const float *a, __global const float *b,
                      __global float *c)
 {
-    // The spare line keeps the panels from all beginning at the same place in the cache.
+    // One line of padding keeps the panels from all mapping to the same sets of the cache.
     __local floatN panels[PANELS][DEPTH + 1][VECTORS];
     const int x = get_global_id(0), y = get_global_id(1);
     const int left = share_start(n, ITEM_COLS, x, get_global_size(0));
@@ -128,7 +128,7 @@ __kernel void matmul(int m, int n, int k, __global const float *a, __global cons
         pack(b + start * n, n, depth, left, right, panels);
         for (int row = top; row < bottom; row += ITEM_ROWS) {
             for (int p = 0, col = left; col < right; p++, col += ITEM_COLS) {
-                // The next rows of A, a few with each panel: too many hints at once would jam.
+                // Prefetch the next rows of A, a few with each panel, so as not to stall the core.
                 for (int r = p; r < ITEM_ROWS && row + ITEM_ROWS + r < bottom; r += PANELS)
                     fetch_ahead(a + (row + ITEM_ROWS + r) * k + start, depth);
                 multiply(m, n, k, a + start, panels[p], c, row, col, depth, start == 0);

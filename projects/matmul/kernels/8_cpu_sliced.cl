@@ -1,8 +1,7 @@
 // Rung 8, for CPUs: sliced sums. A small or thin C cannot be shared out well by rows and columns.
 // So dimension 2 of the range cuts the sums into slices, and each slice gets a C of its own, which
 // a second kernel adds up. A thin matrix is nearly all edge, so the edges get cheaper too.
-// The host defines VECTOR_WIDTH, and floatN, vloadN and vstoreN to match: float8, vload8 and
-// vstore8, say.
+// The host defines floatN, vloadN and vstoreN for VECTOR_WIDTH, such as float8, vload8 and vstore8.
 
 #define VECTORS (ITEM_COLS / VECTOR_WIDTH) // in one row of the register block
 #define PANELS (BLOCK_COLS / ITEM_COLS)
@@ -22,7 +21,7 @@ void fetch_ahead(__global const float *first, int count)
 #endif
 }
 
-// VECTOR_WIDTH cells of a row, of which only the first `count` may exist.
+// Loads a vector from a row. If only `count` cells are left in the row, the rest become zero.
 floatN load_some(__global const float *row, int col, int count)
 {
     if (count >= VECTOR_WIDTH)
@@ -33,6 +32,7 @@ floatN load_some(__global const float *row, int col, int count)
     return vloadN(0, cells);
 }
 
+// Stores a vector in a row, or as much of it as fits in the `count` cells that are left.
 void store_some(floatN vector, __global float *row, int col, int count)
 {
     if (count >= VECTOR_WIDTH) {
@@ -51,7 +51,7 @@ void pack(__global const float *b, int rows, int n, int depth, int left, int rig
           __local floatN panels[PANELS][DEPTH + 1][VECTORS])
 {
     for (int i = 0; i < depth; i++) {
-        if (n > 4 * CACHE_LINE) // shorter rows make one stream, which the cache foresees by itself
+        if (n > 4 * CACHE_LINE) // the hardware prefetches shorter rows by itself
             fetch_ahead(b + min(i + 8, depth - 1) * n + left, right - left);
         for (int p = 0, col = left; col < right; p++, col += ITEM_COLS) {
 #pragma unroll
@@ -70,7 +70,7 @@ __attribute__((always_inline)) void add_term(int m, int k, __global const float 
 {
 #pragma unroll
     for (int r = 0; r < ITEM_ROWS; r++) {
-        // Below the last row, read that row again: such sums are never stored.
+        // Past the last row, read that row again. Those sums are never stored.
         const float from_a = a_column[min(row + r, m - 1) * k];
 #pragma unroll
         for (int v = 0; v < VECTORS; v++)
@@ -87,7 +87,7 @@ void multiply(int m, int n, int k, __global const float *a, __local floatN panel
 
     floatN sum[ITEM_ROWS][VECTORS] = {{(floatN)(0.0f)}};
     int i = 0;
-    for (; i + 4 <= depth; i += 4) { // four terms a turn, so that the loop itself costs less
+    for (; i + 4 <= depth; i += 4) { // unrolled by four, so that the loop itself costs less
 #pragma unroll
         for (int j = 0; j < 4; j++)
             add_term(m, k, a + i + j, panel[i + j], row, sum);
@@ -110,7 +110,7 @@ void multiply(int m, int n, int k, __global const float *a, __local floatN panel
     }
 }
 
-// Where share number `share` begins, if `length` cells are dealt out evenly in pieces of `piece`.
+// Divides `length` cells evenly into shares of whole pieces, and returns where one share begins.
 int share_start(int length, int piece, int share, int shares)
 {
     const long pieces = (length + piece - 1) / piece;
@@ -120,7 +120,7 @@ int share_start(int length, int piece, int share, int shares)
 __kernel void matmul(int m, int n, int k, __global const float *a, __global const float *b,
                      __global float *c)
 {
-    // The spare line keeps the panels from all beginning at the same place in the cache.
+    // One line of padding keeps the panels from all mapping to the same sets of the cache.
     __local floatN panels[PANELS][DEPTH + 1][VECTORS];
     const int x = get_global_id(0), y = get_global_id(1), slice = get_global_id(2);
     const int left = share_start(n, ITEM_COLS, x, get_global_size(0));
@@ -136,7 +136,7 @@ __kernel void matmul(int m, int n, int k, __global const float *a, __global cons
         pack(b + start * n, k - start, n, depth, left, right, panels);
         for (int row = top; row < bottom; row += ITEM_ROWS) {
             for (int p = 0, col = left; col < right; p++, col += ITEM_COLS) {
-                // The next rows of A, a few with each panel: too many hints at once would jam.
+                // Prefetch the next rows of A, a few with each panel, so as not to stall the core.
                 for (int r = p; r < ITEM_ROWS && row + ITEM_ROWS + r < bottom; r += PANELS)
                     fetch_ahead(a + (row + ITEM_ROWS + r) * k + start, depth);
                 multiply(bottom, n, k, a + start, panels[p], c, row, col, depth, start == first);

@@ -10,13 +10,13 @@
 #define B_LOADS (DEPTH * BLOCK_COLS / 4 / ITEMS)
 
 typedef struct {
-    // A's tile is transposed, so that one float4 holds four rows. The spare float4 shifts each line
-    // to other banks of local memory; without it, the stores that transpose would queue up.
+    // A's tile is transposed, so that one float4 holds four rows. The float4 of padding shifts each
+    // line to other banks of local memory. Without it, the stores would have bank conflicts.
     float4 a[DEPTH][BLOCK_ROWS / 4 + 1];
     float4 b[DEPTH][BLOCK_COLS / 4];
 } Tiles;
 
-// Four cells of a row, of which only the first `count` may exist; the others become zero.
+// Loads four cells of a row. If only `count` cells are left in the row, the rest become zero.
 float4 load4(__global const float *cell, int count)
 {
     if (ALIGNED)
@@ -47,7 +47,7 @@ uint item_number(void)
 }
 
 // Loads this item's share of the tiles that begin at term `start`, where `terms` terms are left.
-// Beyond the edge of C any real cell will do, because those sums are never stored.
+// Past the edge of C it loads the nearest cell instead, because those sums are never stored.
 void fetch(int m, int n, int k, __global const float *a, __global const float *b, int start,
            int terms, float4 share_a[A_LOADS], float4 share_b[B_LOADS])
 {
@@ -68,7 +68,7 @@ void fetch(int m, int n, int k, __global const float *a, __global const float *b
 }
 
 // Moves that share from the registers to local memory.
-void publish(const float4 share_a[A_LOADS], const float4 share_b[B_LOADS], __local Tiles *tiles)
+void store_tiles(const float4 share_a[A_LOADS], const float4 share_b[B_LOADS], __local Tiles *tiles)
 {
 #pragma unroll
     for (int i = 0; i < A_LOADS; i++) {
@@ -101,16 +101,16 @@ void multiply(__local const Tiles *tiles, int y, int x, float sum[ITEM_ROWS][ITE
         for (int r = 0; r < ITEM_ROWS; r++) {
 #pragma unroll
             for (int s = 0; s < ITEM_COLS; s++) {
-                // Back and forth, so that each step shares an operand with the one before: a GPU
-                // keeps that at hand, and need not wait for its register.
-                const int turn = r % 2 == 0 ? s : ITEM_COLS - 1 - s;
-                sum[r][turn] += from_a[r] * from_b[turn];
+                // Go back and forth, so that each multiplication shares an operand with the last
+                // one. A GPU can then reuse it without reading its register again.
+                const int col = r % 2 == 0 ? s : ITEM_COLS - 1 - s;
+                sum[r][col] += from_a[r] * from_b[col];
             }
         }
     }
 }
 
-// The first term of a slice. Whole tiles are dealt out; the first slices get those left over.
+// Returns a slice's first term. Slices consist of whole tiles, and the first ones get one more.
 int slice_start(int k, uint slice)
 {
     const uint tiles = (k - 1) / DEPTH + 1, slices = get_num_groups(2);
@@ -136,14 +136,14 @@ matmul(int m, int n, int k, __global const float *a, __global const float *b, __
     // the loop always asks for DEPTH terms, and the compiler drops its guards.
     const int last = (terms - 1) / DEPTH * DEPTH;
     fetch(m, n, k, a, b, last, terms - last, share_a, share_b);
-    publish(share_a, share_b, &tiles[now]);
+    store_tiles(share_a, share_b, &tiles[now]);
     barrier(CLK_LOCAL_MEM_FENCE);
     for (int start = 0; start < last; start += DEPTH) {
         // An item waits for a load only when it uses the value, which is after the multiplying.
         fetch(m, n, k, a, b, start, DEPTH, share_a, share_b);
         multiply(&tiles[now], y, x, sum);
         now = 1 - now; // nobody reads the other buffer, so it can be filled without a barrier
-        publish(share_a, share_b, &tiles[now]);
+        store_tiles(share_a, share_b, &tiles[now]);
         barrier(CLK_LOCAL_MEM_FENCE);
     }
     multiply(&tiles[now], y, x, sum);

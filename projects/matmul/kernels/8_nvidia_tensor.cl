@@ -141,7 +141,7 @@ void multiply(__local const Tiles *tiles, int row, int col, int quarter,
                                  split_a(upper.w), split_a(lower.w)};
 #pragma unroll
         for (int s = 0; s < STRIPS; s++) {
-            // A unit cuts its sums off where a float would round, and over a long sum that drifts.
+            // A unit truncates its sums where a float would round, and that error adds up.
             // So it starts from zero each time, and ordinary float additions keep the total.
             float part[4] = {0.0f};
             add_small(&from_a[0], &from_b[s][0], part);
