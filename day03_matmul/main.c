@@ -219,7 +219,7 @@ int main(int argc, char **argv)
         multiply(context, device, queue, &rungs[count - 1], 1, odd_size, INFINITY);
     }
     // A launch must be short on a GPU: after two seconds, Windows assumes that it hangs.
-    const double limit = is_cpu(device) ? 5 : 0.5;
+    const double limit = is_cpu(device) ? 10 : 0.5;
     multiply(context, device, queue, rungs, count, size, kernel_name == NULL ? limit : INFINITY);
 
     // 10. Release

@@ -30,18 +30,8 @@ static void find_maximum(cl_context context, cl_device_id device, cl_command_que
     cl_uint *values = random_uints(count, limit), levels[LEVELS * GROUP_SIZE];
     const cl_uint expected = max_on_host(values, count);
 
-    // 5. Buffers. A pass reads `from` and writes `to`, and then the two change places.
+    // 6. Program and kernel. This step comes first here, as a buffer's size depends on the group's.
     cl_int err;
-    const cl_mem_flags flags = CL_MEM_READ_WRITE;
-    cl_mem from =
-        clCreateBuffer(context, flags | CL_MEM_COPY_HOST_PTR, count * sizeof *values, values, &err);
-    CHECK(err, "clCreateBuffer");
-    cl_mem to = clCreateBuffer(context, flags, (count / 2 + 1) * sizeof *values, NULL, &err);
-    CHECK(err, "clCreateBuffer");
-    cl_mem levels_buffer = clCreateBuffer(context, flags, sizeof levels, NULL, &err);
-    CHECK(err, "clCreateBuffer");
-
-    // 6. Program and kernel
     cl_program program =
         build_kernel_file(context, device, BESIDE_SOURCE("tree.cl"), "-cl-std=CL1.2");
     cl_kernel kernel = clCreateKernel(program, "tree_max", &err);
@@ -49,6 +39,17 @@ static void find_maximum(cl_context context, cl_device_id device, cl_command_que
     size_t group_size = GROUP_SIZE;
     while (group_size > group_limit(kernel, device))
         group_size /= 2;
+
+    // 5. Buffers. A pass reads `from` and writes `to`, and then the two change places.
+    const cl_mem_flags flags = CL_MEM_READ_WRITE;
+    cl_mem from =
+        clCreateBuffer(context, flags | CL_MEM_COPY_HOST_PTR, count * sizeof *values, values, &err);
+    CHECK(err, "clCreateBuffer");
+    cl_mem to =
+        clCreateBuffer(context, flags, (count / group_size + 1) * sizeof *values, NULL, &err);
+    CHECK(err, "clCreateBuffer");
+    cl_mem levels_buffer = clCreateBuffer(context, flags, sizeof levels, NULL, &err);
+    CHECK(err, "clCreateBuffer");
 
     // Groups cannot wait for each other, so each pass leaves one number a group for the next.
     printf("\nThe maximum of %zu numbers, in groups of %zu\n", count, group_size);
@@ -220,7 +221,7 @@ int main(int argc, char **argv)
     cl_device_id device = choose_device(device_name);
     MaxRung rungs[MAX_LADDER_RUNGS];
     const size_t count = max_choose_rungs(kernel_name, &own, device, rungs);
-    require_room(device, (double)n, 1.5 * (double)n, 1.6 * (double)n);
+    require_room(device, (double)n, 1.1 * (double)n, 1.2 * (double)n);
     print_device(stdout, device);
 
     // 3. Context

@@ -1,9 +1,6 @@
 # The GB/s column of the ladder in two saved runs of ./day04, side by side.
 eval canvas(300)
 rows(file) = "< awk '$2 ~ /^(any|GPU|CPU)$/' ../../docs/measured/day04/".file
-# PoCL's names are too long for a title: this keeps what follows the last dash, up to any " @".
-device(file) = system("sed -n 's/^Device: .*-/Device: /; s/(R)//g; s/ @[^(]*/ /; " . \
-    "s/^Device: \\(.*\\) (\\(...\\).*/\\2: \\1/p' ../../docs/measured/day04/".file)
 
 set multiplot layout 1,2
 set yrange [4.6:-0.6]
@@ -15,7 +12,7 @@ unset grid
 unset key
 set border 2
 do for [file in "cpu.txt gpu.txt"] {
-    set title device(file) textcolor rgb INK
+    set title "On ".device_name("../../docs/measured/day04/".file) textcolor rgb INK
     plot rows(file) using 4:0:(0):4:($0 - 0.35):($0 + 0.35):ytic(1) with boxxyerror linetype 2, \
         "" using 4:0:(sprintf($4 < 100 ? "%.1f" : "%.0f", $4)) with labels left offset 0.5,0
 }

@@ -3,8 +3,7 @@ eval canvas(460)
 ceiling(run, name) = real(system(sprintf("awk '/^  %s ceiling/ { print $3 }' ../../docs/measured/day05/%s.txt", \
     name, run)))
 points(run) = sprintf("<awk '/ (memory|arithmetic) +[0-9]+%%/' ../../docs/measured/day05/%s.txt", run)
-device(run) = system(sprintf("sed -E 's/^Device: (pthread-.*-)?| [(].PU,.*|[(]R[)]| @.*//g; q' \
-    ../../docs/measured/day05/%s.txt", run))
+device(run) = device_name("../../docs/measured/day05/".run.".txt")
 roof(x, bandwidth, peak) = x * bandwidth < peak ? x * bandwidth : peak
 
 gpu_bandwidth = ceiling("gpu", "memory")
@@ -21,9 +20,9 @@ set ytics (1, 10, 100, "1,000" 1000, "10,000" 10000, "100,000" 100000)
 set xlabel "arithmetic intensity, FLOP/byte (lines: the roofs; points: savings.cl)"
 set ylabel "GFLOP/s"
 unset key
-set label sprintf("%s: %.0f GB/s, %.0f GFLOP/s", device("gpu"), gpu_bandwidth, gpu_peak) \
+set label sprintf("On %s: %.0f GB/s, %.0f GFLOP/s", device("gpu"), gpu_bandwidth, gpu_peak) \
     at 380, 1.6 * gpu_peak right textcolor rgb ORANGE
-set label sprintf("PoCL on %s: %.0f GB/s, %.0f GFLOP/s", device("cpu"), cpu_bandwidth, cpu_peak) \
+set label sprintf("On %s: %.0f GB/s, %.0f GFLOP/s", device("cpu"), cpu_bandwidth, cpu_peak) \
     at 380, 1.6 * cpu_peak right textcolor rgb BLUE
 
 plot roof(x, gpu_bandwidth, gpu_peak) linetype 2, points("gpu") using 2:3 linetype 2 pointsize 0.8, \

@@ -2,9 +2,8 @@
 eval canvas(380)
 timestamps(run) = sprintf("<awk '/^  (write|kernel|read) +[0-9]+[.]/' ../../docs/measured/day05/%s.txt", run)
 array RUNS = ["cpu", "gpu"]
-device(run) = system(sprintf("sed -E 's/^Device: (pthread-.*-)?| [(].PU,.*|[(]R[)]| @.*//g; q' \
-    ../../docs/measured/day05/%s.txt", run))
-array TITLES = ["PoCL on ".device("cpu"), device("gpu")]
+device(run) = device_name("../../docs/measured/day05/".run.".txt")
+array TITLES = ["On ".device("cpu"), "On ".device("gpu")]
 
 set multiplot layout 2, 1 margins 0.1, 0.97, 0.19, 0.9 spacing 0.22
 set yrange [2.6:-0.6]

@@ -53,6 +53,7 @@ bench() {
     sizes=2048
     if [ "$kind" = gpu ]; then
         sizes="4096 8192 4099x1031x2053 1000x2000x1500"
+        save docs/measured/matmul/long_sums.txt ./bench matmul --size 16x100000x16 --device gpu
         save docs/measured/accuracy.csv ./bench accuracy --device gpu --csv
     fi
     for size in $sizes; do

@@ -1,4 +1,4 @@
-// The file in which `./bench tune` stores a device's own costs. README.md has its format.
+// The file in which `./bench tune` stores a device's costs. docs/performance.md has its format.
 #ifndef MATMUL_TUNING_H
 #define MATMUL_TUNING_H
 
