@@ -95,7 +95,7 @@ static void multiply(cl_context context, cl_device_id device, cl_command_queue q
 
     double start = now_seconds();
     multiply_on_host(a, b, c, m, k, n);
-    const double host_seconds = now_seconds() - start;
+    const double host_seconds = fmax(now_seconds() - start, 1e-9); // the clock may not have ticked
     print_row("host", host_seconds, operations, host_seconds);
     printf("\n");
     double *expected = allocate(m * n, sizeof *expected);

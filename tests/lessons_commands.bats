@@ -8,7 +8,7 @@ is_refused() { # COMMAND...
     run -2 --separate-stderr "$@"
     [ "${#stderr_lines[@]}" -eq 1 ]
     [[ $stderr == "error: "*@(allowed|limit|needs)* ]]
-    [ -z "$output" ] # nothing ran
+    [[ -z $output || $1 == ./day01 ]] # day 1 lists the devices before it chooses one
 }
 
 @test "every program answers --help, and refuses an unknown option, without a driver" {
@@ -20,6 +20,7 @@ is_refused() { # COMMAND...
         output_has "$program"
         [ -z "$stderr" ]
         is_refused "./$program" --nonsense
+        [ -z "$output" ]
     done
 }
 

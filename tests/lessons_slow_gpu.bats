@@ -14,6 +14,7 @@ on_slow_gpu() {
     run -0 on_slow_gpu ./day03 --size 1000x40x200 --file day03_matmul/kernels/2_coalesced.cl
     grep -Eq '^  naive +1600\.000 .*scaled up from the first 156 rows' <<<"$output"
     grep -Eq '^  mine +1600\.000 ' <<<"$output"
+    output_lacks nan inf
     run -99 on_slow_gpu ./day03 --size 1000x40x200 --kernel naive
 }
 

@@ -1,5 +1,5 @@
 // Preloaded, it passes the device off as a slow GPU whose driver gives up on a launch of a second.
-// Time is made up: a launch takes 0.2 microseconds times the product of its int arguments.
+// Time is made up: a launch takes 0.2 microseconds times its first three arguments, m, n and k.
 #define _GNU_SOURCE
 #include <dlfcn.h>
 #include <stdlib.h>
@@ -12,7 +12,7 @@
     __typeof__(name) *real; \
     *(void **)&real = dlsym(RTLD_NEXT, #name)
 
-static double now, work = 1;
+static double now, sizes[3];
 
 // NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name): libc's names are reserved
 int clock_gettime(clockid_t clock, struct timespec *time)
@@ -46,9 +46,8 @@ cl_int clGetPlatformIDs(cl_uint num_entries, cl_platform_id *platforms, cl_uint 
 
 cl_int clSetKernelArg(cl_kernel kernel, cl_uint arg_index, size_t arg_size, const void *arg_value)
 {
-    work = arg_index == 0 ? 1 : work;
-    if (arg_size == sizeof(cl_int) && arg_value != NULL)
-        work *= *(const cl_int *)arg_value;
+    if (arg_index < 3 && arg_size == sizeof(cl_int))
+        sizes[arg_index] = *(const cl_int *)arg_value;
     FIND_REAL(clSetKernelArg);
     return real(kernel, arg_index, arg_size, arg_value);
 }
@@ -58,7 +57,7 @@ cl_int clEnqueueNDRangeKernel(cl_command_queue command_queue, cl_kernel kernel, 
                               const size_t *local_work_size, cl_uint num_events_in_wait_list,
                               const cl_event *event_wait_list, cl_event *event)
 {
-    const double seconds = 2e-7 * work;
+    const double seconds = 2e-7 * sizes[0] * sizes[1] * sizes[2];
     if (seconds >= 1)
         exit(99);
     now += seconds;
