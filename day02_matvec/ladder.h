@@ -15,11 +15,11 @@ typedef enum {
 typedef struct {
     const char *name, *meant_for; // it is meant for "any" device, a "GPU" or a "CPU"
     char file[PATH_SIZE];
-    MatvecLayout layout;
     size_t local[2];        // the largest group; its shape follows from the layout and the matrix
     size_t item_rows;       // the rows that one item reads, which the kernel knows as ROWS
     size_t item_columns;    // an item is worth starting for this many columns
     size_t groups_per_unit; // rows are sliced if a compute unit would get fewer groups than this
+    MatvecLayout layout;    // how the items share the matrix
     bool unrolls;           // true if the kernel is built for the exact length of short rows
     bool is_own;            // true for the kernel that --file names
 } MatvecRung;
