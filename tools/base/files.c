@@ -110,22 +110,22 @@ bool create_in(const char *folder, const char *name, Bytes bytes, bool is_progra
     return create_file(path, bytes) && chmod(path, is_program ? 0755 : 0644) == 0;
 }
 
-bool begin_draft(Draft *draft, const char *path)
+bool open_temp_file(TempFile *temp, const char *path)
 {
-    make_path(draft->path, "%s", path);
-    make_path(draft->hidden, "%.*s" DRAFT_PREFIX "%ld", (int)(base_name(path) - path), path,
+    make_path(temp->path, "%s", path);
+    make_path(temp->hidden, "%.*s" TEMP_PREFIX "%ld", (int)(base_name(path) - path), path,
               (long)getpid());
-    unlink(draft->hidden);
-    draft->file = fopen(draft->hidden, "wbx");
-    return draft->file != NULL;
+    unlink(temp->hidden);
+    temp->file = fopen(temp->hidden, "wbx");
+    return temp->file != NULL;
 }
 
-bool finish_draft(Draft *draft)
+bool commit_temp_file(TempFile *temp)
 {
     const bool is_written =
-        fflush(draft->file) == 0 && !ferror(draft->file) && fsync(fileno(draft->file)) == 0;
-    return (fclose(draft->file) == 0 && is_written && rename(draft->hidden, draft->path) == 0) ||
-           discard(draft->hidden);
+        fflush(temp->file) == 0 && !ferror(temp->file) && fsync(fileno(temp->file)) == 0;
+    return (fclose(temp->file) == 0 && is_written && rename(temp->hidden, temp->path) == 0) ||
+           discard(temp->hidden);
 }
 
 Strings list_folder(const char *folder)

@@ -24,15 +24,15 @@ Bytes bytes_of(const char *text); // borrows it
 bool create_file(const char *path, Bytes bytes); // never replaces one
 bool create_in(const char *folder, const char *name, Bytes bytes, bool is_program);
 
-// A file that appears whole or not at all. Until then it lies beside its place, as DRAFT_PREFIX...
-#define DRAFT_PREFIX ".draft-"
+// A file that appears whole or not at all. Until then it lies beside its place, as TEMP_PREFIX...
+#define TEMP_PREFIX ".draft-"
 typedef struct {
     FILE *file; // write to this
     char path[PATH_SIZE], hidden[PATH_SIZE];
-} Draft;
+} TempFile;
 
-bool begin_draft(Draft *draft, const char *path);
-bool finish_draft(Draft *draft);
+bool open_temp_file(TempFile *temp, const char *path);
+bool commit_temp_file(TempFile *temp);
 
 Strings
 list_folder(const char *folder); // sorted paths, but no hidden one; empty if it is no folder

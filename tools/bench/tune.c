@@ -210,18 +210,18 @@ static void require_writable(const char *path)
     struct stat facts;
     if (*base_name(path) == '\0' || (stat(path, &facts) == 0 && !S_ISREG(facts.st_mode)))
         fail(EXIT_FAILURE, "cannot write %s: set MATMUL_TUNING to an ordinary file's name", path);
-    Draft draft;
+    TempFile temp;
     if (!make_parents(path) || (access(path, W_OK) != 0 && errno != ENOENT) ||
-        !begin_draft(&draft, path) || fclose(draft.file) != 0 || remove(draft.hidden) != 0)
+        !open_temp_file(&temp, path) || fclose(temp.file) != 0 || remove(temp.hidden) != 0)
         fail(EXIT_FAILURE, "cannot write %s: %s", path, strerror(errno));
 }
 
 static void store(const char *path, cl_device_id device, const Costs *costs)
 {
-    Draft draft;
-    if (begin_draft(&draft, path)) {
-        write_costs(draft.file, device, costs);
-        if (finish_draft(&draft))
+    TempFile temp;
+    if (open_temp_file(&temp, path)) {
+        write_costs(temp.file, device, costs);
+        if (commit_temp_file(&temp))
             return;
     }
     fail(EXIT_FAILURE, "cannot write %s: %s", path, strerror(errno));

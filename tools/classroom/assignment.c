@@ -4,35 +4,38 @@
 #include <errno.h>
 #include <inttypes.h>
 #include <jansson.h>
+#include <math.h>
 #include <time.h>
 #include <unistd.h>
 
 #include "ini.h"
 #include "judge.h"
 
-enum { FORMAT = 1, MAX_TIME_LIMIT = 3600, MAX_POINT_DIGITS = 6 };
-
-#define DIGITS "0123456789"
+enum { FORMAT = 1, MAX_TIME_LIMIT = 3600 };
 
 bool read_points(const char *text, Points *points, char cause[PROBLEM_SIZE])
 {
-    const size_t whole = strspn(text, DIGITS);
-    const char *fraction = text + whole + (text[whole] == '.');
-    const size_t decimals = strspn(fraction, DIGITS);
-    if (whole + decimals == 0 || whole > MAX_POINT_DIGITS || decimals > 2 ||
-        fraction[decimals] != '\0')
+    if (!has_match(text, "^([0-9]{1,6}\\.?|[0-9]{0,6}\\.[0-9]{1,2})$", NULL))
         return report(cause,
-                      "bad points '%s'; allowed: a number such as 10 or 2.25, from 0 to "
-                      "999999.99",
+                      "bad points '%s'; allowed: a number such as 10 or 2.25, from 0 to 999999.99",
                       text);
-    *points =
-        strtol(text, NULL, 10) * POINT + strtol(fraction, NULL, 10) * (decimals == 1 ? 10 : 1);
+    *points = lround(strtod(text, NULL) * POINT);
     return true;
 }
 
-double in_points(Points points)
+char *points_text(Points points)
 {
-    return (double)points / POINT;
+    return make_text(points != NO_POINTS ? "%.12g" : "", (double)points / POINT);
+}
+
+Points divide_points(Points points, long divisor)
+{
+    return (points + divisor / 2) / divisor;
+}
+
+bool is_past_due(const Assignment *assignment, long long time)
+{
+    return assignment->due > 0 && time > assignment->due;
 }
 
 long read_time(const char *text, const char *format, const char **rest)
@@ -47,7 +50,7 @@ long read_time(const char *text, const char *format, const char **rest)
                : 0;
 }
 
-const char *shortfall_name(int shortfall)
+static const char *shortfall_name(int shortfall)
 {
     return shortfall == ONE_STAR       ? "one_star"
            : shortfall == TWO_STARS    ? "two_stars"
@@ -76,17 +79,14 @@ static bool set_title(Assignment *assignment, const char *title, char cause[PROB
 
 static bool add_private(Assignment *assignment, const char *folder, char cause[PROBLEM_SIZE])
 {
-    char path[PATH_SIZE];
-    const char *slash = strrchr(assignment->path, '/'), *home = getenv("HOME");
+    const char *file = assignment->path;
     if (folder[0] == '\0')
         return report(cause, "private needs the path of a folder of exercises");
-    if (starts_with(folder, "~/") && home != NULL)
-        make_path(path, "%s%s", home, folder + 1);
-    else if (folder[0] != '/' && slash != NULL)
-        make_path(path, "%.*s/%s", (int)(slash - assignment->path), assignment->path, folder);
-    else
-        make_path(path, "%s", folder);
-    return catalog_add(&assignment->catalog, path, cause);
+    if (starts_with(folder, "~/") && getenv("HOME") != NULL)
+        folder = make_text("%s%s", getenv("HOME"), folder + 1);
+    else if (folder[0] != '/')
+        folder = make_text("%.*s%s", (int)(base_name(file) - file), file, folder);
+    return catalog_add(&assignment->catalog, folder, cause);
 }
 
 static bool apply_general(Assignment *assignment, const Setting *setting, char cause[PROBLEM_SIZE])
@@ -112,24 +112,15 @@ static bool apply_general(Assignment *assignment, const Setting *setting, char c
                report(cause, "bad seed '%s'; allowed: a whole number from 0 to %" PRIu64, value,
                       UINT64_MAX);
     if (strcmp(key, "time_limit") != 0)
-        return report(
-            cause, "unknown key '%s'; allowed: format, title, seed, private, time_limit, due", key);
+        return report(cause,
+                      "unknown key '%s'; allowed: format, title, seed, private, time_limit, due, "
+                      "late_penalty",
+                      key);
     if (!read_whole_number(value, 1, MAX_TIME_LIMIT, &number))
         return report(cause, "bad time_limit '%s'; allowed: whole seconds from 1 to %d", value,
                       MAX_TIME_LIMIT);
     assignment->time_limit = (int)number;
     return true;
-}
-
-static bool report_unknown(const Catalog *catalog, const char *name, char cause[PROBLEM_SIZE])
-{
-    report(cause, "unknown exercise '%s'; allowed:", name);
-    for (size_t i = 0; i < catalog->count; i++) {
-        const size_t used = strlen(cause);
-        snprintf(cause + used, PROBLEM_SIZE - used, "%s %s", i > 0 ? "," : "",
-                 catalog->exercises[i].name);
-    }
-    return false;
 }
 
 static void add_item(Assignment *assignment, Item item)
@@ -144,8 +135,12 @@ static bool apply_points(Assignment *assignment, const Setting *setting, char ca
 {
     const char *name = setting->key;
     Item item = {.exercise = catalog_find(&assignment->catalog, name)};
-    if (item.exercise == NULL)
-        return report_unknown(&assignment->catalog, name, cause);
+    if (item.exercise == NULL) {
+        const char *names = NULL;
+        for (size_t i = 0; i < assignment->catalog.count; i++)
+            names = join(names, ", ", assignment->catalog.exercises[i].name);
+        return report(cause, "unknown exercise '%s'; allowed: %s", name, names);
+    }
     if (strcmp(name, "student") == 0 || strcmp(name, "total") == 0 || strcmp(name, "notes") == 0)
         return report(cause, "grades.csv has a column '%s' of its own; rename the exercise", name);
     if (!read_points(setting->value, &item.points, cause))
@@ -166,8 +161,8 @@ static bool apply_part(Assignment *assignment, const Setting *setting, char caus
     if (!read_points(setting->value, part, cause))
         return false;
     if (*part > item->points)
-        return report(cause, "%s is more than the " POINTS " that %s earns when it passes",
-                      setting->value, in_points(item->points), setting->key);
+        return report(cause, "%s is more than the %s that %s earns when it passes", setting->value,
+                      points_text(item->points), setting->key);
     if (shortfall >= ONE_STAR)
         return !lacks_budget(item->exercise, FOR_TWO_STARS) ||
                !lacks_budget(item->exercise, FOR_THREE_STARS) ||
@@ -183,16 +178,33 @@ static bool apply_part(Assignment *assignment, const Setting *setting, char caus
     return true;
 }
 
-// In the order in which they are applied, whatever that of the file.
-static bool (*const STAGES[])(Assignment *, const Setting *,
-                              char[PROBLEM_SIZE]) = {apply_general, apply_points, apply_part};
-
-static size_t stage_of(const char *section) // past the last if it is unknown
+static bool apply_penalty(Assignment *assignment, const Setting *setting, char cause[PROBLEM_SIZE])
 {
-    return strcmp(section, "assignment") == 0       ? 0
-           : strcmp(section, "exercises") == 0      ? 1
-           : shortfall_named(section) != FAULT_NONE ? 2
-                                                    : COUNT(STAGES);
+    const char *value = setting->value;
+    const bool is_share = ends_with(value, "%");
+    Points *penalty = &assignment->late_penalty;
+    const bool is_number =
+        read_points(trim(make_text("%.*s", (int)strlen(value) - is_share, value)), penalty, cause);
+    if (is_share)
+        *penalty = divide_points(*penalty * full_marks(assignment), 100L * POINT);
+    return (is_number && *penalty <= full_marks(assignment)) ||
+           report(cause,
+                  "bad late_penalty '%s'; allowed: points such as 5, or a share such as 10%%, up "
+                  "to full marks",
+                  value);
+}
+
+// In the order in which they are applied, whatever that of the file.
+static bool (*const STAGES[])(Assignment *, const Setting *, char[PROBLEM_SIZE]) = {
+    apply_general, apply_points, apply_part, apply_penalty};
+
+static size_t stage_of(const Setting *setting) // past the last if its section is unknown
+{
+    if (strcmp(setting->section, "assignment") == 0)
+        return strcmp(setting->key, "late_penalty") == 0 ? 3 : 0;
+    if (strcmp(setting->section, "exercises") == 0)
+        return 1;
+    return shortfall_named(setting->section) != FAULT_NONE ? 2 : COUNT(STAGES);
 }
 
 static bool is_in_place(const char *path, const Settings *settings, const Setting *setting,
@@ -200,7 +212,7 @@ static bool is_in_place(const char *path, const Settings *settings, const Settin
 {
     if (setting->section_line == 0)
         return report(problem, "%s:%d: a line [assignment] must come first", path, setting->line);
-    if (stage_of(setting->section) == COUNT(STAGES))
+    if (stage_of(setting) == COUNT(STAGES))
         return report(problem,
                       "%s:%d: unknown section [%s]; allowed: [assignment], [exercises], "
                       "[over_budget], [one_star], [two_stars], or a fault such as [leak]",
@@ -223,7 +235,7 @@ static bool apply_all(Assignment *assignment, const Settings *settings, char pro
     for (size_t s = 0; s < COUNT(STAGES); s++) {
         for (size_t i = 0; i < settings->count; i++) {
             const Setting *setting = &settings->all[i];
-            if (stage_of(setting->section) == s && !STAGES[s](assignment, setting, cause))
+            if (stage_of(setting) == s && !STAGES[s](assignment, setting, cause))
                 return report(problem, "%s:%d: %s", path, setting->line, cause);
         }
     }
@@ -255,12 +267,6 @@ bool load_assignment(Assignment *assignment, const char *path, char problem[PROB
     return is_fine;
 }
 
-void free_assignment(Assignment *assignment)
-{
-    catalog_free(&assignment->catalog);
-    free(assignment->items);
-}
-
 void print_assignment(FILE *stream, const Assignment *assignment)
 {
     const Item *end = assignment->items + assignment->count;
@@ -270,12 +276,12 @@ void print_assignment(FILE *stream, const Assignment *assignment)
         fprintf(stream, "time_limit = %d\n", assignment->time_limit);
     fputs("\n[exercises]\n", stream);
     for (const Item *item = assignment->items; item < end; item++)
-        fprintf(stream, "%s = " POINTS "\n", item->exercise->name, in_points(item->points));
+        fprintf(stream, "%s = %s\n", item->exercise->name, points_text(item->points));
     for (const Item *item = assignment->items; item < end; item++)
         for (int i = 0; i < SHORTFALLS; i++)
             if (item->parts[i] != NO_POINTS)
-                fprintf(stream, "\n[%s]\n%s = " POINTS "\n", shortfall_name(i),
-                        item->exercise->name, in_points(item->parts[i]));
+                fprintf(stream, "\n[%s]\n%s = %s\n", shortfall_name(i), item->exercise->name,
+                        points_text(item->parts[i]));
 }
 
 Points full_marks(const Assignment *assignment)

@@ -6,12 +6,11 @@
 
 #include "catalog.h"
 #include "findings.h"
+#include "names.h"
 
 typedef long Points; // in hundredths, so that sums are exact
 
 enum { POINT = 100, TITLE_SIZE = 180 };
-
-#define POINTS "%.12g" // prints in_points() as 10 or 2.25, and never rounds
 
 #define NO_POINTS LONG_MIN
 
@@ -28,8 +27,9 @@ typedef struct {
     char path[PATH_SIZE]; // "" if there is no file
     char title[TITLE_SIZE];
     uint64_t seed;
-    bool has_seed;  // else it is random
-    long due;       // YYYYMMDDhhmmss, or 0
+    bool has_seed; // else it is random
+    long due;      // YYYYMMDDhhmmss, or 0
+    Points late_penalty;
     int time_limit; // CPU seconds; 0 for the judge's own
     Catalog catalog;
     Item *items;
@@ -37,16 +37,16 @@ typedef struct {
 } Assignment;
 
 // A NULL path gives the exercises of the five days at one point. A mistake is reported as
-// "FILE:LINE: cause". Call free_assignment() whatever this returns.
+// "FILE:LINE: cause".
 bool load_assignment(Assignment *assignment, const char *path, char problem[PROBLEM_SIZE]);
-void free_assignment(Assignment *assignment);
 // As a file for a copy of the course that has the private exercises among its own.
 void print_assignment(FILE *stream, const Assignment *assignment);
 
 Points full_marks(const Assignment *assignment);
-double in_points(Points points);
+bool is_past_due(const Assignment *assignment, long long time);
+char *points_text(Points points);                  // "10" or "2.25"; "" for NO_POINTS
+Points divide_points(Points points, long divisor); // to the nearest hundredth
 bool read_points(const char *text, Points *points, char cause[PROBLEM_SIZE]);
-const char *shortfall_name(int shortfall); // that of its section
 // As YYYYMMDDhhmmss, or 0 if the text does not start with strptime()'s format. `rest` may be NULL.
 long read_time(const char *text, const char *format, const char **rest);
 

@@ -8,7 +8,7 @@
 
 static json_t *as_number(Points points)
 {
-    return points % POINT == 0 ? json_integer(points / POINT) : json_real(in_points(points));
+    return points % POINT == 0 ? json_integer(points / POINT) : json_real((double)points / POINT);
 }
 
 // What was not judged gets no score. With hidden cases, the points and all that those showed wait
@@ -17,7 +17,7 @@ static void add_tests(json_t *tests, const Record *record, size_t index)
 {
     const Item *item = &record->assignment->items[index];
     const Mark mark = mark_of(record, index);
-    const Points points = points_of(record, index);
+    const Points points = points_earned(record, index);
     const bool is_hidden = has_hidden_cases(item->exercise);
     const char *name = item->exercise->name;
     json_t *open = is_hidden
@@ -35,45 +35,47 @@ static void add_tests(json_t *tests, const Record *record, size_t index)
                     "the results");
 }
 
-static void save_results(const Record *record, const char *path)
+static Points sum_of(const Record *record) // or NO_POINTS
 {
-    Points total;
-    const bool is_complete = total_of(record, &total);
+    Points sum = 0;
+    for (size_t i = 0; i < record->assignment->count && sum != NO_POINTS; i++)
+        sum = points_earned(record, i) != NO_POINTS ? sum + points_earned(record, i) : NO_POINTS;
+    return sum;
+}
+
+static void save_results(const Record *record)
+{
+    const bool is_complete = sum_of(record) != NO_POINTS;
     json_t *tests = json_array();
     for (size_t i = 0; i < record->assignment->count; i++)
         add_tests(tests, record, i);
-    save_json(json_pack("{so* ss+ ss ss so}", "score", is_complete ? as_number(total) : NULL,
-                        "output", is_complete ? "" : NO_MARK, record->notes.text, "output_format",
+    save_json(json_pack("{so* ss ss ss so}", "score",
+                        is_complete ? as_number(sum_of(record)) : NULL, "output",
+                        join(is_complete ? "" : NO_MARK, "", record->notes.all), "output_format",
                         "text", "stdout_visibility", "hidden", "tests", tests),
-              path);
+              record->path);
 }
 
-void autograde(Assignment *assignment, const Request *request)
+void autograde(Assignment *assignment, const Arguments *arguments)
 {
     char problem[PROBLEM_SIZE], folder[PATH_SIZE];
     Grader grader;
     begin_grader(&grader, assignment);
-    Record record = load_record(assignment, NULL);
-    save_results(&record, request->out);
+    Record record = new_record(assignment, "");
+    record.path = arguments->out;
+    save_results(&record);
     int status = EXIT_USAGE;
-    if (realpath(request->input, folder) == NULL)
-        report(problem, "%s: %s", request->input, strerror(errno));
+    if (realpath(arguments->input, folder) == NULL)
+        report(problem, "%s: %s", arguments->input, strerror(errno));
     else
-        status = prepare_grader(&grader, request, problem);
+        status = prepare_grader(&grader, arguments, problem);
     if (status != EXIT_SUCCESS) {
-        Text cause = {0};
-        say(&cause, "%s", problem);
-        add_note(&record.notes, "%s", cause.chars);
-        save_results(&record, request->out);
+        add_note(&record.notes, printable(problem));
+        save_results(&record);
         fail(status, "%s", problem);
     }
-    Points total;
-    const Owner owner = {.path = folder, .own_name = base_name(folder)};
-    mark_student(&(Marking){&grader, &record, save_results, request->out, NULL, false},
-                 &(Student){&owner, 1});
-    if (interruption() == 0 && !total_of(&record, &total))
-        fail(EXIT_FAILURE, "a fault of this machine left some answers unjudged; %s names it",
-             request->out);
-    free_record(&record);
-    close_grader(&grader);
+    record.uploads = (Uploads){&(Upload){.path = folder, .own_name = base_name(folder)}, 1};
+    update_record(&record, &grader, "", save_results);
+    if (interruption() == 0 && sum_of(&record) == NO_POINTS)
+        fail(EXIT_FAILURE, "some answers were not judged; %s says why", arguments->out);
 }

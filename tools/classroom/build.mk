@@ -12,13 +12,13 @@ $(BUILD)/tools/classroom/%.o: OWN_CFLAGS = $(JUDGE_CFLAGS)
 $(call objects,tools/classroom): | have-classroom-libraries
 
 # classroom asks these two what to copy from the course, beside the assignment's exercises.
-PARCEL_PARTS = LICENSE Makefile setup.sh common exercises/kit
+PACKAGE_PARTS = LICENSE Makefile setup.sh common exercises/kit
 LEARNER_TOOLS = $(filter-out %/classroom,$(patsubst %/,%,$(dir $(wildcard tools/*/build.mk))))
 handout-parts:
-	@echo parts: $(PARCEL_PARTS) .gitattributes $(DAY_FOLDERS) $(LEARNER_TOOLS) \
+	@echo parts: $(PACKAGE_PARTS) .gitattributes $(DAY_FOLDERS) $(LEARNER_TOOLS) \
 	    $(wildcard docs projects template)
 autograder-parts:
-	@echo parts: $(PARCEL_PARTS) tools/base tools/inspect tools/judge tools/classroom
+	@echo parts: $(PACKAGE_PARTS) tools/base tools/inspect tools/judge tools/classroom
 
 .PHONY: handout-parts autograder-parts have-classroom-libraries
 have-classroom-libraries:

@@ -7,79 +7,113 @@
 
 typedef struct { // a line of the gradebook
     const Line *line;
-    Strings cells, keys; // those cells that say who it is, and all that fold() may make of a name
-    size_t claims;       // how many submissions are surely theirs
-    bool is_contested;   // another may be
+    const char *label;                  // its first cells that say who it is
+    const char *first_name, *last_name; // folded, where they have cells of their own; else ""
+    Strings keys;                       // the full name in either order, ids and addresses, folded
+    const char *ids[LAYOUTS];           // as each LMS has it in the names of files; or ""
+    const char *team;                   // folded; or ""
+    size_t submissions;                 // how many are theirs
 } Person;
 
 typedef struct {
-    Sheet sheet; // without a path if there is no gradebook
+    Person *all;
+    size_t count;
+} People;
+
+typedef struct {
+    Sheet sheet; // its path is NULL if there is no gradebook
+    People people;
     size_t column;
     const char *heading;
-    bool is_new_column;
-    Person *people;
-    size_t count;
+    Points maximum;                   // or NO_POINTS
+    bool is_new_column, is_worksheet; // Moodle's
 } Gradebook;
 
 typedef struct {
-    Record record;
-    Shown stem;             // of its files
-    const Student *student; // NULL unless in this run's download
-    Person *person;         // NULL unless in the gradebook
-    bool is_absent;         // only in the gradebook
-    bool is_ambiguous;      // several of the gradebook's people fit
-    bool is_outdated;       // an earlier run had a later attempt
+    Points points;
+    const char *reason; // NULL if there is no override
+} Override;
+
+typedef struct { // of grades.csv; the members of a team share a record
+    Record *record;
+    const char *label, *stem; // the second names its feedback
+    Person *person;           // NULL unless it is in the gradebook
+    const char *unmatched;    // why it is not
+    bool is_absent, is_in_team, has_own_override;
+    Override *overrides;     // one for each item, and then those below
+    const char *adjustments; // what the total has beside the exercises, in words; or NULL
+    Notes notes;             // after the record's
+    const Line *last_line;   // in the last run's grades.csv; or NULL
+    json_t *last_state;
 } Row;
+
+enum { OVERRIDE_TOTAL, OVERRIDE_EXTRA, OVERRIDE_LATE, OTHER_OVERRIDES };
 
 typedef struct {
     const Assignment *assignment;
-    const char *folder; // --out
+    const char *folder, *download; // --out, and the full path of what this run grades
     Gradebook book;
+    Record *records;
+    size_t record_count;
     Row *rows;
     size_t count;
-    Strings remarks; // for a person, and about no single row
+    bool has_unmatched; // a submission that may be that of someone who seems absent
+    Sheet last_grades;
+    json_t *state;             // what the last run left in state/.run.json
+    Strings changes, warnings; // the second are about no single row
 } Class;
 
-// ---- rows.c ----
+// ---- out_folder.c: what --out remembers ----
 
-Row *add_row(Class *class, const Sender *sender);
-// The download's, and those of earlier runs.
-void gather_rows(Class *class, const Roster *roster, const Request *request);
-void load_row(const Class *class, Row *row, bool is_marked); // its record, as this run left it
-// FOLDER/PART/STEM and the extension.
-const char *row_path(const Class *class, const Row *row, const char *part, const char *extension,
-                     char path[PATH_SIZE]);
+const char *recall_assignment(const char *folder);          // its path; or NULL
+void open_out_folder(Class *class, Assignment *assignment); // and reads its records
+void add_download(Class *class, const Strings *paths, const Arguments *arguments);
 
-// ---- gradebook.c: an LMS's export or a class list, and the way back into it ----
+// ---- people.c and gradebook.c: an LMS's export or a class list ----
 
-// `column` is NULL for the one that is named like the assignment.
-void read_gradebook(Class *class, const char *path, const char *column);
-void free_gradebook(Gradebook *book);
-size_t column_named(const Sheet *sheet, const char *pattern); // by its folded heading; or SIZE_MAX
-bool is_late(const Class *class, const Row *row);
-void write_import(Class *class); // and notes each cell that it leaves alone
+// The folded headings of the columns that say who someone is.
+#define IDENTITY                                                                                \
+    "^(sis|canvas|integration|student|participant|user|login|net|full|first|last|given|family|" \
+    "preferred|sortable|sur|name|e?mail|address|id|identifier|number|no|vor|nach|benutzer|"     \
+    "anmelde|vollstandiger|adresse|matrikel|nummer|nom|prenom|nombre|apellidos?|学号|姓名)+$"
 
-// ---- people.c: which line of the gradebook is whose ----
+bool is_full_marks(const Line *line); // Canvas's line under the header
+// Without a heading that says so, each column before `marks` may say who someone is.
+People read_people(const Sheet *sheet, size_t marks);
+bool is_called(const Person *person, const char *folded);
+void read_teams(const People *people, const char *path);
+void read_gradebook(Class *class, const char *path, const char *column); // `column` may be NULL
+const char *moodle_status(const Gradebook *book, const Person *person);  // or ""
 
-bool is_identity(const char *heading); // such a column says who someone is
-bool is_full_marks(const Line *line);  // Canvas's line under the header
-void read_people(Gradebook *book);
-void match_people(Class *class); // and adds a row for each who handed in nothing
-bool is_called(const Person *person, const char *name);
+// ---- rows.c: gives each person the submission that is theirs ----
 
-// ---- overrides.c ----
+void make_rows(Class *class);
 
-void apply_overrides(Class *class); // those of OUT/overrides.csv, which it starts if there is none
+// ---- overrides.c and points.c ----
 
-// ---- copies.c ----
+const char *override_name(const Assignment *assignment, size_t index); // as in overrides.csv
+bool read_signed_points(const char *text, Points *points);             // also with a decimal comma
+void read_overrides(Class *class); // those of OUT/overrides.csv, which it starts if there is none
+const Override *other_override(const Row *row, size_t which);
+Points points_of(const Row *row, size_t item); // or NO_POINTS
+Points late_penalty(const Row *row);
+Points total_of(const Row *row);                        // or NO_POINTS
+const char *describe_mark(const Row *row, size_t item); // "wrong values"
+void note_marks(Row *row);                              // says what cost points
 
-void note_copies(Class *class);
+// ---- changes.c: compares each row with the last run's ----
 
-// ---- reports.c ----
+#define RUN_STATE "state/.run.json"
 
-void note_marks(Record *record);                        // adds to its notes what cost points
-void print_csv_row(FILE *stream, const Record *record); // without its line end
-void write_reports(Class *class, const Grader *grader, Summary *summary);
-void print_doubts(FILE *stream, const Class *class, size_t most);
+void recall_last_run(Class *class); // before anything is judged
+void list_changes(Class *class);
+Points last_points(const Class *class, const Line *line, const char *heading); // or NO_POINTS
+
+// ---- import.c, feedback.c, reports.c and summary.c: what a run writes ----
+
+void write_import(Class *class); // and warns of each cell that it leaves alone
+void return_feedback(Class *class, const char *scratch);
+void write_reports(Class *class, const Grader *grader); // and prints the summary
+void print_pass_rates(FILE *stream, const Class *class);
 
 #endif

@@ -43,7 +43,7 @@ static scmp_filter_ctx system_call_filter(void) // or NULL
         seccomp_attr_set(filter, SCMP_FLTATR_ACT_BADARCH, SCMP_ACT_ERRNO(ENOSYS)) == 0 &&
         // The network.
         refuse(filter, EPERM, "socket socketpair") && refuse(filter, ENOSYS, "io_uring_setup") &&
-        // Ways out of the warden's sight, and of the one kill() that ends a step.
+        // Ways out of the watchdog's sight, and of the one kill() that ends a step.
         refuse(filter, EPERM, "setsid setpgid ptrace") && refuse(filter, EOPNOTSUPP, "fallocate") &&
         // Things that would outlive the step.
         refuse(filter, EPERM, "shmget msgget semget mq_open add_key keyctl") &&
@@ -123,7 +123,7 @@ static bool clean_environment(void)
 }
 
 // The limits come last, since this process may be larger than they allow, as under a sanitizer.
-// That on memory is twice the warden's, because what is reserved and never touched counts here.
+// That on memory is twice the watchdog's, because what is reserved and never touched counts here.
 static void run_limited(char *const *argv)
 {
     const rlim_t memory = (rlim_t)2 * MEMORY_MIB << 20;

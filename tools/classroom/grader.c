@@ -17,13 +17,6 @@ void begin_grader(Grader *grader, const Assignment *assignment)
     catch_signals();
 }
 
-void close_grader(Grader *grader)
-{
-    free_strings(&grader->sandbox.visible);
-    free_strings(&grader->sandbox.devices);
-    free(grader->bases);
-}
-
 static bool is_hidden(const Grader *grader, const char *path, char problem[PROBLEM_SIZE])
 {
     const Sandbox *sandbox = &grader->sandbox;
@@ -36,7 +29,7 @@ static bool is_hidden(const Grader *grader, const char *path, char problem[PROBL
                              : "Move it out of the folders that the sandbox shows");
 }
 
-static bool is_safe(const Grader *grader, const Request *request, char problem[PROBLEM_SIZE])
+static bool is_safe(const Grader *grader, const Arguments *arguments, char problem[PROBLEM_SIZE])
 {
     const Assignment *assignment = grader->assignment;
     if (grader->sandbox.kind == SANDBOX_NONE)
@@ -49,7 +42,8 @@ static bool is_safe(const Grader *grader, const Request *request, char problem[P
     for (size_t i = 0; i < assignment->catalog.count; i++)
         if (!is_hidden(grader, assignment->catalog.exercises[i].folder, problem))
             return false;
-    return is_hidden(grader, request->input, problem) && is_hidden(grader, request->out, problem) &&
+    return is_hidden(grader, arguments->input, problem) &&
+           is_hidden(grader, arguments->out, problem) &&
            is_hidden(grader, assignment->path, problem) &&
            is_hidden(grader, grader->scratch, problem);
 }
@@ -102,12 +96,12 @@ static uint64_t hash_exercise(uint64_t hash, const Exercise *exercise)
     return hash_folder(hash, exercise->folder);
 }
 
-int prepare_grader(Grader *grader, const Request *request, char problem[PROBLEM_SIZE])
+int prepare_grader(Grader *grader, const Arguments *arguments, char problem[PROBLEM_SIZE])
 {
     // Unless told, not the GPU: nothing stops an endless kernel there.
-    const char *device = request->device;
-    open_sandbox(&grader->sandbox, request->shared, device != NULL && strcmp(device, "cpu") != 0);
-    if (request->allows_no_sandbox == NULL && !is_safe(grader, request, problem))
+    const char *device = arguments->device;
+    open_sandbox(&grader->sandbox, arguments->shared, device != NULL && strcmp(device, "cpu") != 0);
+    if (arguments->allows_no_sandbox == NULL && !is_safe(grader, arguments, problem))
         return EXIT_FAILURE;
     const char *unfit = open_judge(grader, device != NULL ? device : "cpu");
     if (unfit != NULL && device == NULL && interruption() == 0) {
@@ -118,7 +112,7 @@ int prepare_grader(Grader *grader, const Request *request, char problem[PROBLEM_
         report(problem, "this machine cannot grade: %s", unfit);
         return grader->judge.device_is_unknown ? EXIT_USAGE : EXIT_FAILURE;
     }
-    if ((grader->judge.left_out & LEFT_OUT_TOO_MUCH) && request->allows_no_oclgrind == NULL) {
+    if ((grader->judge.left_out & LEFT_OUT_TOO_MUCH) && arguments->allows_no_oclgrind == NULL) {
         report(problem,
                "Oclgrind is missing or does not work in the sandbox, so races, overruns "
                "and missed budgets would earn full points. %s Or accept that with "
@@ -130,20 +124,16 @@ int prepare_grader(Grader *grader, const Request *request, char problem[PROBLEM_
         return EXIT_FAILURE;
     }
     const uint64_t conditions = hash_conditions(grader);
-    grader->bases = allocate(grader->assignment->count, sizeof *grader->bases);
+    grader->conditions = allocate(grader->assignment->count, sizeof *grader->conditions);
     for (size_t i = 0; i < grader->assignment->count; i++)
-        grader->bases[i] = hash_exercise(conditions, grader->assignment->items[i].exercise);
-    describe_grader(stdout, grader);
-    return EXIT_SUCCESS;
-}
-
-void describe_grader(FILE *stream, const Grader *grader)
-{
+        grader->conditions[i] = hash_exercise(conditions, grader->assignment->items[i].exercise);
     const unsigned left_out = grader->judge.left_out;
-    if (left_out & LEFT_OUT_DEVICE)
-        fputs("Device: Oclgrind alone, so the large cases are left out\n", stream);
-    else
-        fprintf(stream, "Device: %s, %s\n", grader->judge.device_name,
-                left_out ? "without Oclgrind's checks" : "and Oclgrind");
-    fprintf(stream, "Sandbox: %s\n", describe_sandbox(&grader->sandbox));
+    const char *judges = left_out & LEFT_OUT_DEVICE
+                             ? "Oclgrind alone, so the large cases are left out"
+                             : join(grader->judge.device_name, ", ",
+                                    left_out ? "without Oclgrind's checks" : "and Oclgrind");
+    grader->description =
+        make_text("Device: %s\nSandbox: %s", judges, describe_sandbox(&grader->sandbox));
+    puts(grader->description);
+    return EXIT_SUCCESS;
 }

@@ -1,5 +1,5 @@
 // The folder that students get.
-#include "parcel.h"
+#include "package.h"
 
 static void print_tasks(FILE *stream, const Assignment *assignment)
 {
@@ -7,18 +7,20 @@ static void print_tasks(FILE *stream, const Assignment *assignment)
             assignment->title);
     for (size_t i = 0; i < assignment->count; i++) {
         const Item *item = &assignment->items[i];
-        fprintf(stream, "| `answers/%s%s` | %s | " POINTS, item->exercise->name,
-                item->exercise->extension, item->exercise->title, in_points(item->points));
-        for (int s = 0; s < SHORTFALLS; s++)
+        fprintf(stream, "| `answers/%s%s` | %s | %s", item->exercise->name,
+                item->exercise->extension, item->exercise->title, points_text(item->points));
+        for (int s = 0; s < SHORTFALLS; s++) {
+            const char *when = s == FAULT_BUDGET ? "if right but over budget"
+                               : s == ONE_STAR   ? "with one star"
+                               : s == TWO_STARS  ? "with two stars"
+                                                 : join("with", " ", fault_phrase((Fault)s));
             if (item->parts[s] > 0)
-                fprintf(stream, " (" POINTS " %s%s)", in_points(item->parts[s]),
-                        s == FAULT_BUDGET ? "if right but over budget" : "with ",
-                        s == FAULT_BUDGET ? ""
-                        : s == ONE_STAR   ? "one star"
-                        : s == TWO_STARS  ? "two stars"
-                                          : fault_phrase((Fault)s));
+                fprintf(stream, " (%s %s)", points_text(item->parts[s]), when);
+        }
         fputs(" |\n", stream);
     }
+    if (assignment->late_penalty > 0)
+        fprintf(stream, "\nLate work costs %s points.\n", points_text(assignment->late_penalty));
 }
 
 static void print_checks(FILE *stream, const Assignment *assignment)
@@ -51,51 +53,25 @@ static void drop_dead_links(const char *page)
     free(text);
 }
 
-// A project cannot run without its kernels, so they go out even where they are solutions.
-static size_t name_open_solutions(const Assignment *assignment)
+void handout(Assignment *assignment, const Arguments *arguments)
 {
-    Lessons lessons = read_lessons();
-    size_t count = 0;
-    for (size_t i = 0; i < assignment->count; i++) {
-        char path[PATH_SIZE];
-        const Exercise *exercise = assignment->items[i].exercise;
-        exercise_file(exercise, "solution", NULL, path);
-        const char *source = find_in_lessons(&lessons, fingerprint_file(path));
-        if (source != NULL)
-            printf("%s: students can read its solution in %s\n", exercise->name, source);
-        count += source != NULL;
-    }
-    free_lessons(&lessons);
-    return count;
-}
-
-void handout(Assignment *assignment, const Request *request)
-{
-    char out[PATH_SIZE], page[PATH_SIZE];
-    if (realpath(request->out, out) == NULL)
-        make_path(out, "%s", request->out);
-    drop_last_slashes(out);
-    Strings present = list_folder(out);
-    if (present.count > 0)
+    char real[PATH_SIZE];
+    const char *out = realpath(arguments->out, real) != NULL ? real : arguments->out;
+    if (list_folder(out).count > 0)
         fail(EXIT_FAILURE, "%s is not empty, and may hold someone's work; name a new folder", out);
-    Parcel parcel = begin_parcel(assignment, out, "");
-    add_course_files(&parcel, "handout-parts");
-    add_exercises(&parcel, true);
-    add_template(&parcel, "README.md", "handout/README.md.in", print_tasks);
-    add_template(&parcel, "exercises/README.md", "handout/exercises.md.in", NULL);
-    add_template(&parcel, "check-answers.sh", "handout/check-answers.sh", print_checks);
-    add_template(&parcel, ".github/workflows/answers.yml", "handout/answers.yml", NULL);
-    add_template(&parcel, ".gitignore", "handout/gitignore", NULL);
-    for (size_t i = 0; i < parcel.names.count; i++) {
-        make_path(page, "%s/%s", parcel.folder, parcel.names.items[i]);
-        if (ends_with(page, ".md"))
-            drop_dead_links(page);
-    }
-    prove_parcel(&parcel);
-    require_written(rename(parcel.folder, out) == 0, out);
-    const bool shows_some = name_open_solutions(assignment) > 0;
-    printf("Wrote %s: the lessons, the projects, the coach and %zu exercise%s, without %s.\n",
-           request->out, assignment->count, assignment->count == 1 ? "" : "s",
-           shows_some ? "other solutions" : "solutions");
-    free_strings(&parcel.names);
+    Package package = begin_package(assignment, out, true);
+    add_course_files(&package, "handout-parts");
+    add_exercises(&package);
+    add_template(&package, "README.md", "handout/README.md.in", print_tasks);
+    add_template(&package, "exercises/README.md", "handout/exercises.md.in", NULL);
+    add_template(&package, "check-answers.sh", "handout/check-answers.sh", print_checks);
+    add_template(&package, ".github/workflows/answers.yml", "handout/answers.yml", NULL);
+    add_template(&package, ".gitignore", "handout/gitignore", NULL);
+    for (size_t i = 0; i < package.names.count; i++)
+        if (ends_with(package.names.items[i], ".md"))
+            drop_dead_links(make_text("%s/%s", package.folder, package.names.items[i]));
+    prove_package(&package);
+    require_written(rename(package.folder, out) == 0, out);
+    printf("Wrote %s: the lessons, the projects, the coach and %zu exercise%s.\n", arguments->out,
+           assignment->count, assignment->count == 1 ? "" : "s");
 }

@@ -14,23 +14,25 @@ static void add_included(Strings *paths, char *source)
 {
     char *const argv[] = {"cc", "-std=gnu11", "-w", "-MM", "-MG", "-MT", "x", source, NULL};
     const Process cc = run_process(&(Command){.argv = argv, .folder = "/"});
-    char path[PATH_SIZE];
-    size_t length = 0;
-    for (const char *c = cc.output.data; *c != '\0'; c++) {
-        const bool is_escape =
-            (c[0] == '\\' && (c[1] == ' ' || c[1] == '#')) || starts_with(c, "$$");
-        c += is_escape;
-        if (is_escape || (*c != ' ' && *c != '\n' && length + 1 < PATH_SIZE)) {
-            path[length] = *c;
-            length += length + 1 < PATH_SIZE;
-            continue;
-        }
-        path[length] = '\0';
-        if (path[0] == '/' && exists(path))
+    if (!succeeded(&cc))
+        fail(EXIT_FAILURE, "cc cannot list what %s includes: %s", source, why_failed(&cc));
+    regmatch_t groups[MAX_GROUPS];
+    for (const char *rest = cc.output.data; has_match(rest, " (/(\\\\ |[^ \n])+)", groups);
+         rest += groups[0].rm_eo) {
+        char *path = make_text("%s", group_text(rest, groups[1]));
+        for (char *c = path; *c != '\0'; c++)
+            if (starts_with(c, "\\ ") || starts_with(c, "\\#") || starts_with(c, "$$"))
+                memmove(c, c + 1, strlen(c));
+        if (exists(path))
             add_string(paths, "%s", path);
-        length = 0;
     }
     free(cc.output.data);
+}
+
+const char *why_failed(const Process *process)
+{
+    return process->ending == ENDED_NOT_STARTED ? strerror(process->code)
+                                                : trim(process->output.data);
 }
 
 Strings list_included(const Exercise *exercise, bool with_hidden)

@@ -3,7 +3,7 @@
 #include <fnmatch.h>
 #include <locale.h>
 
-#include "classroom.h"
+#include "class.h"
 
 static const char SUMMARY[] =
     "Sets, collects and grades an assignment with the coach's judge. See docs/teaching.md.\n\n"
@@ -18,7 +18,7 @@ static const char SUMMARY[] =
 
 static const struct {
     const char *name;
-    void (*run)(Assignment *, const Request *);
+    void (*run)(Assignment *, const Arguments *);
     bool is_grading;
 } ACTIONS[] = {{"handout", handout, false},
                {"gradescope", gradescope, false},
@@ -26,39 +26,39 @@ static const struct {
                {"autograde", autograde, true}};
 
 // Returns the command's place in ACTIONS.
-static size_t read_request(int argc, char **argv, Request *request)
+static size_t read_arguments(int argc, char **argv, Arguments *arguments)
 {
     enum { FIRST_GRADING_OPTION = 3 };
     const Option options[] = {
-        {"COMMAND", NULL, "one of the commands above", &request->command},
-        {"INPUT", NULL, "its ASSIGNMENT or DIR", &request->input},
-        {"--out", "PATH", "where the result goes", &request->out},
-        {"--assignment", "FILE", "grade: by this assignment (else the thirty at one point each)",
-         &request->assignment},
+        {"COMMAND", NULL, "one of the commands above", &arguments->command},
+        {"INPUT", NULL, "its ASSIGNMENT or DIR", &arguments->input},
+        {"--out", "PATH", "where the result goes", &arguments->out},
+        {"--assignment", "FILE", "grade: by this assignment, which --out then remembers",
+         &arguments->assignment},
         {"--gradebook", "FILE", "grade: an LMS's export or a class list, to fill in as import.csv",
-         &request->gradebook},
+         &arguments->gradebook},
         {"--column", "NAME", "grade: the gradebook's column (else the assignment's title)",
-         &request->column},
+         &arguments->column},
+        {"--teams", "FILE", "grade: a list of the gradebook's people, with a column 'group'",
+         &arguments->teams},
         {"--layout", "NAME", "grade: plain, canvas, moodle or blackboard (else it is recognised)",
-         &request->layout},
+         &arguments->layout},
         {"-j", "N", "grade: so many students at a time (one for each core, up to 8)",
-         &request->jobs},
-        {"--device", "DEVICE", "grade: not the CPU but " DEVICE_HELP, &request->device},
+         &arguments->jobs},
+        {"--device", "DEVICE", "grade: not the CPU but " DEVICE_HELP, &arguments->device},
         {"--share", "DIR", "grade: answers may read this folder too, such as a driver's",
-         &request->shared},
+         &arguments->shared},
         {"--allow-no-sandbox", NULL, "grade: go on even if answers cannot be confined",
-         &request->allows_no_sandbox},
+         &arguments->allows_no_sandbox},
         {"--allow-no-oclgrind", NULL, "grade: go on even if Oclgrind is missing",
-         &request->allows_no_oclgrind},
+         &arguments->allows_no_oclgrind},
         {NULL, NULL, NULL, NULL},
     };
-    static char jobs[32]; // "-j4", as make takes it
     for (int i = 1; i < argc; i++)
-        if (starts_with(argv[i], "-j") && argv[i][2] >= '0' && argv[i][2] <= '9' &&
-            snprintf(jobs, sizeof jobs, "-j=%s", argv[i] + 2) > 0)
-            argv[i] = jobs;
+        if (has_match(argv[i], "^-j[0-9]", NULL)) // as make takes it
+            argv[i] = make_text("-j=%s", argv[i] + 2);
     parse_options(argc, argv, SUMMARY, options);
-    const char *command = request->command;
+    const char *command = arguments->command;
     if (command == NULL)
         fail(EXIT_USAGE, "a command is needed; allowed: " COMMANDS ", --help");
     size_t action = 0;
@@ -66,29 +66,31 @@ static size_t read_request(int argc, char **argv, Request *request)
         if (++action == COUNT(ACTIONS))
             fail(EXIT_USAGE, "unknown command '%s'; allowed: " COMMANDS, command);
     const bool is_grading = ACTIONS[action].is_grading;
-    if (request->input == NULL || request->input[0] == '\0')
+    if (arguments->input == NULL || arguments->input[0] == '\0')
         fail(EXIT_USAGE, "%s needs %s", command,
              is_grading ? "a folder of submissions" : "an assignment file");
-    if (request->out == NULL || request->out[0] == '\0')
+    if (arguments->out == NULL || arguments->out[0] == '\0')
         fail(EXIT_USAGE, "%s needs --out, to say where the result goes", command);
     for (const Option *option = &options[FIRST_GRADING_OPTION]; option->name != NULL; option++)
         if (!is_grading && *option->value != NULL)
             fail(EXIT_USAGE, "%s goes with grade", option->name);
-    count_jobs(request->jobs); // refuses a bad one
-    if (request->layout != NULL && layout_named(request->layout) == LAYOUTS)
+    if (arguments->gradebook == NULL && (arguments->column != NULL || arguments->teams != NULL))
+        fail(EXIT_USAGE, "--column and --teams go with --gradebook");
+    count_jobs(arguments->jobs); // refuses a bad one
+    if (arguments->layout != NULL && layout_named(arguments->layout) == LAYOUTS)
         fail(EXIT_USAGE, "bad --layout '%s'; allowed: plain, canvas, moodle, blackboard",
-             request->layout);
+             arguments->layout);
     return action;
 }
 
 // "day02" or "cnn" always means the course's own: the file of that name is a program.
-static const char *find_assignment(const char *given, char path[PATH_SIZE])
+static const char *find_assignment(const char *given)
 {
     char folder[PATH_SIZE];
     if (given == NULL || fnmatch("@(day0?|patterns|filters|cnn)", given, FNM_EXTMATCH) != 0)
         return given;
     find_course_file("assignments", folder);
-    make_path(path, "%s/%s.ini", folder, given);
+    const char *path = make_text("%s/%s.ini", folder, given);
     return exists(path) ? path : given;
 }
 
@@ -102,23 +104,24 @@ static void end_by_interruption(void)
 
 int main(int argc, char **argv)
 {
-    char problem[PROBLEM_SIZE], path[PATH_SIZE], shared[PATH_SIZE];
-    Request request = {0};
-    const size_t action = read_request(argc, argv, &request);
-    if (request.shared != NULL && realpath(request.shared, shared) == NULL)
-        fail(EXIT_USAGE, "bad --share '%s': %s", request.shared, strerror(errno));
-    request.shared = request.shared != NULL ? shared : NULL;
-    const char *device = request.device != NULL ? request.device : getenv("OPENCL_DEVICE");
-    request.device = device != NULL && device[0] != '\0' ? device : NULL;
+    char problem[PROBLEM_SIZE], shared[PATH_SIZE];
+    Arguments arguments = {0};
+    const size_t action = read_arguments(argc, argv, &arguments);
+    if (arguments.shared != NULL && realpath(arguments.shared, shared) == NULL)
+        fail(EXIT_USAGE, "bad --share '%s': %s", arguments.shared, strerror(errno));
+    arguments.shared = arguments.shared != NULL ? shared : NULL;
+    const char *device = arguments.device != NULL ? arguments.device : getenv("OPENCL_DEVICE");
+    arguments.device = device != NULL && device[0] != '\0' ? device : NULL;
     setlocale(LC_CTYPE, "C.UTF-8"); // libarchive gives names in the locale's encoding
     if (atexit(end_by_interruption) != 0)
         fail(EXIT_FAILURE, "the host has no memory left");
 
     Assignment assignment;
-    const char *file = ACTIONS[action].is_grading ? request.assignment : request.input;
-    if (!load_assignment(&assignment, find_assignment(file, path), problem))
+    const char *file = ACTIONS[action].is_grading ? arguments.assignment : arguments.input;
+    if (file == NULL && ACTIONS[action].run == grade)
+        file = recall_assignment(arguments.out);
+    if (!load_assignment(&assignment, find_assignment(file), problem))
         fail(EXIT_USAGE, "%s", problem);
-    ACTIONS[action].run(&assignment, &request);
-    free_assignment(&assignment);
+    ACTIONS[action].run(&assignment, &arguments);
     return EXIT_SUCCESS;
 }

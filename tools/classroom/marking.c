@@ -1,34 +1,23 @@
-// Marks one student: has the judge try their files, and keeps the one that counts.
+// Marks one submitter: has the judge try their answers, and keeps the files that count.
 #include <errno.h>
 #include <inttypes.h>
 #include <unistd.h>
 
 #include "classroom.h"
 
-enum { HASH_DIGITS = 16 };
-
-static Verdict machine_fault(const char *what, const char *detail)
-{
-    Verdict verdict = {.outcome = OUTCOME_MACHINE_FAULT};
-    say_line(&verdict.feedback, "The grading machine %s%s", what, detail);
-    return verdict;
-}
-
 // A compiler or linker that is killed from outside looks like a fault of the answer, but only once.
 static Verdict judge_file(Judge *judge, const Exercise *exercise, const char *path,
                           const char *shown)
 {
-    const Verdict first = judge_answer(judge, exercise, path, shown);
-    if (first.fault != FAULT_BUILD && first.fault != FAULT_CRASH)
-        return first;
-    const Verdict second = judge_answer(judge, exercise, path, shown);
-    return second.outcome == OUTCOME_PASSED ? machine_fault("gave two verdicts on this answer.", "")
-                                            : second;
-}
-
-static bool is_right(const Verdict *verdict) // perhaps over its budget
-{
-    return verdict->outcome == OUTCOME_PASSED || verdict->outcome == OUTCOME_OVER_BUDGET;
+    Verdict verdict = judge_answer(judge, exercise, path, shown);
+    if (verdict.fault == FAULT_BUILD || verdict.fault == FAULT_CRASH) {
+        verdict = judge_answer(judge, exercise, path, shown);
+        if (verdict.outcome == OUTCOME_PASSED) {
+            verdict = (Verdict){.outcome = OUTCOME_MACHINE_FAULT};
+            say_line(&verdict.feedback, "The grading machine gave two verdicts on this answer.");
+        }
+    }
+    return verdict;
 }
 
 static bool is_worse(const Verdict *hidden, const Verdict *open)
@@ -37,186 +26,159 @@ static bool is_worse(const Verdict *hidden, const Verdict *open)
            (hidden->left_out & ~open->left_out & LEFT_OUT_THIS_ANSWER);
 }
 
-// Returns whether the file holds the exercise's kernel or function, as far as the judge can tell.
-static bool judge_mark(const Marking *marking, size_t item, const Candidate *file, const char *key)
+// Judges the file, unless the record has its verdict under the same conditions.
+static void mark_file(Record *record, size_t item, Grader *grader, const char *shown, Bytes bytes)
 {
-    char path[PATH_SIZE], cause[PROBLEM_SIZE] = "";
-    Judge *judge = &marking->grader->judge;
-    const char *shown = file->path.text;
-    Exercise hidden = *file->exercise;
-    hidden.uses_hidden_cases = true;
-    make_path(path, "%s/answer-%ld", marking->grader->scratch, (long)getpid());
-    const Verdict open = create_file(path, file->bytes)
-                             ? judge_file(judge, file->exercise, path, shown)
-                             : machine_fault("cannot write a temporary file: ", strerror(errno));
-    const Verdict closed = is_right(&open) && has_hidden_cases(&hidden)
-                               ? judge_file(judge, &hidden, path, shown)
+    const uint64_t hash =
+        add_to_hash(add_to_hash(grader->conditions[item], bytes_of(shown)), bytes);
+    const char *key = make_text("%016" PRIx64, hash);
+    if (strcmp(key, mark_of(record, item).key) == 0)
+        return;
+    const Exercise *exercise = record->assignment->items[item].exercise;
+    const char *path = make_text("%s/answer-%d", grader->scratch, getpid());
+    require_written(create_file(path, bytes), path);
+    const Verdict open = judge_file(&grader->judge, exercise, path, shown);
+    Exercise with_hidden = *exercise;
+    with_hidden.uses_hidden_cases = true;
+    const bool is_right = open.outcome == OUTCOME_PASSED || open.outcome == OUTCOME_OVER_BUDGET;
+    const Verdict hidden = is_right && has_hidden_cases(exercise)
+                               ? judge_file(&grader->judge, &with_hidden, path, shown)
                                : open;
-    const Verdict *last = is_worse(&closed, &open) ? &closed : &open;
+    const Verdict *worst = is_worse(&hidden, &open) ? &hidden : &open;
+    char cause[PROBLEM_SIZE] = "";
     if (open.fault == FAULT_FILE)
         free(load_source(path, shown, cause));
-    unlink(path);
+    require_written(unlink(path) == 0, path);
 
-    Mark mark = {last->outcome, last->outcome != OUTCOME_MACHINE_FAULT ? key : "",
+    Mark mark = {worst->outcome, worst->outcome != OUTCOME_MACHINE_FAULT ? key : "",
                  // Points for a leak are for an answer that is right otherwise.
-                 fault_name(last->leaks_wrong_values ? FAULT_VALUES : last->fault), shown,
-                 open.feedback.chars, cause, last == &closed ? closed.feedback.chars : "",
-                 last->stars};
-    if (last->outcome != OUTCOME_FAILED && (last->left_out & LEFT_OUT_THIS_ANSWER) &&
+                 fault_name(worst->leaks_wrong_values ? FAULT_VALUES : worst->fault), shown,
+                 open.feedback.chars, cause, worst == &hidden ? hidden.feedback.chars : "",
+                 worst->stars, open.right_answers, open.questions};
+    if (worst->outcome != OUTCOME_FAILED && (worst->left_out & LEFT_OUT_THIS_ANSWER) &&
         interruption() == 0) {
         report(cause, "%s: Oclgrind broke down on this answer, so a person must mark it",
-               hidden.name);
+               exercise->name);
         mark.outcome = OUTCOME_MACHINE_FAULT;
         mark.key = key;
-        mark.stars = 0;
     }
-    set_mark(marking->record, item, mark);
-    return open.fault != FAULT_FILE && open.fault != FAULT_BUILD && open.fault != FAULT_SIGNATURE;
+    set_mark(record, item, mark);
+    record->judged++;
 }
 
-static uint64_t hash_candidate(uint64_t hash, const Candidate *file)
+static void leave_to_teacher(Record *record, size_t item, const char *cause)
 {
-    const Bytes path = {(char *)file->path.text, strlen(file->path.text) + 1};
-    return add_to_hash(add_to_hash(hash, path), file->bytes);
-}
-
-// A key's first half is of the file that counts, and its second of all that could have.
-static void make_key(char key[NAME_SIZE], uint64_t basis, const Candidate *file, Candidates ranked)
-{
-    uint64_t all = basis;
-    for (size_t i = 0; i < ranked.count; i++)
-        all = hash_candidate(all, &ranked.all[i]);
-    snprintf(key, NAME_SIZE, "%016" PRIx64 "%016" PRIx64, hash_candidate(basis, file), all);
-}
-
-// The first file counts that has the exercise's name or defines what it asks for, right or wrong.
-static const Candidate *update_mark(const Marking *marking, size_t item, Candidates ranked)
-{
-    const uint64_t basis = marking->grader->bases[item];
-    char key[NAME_SIZE];
-    const Candidate *file, *end = ranked.all + ranked.count;
-    for (file = ranked.all; file < end; file++) {
-        make_key(key, basis, file, ranked);
-        if (strcmp(key, mark_of(marking->record, item).key) == 0)
-            return file;
-        if (file->is_named)
-            break;
-    }
-    marking->record->judged++;
-    for (file = ranked.all;; file++) {
-        make_key(key, basis, file, ranked);
-        if (judge_mark(marking, item, file, key) || file->is_named || file + 1 == end)
-            return file;
-    }
+    set_mark(record, item,
+             (Mark){OUTCOME_MACHINE_FAULT, .key = "-", .feedback = make_text("%s.\n", cause),
+                    .cause = cause});
 }
 
 void mark_missing(Record *record, size_t item)
 {
     const Exercise *exercise = record->assignment->items[item].exercise;
-    char text[NAME_SIZE];
-    snprintf(text, sizeof text, "%s: failed: no usable file %s%s was found\n", exercise->name,
-             exercise->name, exercise->extension);
+    const char *text = make_text("%s: failed: no usable file %s%s was found\n", exercise->name,
+                                 exercise->name, exercise->extension);
     set_mark(record, item, (Mark){OUTCOME_FAILED, .fault = MISSING, .feedback = text});
 }
 
-void answer_path(const char *answers, const Exercise *exercise, char path[PATH_SIZE])
+const char *kept_answer(const Record *record, size_t item)
 {
-    make_path(path, "%s/%s%s", answers, exercise->name, exercise->extension);
+    const Exercise *exercise = record->assignment->items[item].exercise;
+    return make_text("%s/%s%s", record->answers, exercise->name, exercise->extension);
 }
 
-static void mark_kept(const Marking *marking, size_t item)
+// `choice` is NULL for someone who is not in the download.
+static void mark_item(Record *record, size_t item, Grader *grader, const Choice *choice)
 {
-    Record *record = marking->record;
-    const Exercise *exercise = record->assignment->items[item].exercise;
-    char path[PATH_SIZE], key[NAME_SIZE], cause[PROBLEM_SIZE];
-    answer_path(marking->answers, exercise, path);
-    Candidate file = {.exercise = exercise,
-                      .path = show_name(mark_of(record, item).file, SHOWN_SIZE),
-                      .bytes = read_bytes(path, SIZE_MAX)};
-    make_key(key, marking->grader->bases[item], &file, (Candidates){&file, 1});
-    if (file.bytes.data != NULL && strncmp(key, mark_of(record, item).key, HASH_DIGITS) != 0) {
-        judge_mark(marking, item, &file, key);
-        record->judged++;
-    } else if (file.bytes.data == NULL && mark_of(record, item).outcome == OUTCOME_MACHINE_FAULT) {
-        report(cause, "%s: not judged, and this student is not in the download", exercise->name);
-        set_mark(record, item, (Mark){OUTCOME_MACHINE_FAULT, "-", .feedback = "", .cause = cause});
-    }
-    free(file.bytes.data);
-}
-
-static void mark_item(const Marking *marking, size_t item, Candidates ranked)
-{
-    Record *record = marking->record;
-    const Exercise *exercise = record->assignment->items[item].exercise;
-    const int judged = record->judged;
-    char kept[PATH_SIZE] = "";
-    if (marking->answers != NULL)
-        answer_path(marking->answers, exercise, kept);
-    if (marking->answers != NULL && mark_of(record, item).file[0] != '\0' &&
-        (ranked.count == 0 || marking->is_outdated)) {
-        add_doubt(&record->notes, "%s: kept the answer of another download, as this one %s.",
-                  exercise->name, ranked.count == 0 ? "has none" : "is of an earlier attempt");
-        mark_kept(marking, item);
-        return;
-    }
-    if (ranked.count == 0) {
-        if (unlink(kept) == 0)
-            add_doubt(&record->notes, "%s: an earlier download had an answer.", exercise->name);
+    const char *name = record->assignment->items[item].exercise->name;
+    const Mark old = mark_of(record, item);
+    const File *file = choice != NULL ? choice->file : NULL;
+    const bool had_answer = old.file[0] != '\0' || old.cause[0] != '\0';
+    if (choice == NULL || (had_answer && (file == NULL || record->is_outdated))) {
+        const Bytes kept =
+            old.file[0] != '\0' ? read_bytes(kept_answer(record, item), SIZE_MAX) : (Bytes){0};
+        if (choice != NULL && (file == NULL || !is_same_bytes(file->bytes, kept)))
+            add_warning(&record->notes,
+                        make_text("%s: kept the answer of another download, as this one %s.", name,
+                                  file == NULL ? "has none" : "is of an earlier attempt"));
+        if (kept.data != NULL)
+            mark_file(record, item, grader, old.file, kept);
+        else if (old.outcome == OUTCOME_MACHINE_FAULT && old.cause[0] == '\0')
+            leave_to_teacher(
+                record, item,
+                make_text("%s: not judged; grade this student's download again", name));
+        free(kept.data);
+    } else if (file == NULL) {
         mark_missing(record, item);
-        return;
+    } else if (choice->is_tie) {
+        leave_to_teacher(record, item, choice->warning);
+    } else {
+        if (choice->warning != NULL)
+            add_warning(&record->notes, choice->warning);
+        if (record->answers != NULL)
+            save_bytes(file->bytes, kept_answer(record, item));
+        mark_file(record, item, grader, file->path, file->bytes);
     }
-    const Candidate *file = update_mark(marking, item, ranked);
-    note_choice(&record->notes, ranked, file->path.text);
-    if (marking->answers != NULL)
-        save_bytes(file->bytes, kept);
-    if (record->judged > judged)
-        marking->save(record, marking->path);
 }
 
-void mark_student(const Marking *marking, const Student *student)
+// A submission that was graded before does not replace a newer one, unless it comes from the same
+// path: then the files there were changed back. The history has each one's hash as a key.
+static void update_history(Record *record, const Submission *submission, const char *download)
 {
-    Record *record = marking->record;
+    const Upload *latest = record->uploads.uploads;
+    const json_int_t attempt =
+        latest->from.file_id > 0 ? latest->from.file_id : latest->from.attempt;
+    const char *hash = make_text("%016" PRIx64 "-%lld", submission->hash, attempt);
+    const char *current = json_text(record->history, "current");
+    const bool is_other = strcmp(hash, current) != 0;
+    if (is_other && json_object_get(record->history, hash) != NULL &&
+        strcmp(json_text(record->history, "download"), download) != 0)
+        record->is_outdated = true;
+    set_json(record->history, hash, json_true());
+    if (record->is_outdated)
+        return;
+    const Upload *first = latest + record->uploads.count - 1;
+    if (record->from.is_late &&
+        ((is_other && current[0] != '\0' && !record->was_late) ||
+         (first->from.attempt < latest->from.attempt && !first->from.is_late)))
+        set_json(record->history, "replaces_punctual", json_true());
+    set_json(record->history, "current", json_string(hash));
+    set_json(record->history, "download", json_string(download));
+}
+
+void update_record(Record *record, Grader *grader, const char *download,
+                   void (*save)(const Record *))
+{
     const Assignment *assignment = record->assignment;
-    Candidates found = {0};
-    char missing[NOTES_SIZE / 2] = "";
-    record->notes = (Notes){0};
+    const bool is_in_download = record->uploads.count > 0;
+    Submission submission = {0};
     record->judged = 0;
-    bool has_answer = false;
-    if (record->sender.is_late)
-        add_note(&record->notes, "Canvas marked it late.");
-    const bool is_readable = collect(student, assignment, &found, &record->notes);
-    if (marking->answers != NULL && student->parts->layout == LAYOUT_PLAIN)
-        note_folders(&record->notes, found);
+    if (is_in_download) {
+        record->notes = (Notes){0};
+        submission =
+            read_submission(record->uploads, &assignment->catalog, grader->scratch, &record->notes);
+        update_history(record, &submission, download);
+    }
+    const char *missing = NULL;
+    size_t answered = 0;
     for (size_t i = 0; i < assignment->count && interruption() == 0; i++) {
         const Exercise *exercise = assignment->items[i].exercise;
-        const Candidates ranked = rank_for(&found, exercise);
-        const char *excuse = "The grading machine could not read the submission.\n";
-        if (is_readable)
-            mark_item(marking, i, ranked);
+        const Choice choice = choose_answer(&submission, &assignment->catalog, exercise);
+        const int judged = record->judged;
+        mark_item(record, i, grader, is_in_download ? &choice : NULL);
+        if (record->judged > judged)
+            save(record);
+        if (strcmp(mark_of(record, i).fault, MISSING) == 0)
+            missing = join(missing, ", ", make_text("%s%s", exercise->name, exercise->extension));
         else
-            set_mark(
-                record, i,
-                (Mark){OUTCOME_MACHINE_FAULT, .file = mark_of(record, i).file, .feedback = excuse});
-        if (strcmp(mark_of(record, i).fault, MISSING) != 0)
-            has_answer = true;
-        else
-            snprintf(missing + strlen(missing), sizeof missing - strlen(missing), "%s%s%s",
-                     missing[0] != '\0' ? ", " : "", exercise->name, exercise->extension);
+            answered++;
     }
-    if (!has_answer)
-        add_doubt(&record->notes, "No answer was found: all are missing.");
-    else if (missing[0] != '\0')
-        add_note(&record->notes, "Missing: %s.", missing);
-    drop_candidates(&found, 0);
-    free(found.all);
-    marking->save(record, marking->path);
-}
-
-void mark_again(const Marking *marking)
-{
-    Record *record = marking->record;
-    record->judged = 0;
-    for (size_t i = 0; i < record->assignment->count && interruption() == 0; i++)
-        mark_kept(marking, i);
-    marking->save(record, marking->path);
+    if (is_in_download && answered == 0)
+        add_warning(&record->notes, "No answer was found: all are missing.");
+    else if (is_in_download && missing != NULL)
+        add_note(&record->notes, make_text("Missing: %s.", missing));
+    save(record);
+    while (submission.count > 0)
+        free(submission.files[--submission.count].bytes.data);
+    free(submission.files);
 }

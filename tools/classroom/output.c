@@ -12,70 +12,95 @@ void require_written(bool is_written, const char *path)
         fail(EXIT_FAILURE, "cannot write %s: %s", path, strerror(errno));
 }
 
-FILE *begin_file(Draft *draft, const char *path)
+FILE *begin_file(TempFile *temp, const char *path)
 {
-    require_written(make_parents(path) && begin_draft(draft, path), path);
-    return draft->file;
+    require_written(make_parents(path) && open_temp_file(temp, path), path);
+    return temp->file;
 }
 
-void finish_file(Draft *draft)
+void finish_file(TempFile *temp)
 {
-    require_written(finish_draft(draft), draft->path);
+    require_written(commit_temp_file(temp), temp->path);
+}
+
+bool is_same_bytes(Bytes one, Bytes other)
+{
+    return one.data != NULL && other.data != NULL && one.size == other.size &&
+           memcmp(one.data, other.data, one.size) == 0;
 }
 
 void save_bytes(Bytes bytes, const char *path)
 {
     const Bytes old = read_bytes(path, bytes.size + 1);
-    if (old.data == NULL || old.size != bytes.size || memcmp(old.data, bytes.data, old.size) != 0) {
-        Draft draft;
-        fwrite(bytes.data, 1, bytes.size, begin_file(&draft, path));
-        finish_file(&draft);
+    if (!is_same_bytes(old, bytes)) {
+        TempFile temp;
+        fwrite(bytes.data, 1, bytes.size, begin_file(&temp, path));
+        finish_file(&temp);
     }
     free(old.data);
 }
 
 void save_json(json_t *json, const char *path)
 {
-    Draft draft;
-    char *text = json_dumps(json, JSON_INDENT(1) | JSON_REAL_PRECISION(12));
-    require_written(text != NULL, path);
-    fprintf(begin_file(&draft, path), "%s\n", text);
-    finish_file(&draft);
-    free(text);
+    TempFile temp;
+    FILE *file = begin_file(&temp, path);
+    require_written(json_dumpf(json, file, JSON_INDENT(1) | JSON_REAL_PRECISION(12)) == 0, path);
+    fputc('\n', file);
+    finish_file(&temp);
     json_decref(json);
 }
 
-Zip begin_zip(const char *path)
+void set_json(json_t *object, const char *key, json_t *value)
 {
-    Zip zip = {.archive = archive_write_new()};
-    require_written(
-        zip.archive != NULL && archive_write_set_format_zip(zip.archive) == ARCHIVE_OK &&
-            archive_write_set_bytes_in_last_block(zip.archive, 1) == ARCHIVE_OK &&
-            archive_write_open_FILE(zip.archive, begin_file(&zip.draft, path)) == ARCHIVE_OK,
-        path);
-    return zip;
+    if (json_object_set_new(object, key, value) != 0)
+        fail(EXIT_FAILURE, "cannot record %s", key);
 }
 
-void add_to_zip(Zip *zip, const char *name, const char *path)
+const char *json_text(const json_t *object, const char *key)
 {
-    const Bytes bytes = read_bytes(path, SIZE_MAX);
+    const char *text = json_string_value(json_object_get(object, key));
+    return text != NULL ? text : "";
+}
+
+json_t *load_state(const char *path, int format)
+{
+    static json_t *loaded; // so that a leak checker sees that they are kept on purpose
+    json_t *state = json_load_file(path, 0, NULL);
+    const json_int_t found = json_integer_value(json_object_get(state, "format"));
+    if (found > format)
+        fail(EXIT_FAILURE, "%s is of a later release (format %lld); grade with that", path, found);
+    loaded = json_pack("[o?o]", loaded, state);
+    if (found != format || loaded == NULL)
+        fail(EXIT_FAILURE, DAMAGED, path);
+    return state;
+}
+
+void save_archive(const char *path, const Strings *names, const Strings *paths)
+{
+    TempFile temp;
+    struct archive *archive = archive_write_new();
     struct archive_entry *entry = archive_entry_new();
-    require_written(bytes.data != NULL && entry != NULL, zip->draft.path);
-    archive_entry_set_pathname(entry, name);
-    archive_entry_set_mode(entry, AE_IFREG | (starts_with(bytes.data, "#!") ? 0755 : 0644));
-    archive_entry_set_size(entry, (la_int64_t)bytes.size);
-    archive_entry_set_mtime(entry, time(NULL), 0);
-    require_written(archive_write_header(zip->archive, entry) == ARCHIVE_OK &&
-                        archive_write_data(zip->archive, bytes.data, bytes.size) ==
-                            (la_ssize_t)bytes.size,
-                    zip->draft.path);
+    require_written(archive != NULL && entry != NULL &&
+                        archive_write_set_format_filter_by_ext_def(archive, path, ".tar.gz") ==
+                            ARCHIVE_OK &&
+                        archive_write_set_bytes_in_last_block(archive, 1) == ARCHIVE_OK &&
+                        archive_write_open_FILE(archive, begin_file(&temp, path)) == ARCHIVE_OK,
+                    path);
+    for (size_t i = 0; i < names->count; i++) {
+        const Bytes bytes = read_bytes(paths->items[i], SIZE_MAX);
+        require_written(bytes.data != NULL, path);
+        archive_entry_set_pathname(entry, names->items[i]);
+        archive_entry_set_mode(entry, AE_IFREG | (starts_with(bytes.data, "#!") ? 0755 : 0644));
+        archive_entry_set_size(entry, (la_int64_t)bytes.size);
+        archive_entry_set_mtime(entry, time(NULL), 0);
+        require_written(archive_write_header(archive, entry) == ARCHIVE_OK &&
+                            archive_write_data(archive, bytes.data, bytes.size) ==
+                                (la_ssize_t)bytes.size,
+                        path);
+        free(bytes.data);
+    }
     archive_entry_free(entry);
-    free(bytes.data);
-}
-
-void finish_zip(Zip *zip)
-{
-    require_written(archive_write_close(zip->archive) == ARCHIVE_OK, zip->draft.path);
-    archive_write_free(zip->archive);
-    finish_file(&zip->draft);
+    require_written(archive_write_close(archive) == ARCHIVE_OK, path);
+    archive_write_free(archive);
+    finish_file(&temp);
 }

@@ -1,142 +1,140 @@
-// The rows of a class: one for each student of this download, and of any before it.
-#include <unistd.h>
+// Makes the rows of grades.csv, by giving each person in the gradebook the submission that is
+// theirs.
+#include <ctype.h>
 
 #include "class.h"
 
-const char *row_path(const Class *class, const Row *row, const char *part, const char *extension,
-                     char path[PATH_SIZE])
-{
-    make_path(path, "%s/%s/%s%s", class->folder, part, row->stem.text, extension);
-    return path;
-}
+enum { LEAST_DIGITS = 5 };
 
-Row *add_row(Class *class, const Sender *sender)
-{
-    class->rows = reallocate(class->rows, (class->count + 1) * sizeof(Row));
-    Row *row = &class->rows[class->count++];
-    *row = (Row){.record = load_record(class->assignment, NULL)};
-    row->record.sender = *sender;
-    return row;
-}
+typedef enum { NO_MATCH, BY_NUMBER, BY_NAME, BY_TEAM, BY_ID } Match; // a later one is better
 
-void load_row(const Class *class, Row *row, bool is_marked)
+// As 20231234 is in "20231234_ada".
+static bool has_number_of(const char *name, const Person *person)
 {
-    char path[PATH_SIZE];
-    const Sender sender = row->record.sender;
-    free_record(&row->record);
-    row->record = load_record(class->assignment, is_marked && !row->is_absent
-                                                     ? row_path(class, row, "state", ".json", path)
-                                                     : NULL);
-    row->record.sender = sender;
-    for (size_t i = 0; row->is_absent && i < class->assignment->count; i++)
-        mark_missing(&row->record, i);
-    if (row->is_absent)
-        add_note(&row->record.notes, "Handed in nothing.");
-}
-
-// An earlier run may have read the same entry by another layout, and so as another student; or
-// have had the same file of Canvas's without its student's name.
-static bool is_superseded(const Sender *sender, const Roster *roster)
-{
-    for (size_t i = 0; i < roster->paths.count; i++)
-        if (strcmp(show_name(base_name(roster->paths.items[i]), NAME_SIZE).text,
-                   sender->entry.text) == 0 ||
-            (strcmp(sender->name.text, "anon") == 0 && sender->upload > 0 &&
-             sender->upload == roster->owners[i].upload))
+    for (size_t i = 0; i < person->keys.count; i++) {
+        const char *key = person->keys.items[i], *found = strstr(name, key);
+        if (found != NULL && strlen(key) >= LEAST_DIGITS &&
+            key[strspn(key, "0123456789")] == '\0' &&
+            (found == name || !isdigit((unsigned char)found[-1])) &&
+            !isdigit((unsigned char)found[strlen(key)]))
             return true;
+    }
     return false;
 }
 
-static void keep_row(Class *class, const Roster *roster, const char *file)
+// An id counts only with that person's name: Canvas gives a team's work the id of one member, and
+// Moodle the team's own id, which may be anyone's.
+static Match match(const Submitter *from, const char *name, const Person *person, const char *id)
 {
-    char path[PATH_SIZE];
-    Row kept = {0};
-    const char *name = base_name(file);
-    snprintf(kept.stem.text, SHOWN_SIZE, "%.*s", (int)(strlen(name) - strlen(".json")), name);
-    for (size_t i = 0; i < roster->count; i++)
-        if (strcmp(class->rows[i].stem.text, kept.stem.text) == 0)
-            return;
-    Record record = load_record(class->assignment, file);
-    Sender *sender = &record.sender;
-    if (sender->student.text[0] == '\0') { // the first release has it in the file's name alone
-        regmatch_t groups[MAX_GROUPS];
-        sender->student = show_name(kept.stem.text, SHOWN_SIZE);
-        if (has_match(sender->student.text, "~[0-9a-f]{16}$", groups))
-            sender->student.text[groups[0].rm_so] = '\0';
-        sender->name = sender->student;
+    const bool is_own_id = id[0] != '\0' && strcasecmp(id, from->id) == 0;
+    if (is_own_id && (is_called(person, name) || is_called(person, fold(from->student))))
+        return BY_ID;
+    if (person->team[0] != '\0' && strcmp(person->team, name) == 0)
+        return BY_TEAM;
+    if (is_called(person, name))
+        return BY_NAME;
+    if (from->layout != LAYOUT_PLAIN || name[0] == '\0')
+        return NO_MATCH;
+    if (strcmp(person->first_name, name) == 0 || strcmp(person->last_name, name) == 0)
+        return BY_NAME;
+    return has_number_of(from->name, person) ? BY_NUMBER : NO_MATCH;
+}
+
+static Row *add_row(Class *class, Record *record, Person *person)
+{
+    class->rows = reallocate(class->rows, (class->count + 1) * sizeof(Row));
+    Row *row = &class->rows[class->count++];
+    *row =
+        (Row){record, record->from.student,
+              record->answers != NULL ? base_name(record->answers) : "", person,
+              .overrides = allocate(class->assignment->count + OTHER_OVERRIDES, sizeof(Override))};
+    return row;
+}
+
+// Returns whether the submission is anyone's.
+static bool add_rows_of(Class *class, Record *record)
+{
+    const Gradebook *book = &class->book;
+    const Submitter *from = &record->from;
+    const char *name = fold(from->layout == LAYOUT_BLACKBOARD ? from->id : from->name);
+    Match *matches = allocate(book->people.count, sizeof *matches), best = NO_MATCH;
+    bool has_ids = false, is_id_listed = false;
+    size_t count = 0;
+    for (size_t i = 0; i < book->people.count; i++) {
+        const char *id = book->people.all[i].ids[from->layout];
+        has_ids |= id[0] != '\0' && !book->is_new_column;
+        is_id_listed |= id[0] != '\0' && strcasecmp(id, from->id) == 0;
+        matches[i] = match(from, name, &book->people.all[i], id);
+        count = matches[i] > best ? 1 : count + (matches[i] == best);
+        best = matches[i] > best ? matches[i] : best;
     }
-    if (is_superseded(sender, roster)) {
-        unlink(file);
-        unlink(row_path(class, &kept, "feedback", ".txt", path));
-        remove_tree(row_path(class, &kept, "answers", "", path));
-    } else {
-        add_row(class, sender)->stem = kept.stem;
+    // Where the LMS lists its ids, someone without one has left, whoever shares their name.
+    const bool is_matched =
+        best >= BY_TEAM || (best > NO_MATCH && count == 1 && !has_ids && !is_id_listed);
+    for (size_t i = 0; i < book->people.count && is_matched; i++) {
+        Person *person = &book->people.all[i];
+        if (matches[i] != best)
+            continue;
+        Row *row = add_row(class, record, person);
+        person->submissions++;
+        if (moodle_status(book, person)[0] != '\0' && from->layout == LAYOUT_MOODLE)
+            record->from.is_late = has_match(moodle_status(book, person), " late( |$)", NULL);
+        row->is_in_team = best == BY_TEAM;
+        if (row->is_in_team) {
+            row->label = make_text("%s (%s)", person->label, from->student);
+            row->stem = file_stem(make_text("%s_%s", from->student, fold(person->label)));
+        }
     }
-    free_record(&record);
+    free(matches);
+    if (is_matched)
+        return true;
+    add_row(class, record, NULL)->unmatched =
+        is_id_listed ? "has the id of someone with another name in the gradebook; if it is a "
+                       "team's, give --teams"
+        : best > NO_MATCH && count > 1 ? "matches several people in the gradebook"
+                                       : "matches nobody in the gradebook";
+    class->has_unmatched |= is_id_listed || !has_ids || from->layout == LAYOUT_MOODLE ||
+                            strcmp(from->name, "anon") == 0;
+    return false;
 }
 
-static int by_name(const void *one, const void *other)
+static int by_label(const void *one, const void *other)
 {
-    const Row *a = one, *b = other;
-    return strcmp(a->record.sender.student.text, b->record.sender.student.text);
+    return strcmp(((const Row *)one)->label, ((const Row *)other)->label);
 }
 
-// Canvas takes LATE off a file when the student gets more time, so that alone does not tell.
-static bool is_later(const Sender *one, const Sender *other)
+void make_rows(Class *class)
 {
-    return other->upload > 0 ? one->upload > other->upload && one->attempt >= other->attempt
-                             : one->attempt > other->attempt;
-}
-
-// In one student's own folder, "hw1" looks like a student, and the next one's would replace it.
-static void guard_name(Sender *sender, const Sender *stored, const Roster *roster,
-                       const Request *request)
-{
-    char source[PATH_SIZE];
-    size_t folders = 0;
-    for (size_t i = 0; i < roster->paths.count && folders < 2; i++)
-        folders += is_folder(roster->paths.items[i]) || archive_ending(roster->paths.items[i]) > 0;
-    const bool is_answers = strcasecmp(sender->student.text, "answers") == 0;
-    if (sender->layout != LAYOUT_PLAIN || (folders > 1 && !is_answers) ||
-        realpath(request->input, source) == NULL)
-        return;
-    sender->source = show_name(source, NAME_SIZE);
-    const bool is_taken =
-        stored->source.text[0] != '\0' && strcmp(stored->source.text, sender->source.text) != 0;
-    if (request->layout == NULL && (is_taken || (is_answers && folders == 1)))
-        fail(EXIT_USAGE,
-             "%s may be one student's own work, but the row would be '%s'%s%s. Put it into "
-             "late/NAME/, and grade late. If the row's name is right, give --layout plain.",
-             request->input, sender->student.text, is_taken ? ", and replace that from " : "",
-             is_taken ? stored->source.text : "");
-}
-
-void gather_rows(Class *class, const Roster *roster, const Request *request)
-{
-    char folder[PATH_SIZE], path[PATH_SIZE];
-    for (const Student *student = roster->students; student < roster->students + roster->count;
-         student++) {
-        const Sender sender = sender_of(student);
-        Row *row = add_row(class, &sender);
-        row->student = student;
-        row->stem = file_stem(student->parts->student);
-        Record stored =
-            load_record(class->assignment, row_path(class, row, "state", ".json", path));
-        guard_name(&row->record.sender, &stored.sender, roster, request);
-        row->is_outdated = is_later(&stored.sender, &sender);
-        if (row->is_outdated)
-            row->record.sender = stored.sender;
-        free_record(&stored);
+    const People *people = &class->book.people;
+    const char *stranger = NULL;
+    bool has_matched = false;
+    for (Record *record = class->records; record < class->records + class->record_count; record++) {
+        Submitter *from = &record->from;
+        if (from->layout == LAYOUT_BLACKBOARD)
+            from->is_late = is_past_due(class->assignment, from->attempt);
+        if (people->count == 0)
+            add_row(class, record, NULL);
+        else if (add_rows_of(class, record))
+            has_matched = true;
+        else if ((from->layout == LAYOUT_CANVAS || from->layout == LAYOUT_MOODLE) &&
+                 strcmp(from->name, "anon") != 0)
+            stranger = from->student;
     }
-    make_path(folder, "%s/state", class->folder);
-    Strings files = list_folder(folder);
-    for (size_t i = 0; i < files.count; i++)
-        if (ends_with(files.items[i], ".json"))
-            keep_row(class, roster, files.items[i]);
-    free_strings(&files);
-    if (class->count > roster->count)
-        printf("Kept from earlier runs: %zu student%s\n", class->count - roster->count,
-               class->count - roster->count == 1 ? "" : "s");
-    match_people(class);
-    qsort(class->rows, class->count, sizeof(Row), by_name);
+    if (stranger != NULL && !has_matched)
+        fail(
+            EXIT_USAGE,
+            "no submission, such as '%s', has the name and id of a person or a team in %s. For "
+            "teams, give Moodle's grading worksheet with its Group column, or a list with --teams.",
+            stranger, class->book.sheet.path);
+    for (Person *person = people->all; person < people->all + people->count; person++) {
+        if (person->submissions > 0)
+            continue;
+        Record *record = allocate(1, sizeof *record);
+        *record = new_record(class->assignment, person->label);
+        for (size_t i = 0; i < class->assignment->count; i++)
+            mark_missing(record, i);
+        add_note(&record->notes, "Handed in nothing.");
+        add_row(class, record, person)->is_absent = true;
+    }
+    qsort(class->rows, class->count, sizeof(Row), by_label);
 }

@@ -1,4 +1,4 @@
-// Chooses a sandbox, and hooks it into the judge. The judge's child stays outside as the warden;
+// Chooses a sandbox, and hooks it into the judge. The judge's child stays outside as the watchdog;
 // the step is its child, in a session of its own that has no terminal and that nothing can leave.
 #include "sandbox.h"
 
@@ -51,7 +51,7 @@ static void start_step(const Command *step, void *context)
     const uid_t user = sandbox->changes_user ? hand_over(".", getppid()) : 0;
     if (sandbox->changes_user && user == 0)
         return;
-    // Orphans must stay below the warden, where it and the judge look for them.
+    // Orphans must stay below the watchdog, where it and the judge look for them.
     const pid_t child = prctl(PR_SET_CHILD_SUBREAPER, 1) == 0 ? fork() : -1;
     if (child > 0)
         _exit(watch_step(child, step->cpu_seconds));

@@ -15,7 +15,7 @@ typedef struct {
     bool changes_user; // only root can
     bool has_landlock; // it hides files where bubblewrap does not
     char why_no_bubblewrap[NAME_SIZE];
-    pid_t *running; // the session of this process's current step; shared with that step's warden
+    pid_t *running; // the session of this process's current step; shared with that step's watchdog
 } Sandbox;
 
 // ---- sandbox.c ----
@@ -35,7 +35,7 @@ bool become_user(uid_t user);
 // errno.
 void launch(const Sandbox *sandbox, const Command *step, uid_t user);
 
-// ---- warden.c: limits on a step as a whole; the kernel's hold for each process and file alone
+// ---- watchdog.c: limits on a step as a whole; the kernel's hold for each process and file alone
 // ----
 
 // Watches all descendants, and the working directory, until the child `leader` ends or a limit is

@@ -5,97 +5,71 @@
 #include <errno.h>
 #include <iconv.h>
 
-#include "output.h"
-
 enum { MAX_MIB = 16, HEADER_WITHIN = 20 };
 
-#define BOM "\xEF\xBB\xBF"
-
-static Bytes convert(Bytes from, const char *from_code, const char *to_code) // none if it is not
-{
-    size_t room = 2 * from.size;
-    Bytes to = {allocate(room + 1, 1), 0};
-    char *end = to.data;
-    iconv_t converter = iconv_open(to_code, from_code);
-    if ((intptr_t)converter == -1)
-        fail(EXIT_FAILURE, "the C library cannot read UTF-16: %s", strerror(errno));
-    if (iconv(converter, &from.data, &from.size, &end, &room) != SIZE_MAX)
-        to.size = (size_t)(end - to.data);
-    iconv_close(converter);
-    return to;
-}
-
 typedef struct {
-    Sheet *sheet;
-    Line line;
-    size_t start, at;
+    Sheet sheet;
+    Line line;        // the one that is being read
+    size_t start, at; // where its next cell starts, and the byte that the parser has
     int number;
-} Reading;
+    bool has_text;
+} Reader;
 
 static void end_cell(void *text, size_t size, void *context)
 {
-    Reading *reading = context;
-    Line *line = &reading->line;
-    char *copy = format_text("%.*s", (int)size, size > 0 ? (char *)text : "");
-    const char *trimmed = trim(copy);
-    memmove(copy, trimmed, strlen(trimmed) + 1);
-    line->number = line->count == 0 ? reading->number : line->number;
+    Reader *reader = context;
+    Line *line = &reader->line;
+    const char *trimmed = trim(make_text("%.*s", (int)size, size > 0 ? (char *)text : ""));
+    reader->has_text |= trimmed[0] != '\0';
+    line->number = line->count == 0 ? reader->number : line->number;
     line->cells = reallocate(line->cells, (line->count + 1) * sizeof(Cell));
-    line->cells[line->count++] = (Cell){copy, reading->start, reading->at};
-    reading->start = reading->at + 1;
-}
-
-static void free_line(Line *line)
-{
-    for (size_t i = 0; i < line->count; i++)
-        free(line->cells[i].text);
-    free(line->cells);
+    line->cells[line->count++] = (Cell){trimmed, reader->start, reader->at};
+    reader->start = reader->at + 1;
 }
 
 static void end_line(int terminator, void *context)
 {
     (void)terminator;
-    Reading *reading = context;
-    Sheet *sheet = reading->sheet;
-    size_t first = 0;
-    while (first < reading->line.count && reading->line.cells[first].text[0] == '\0')
-        first++;
-    if (first < reading->line.count && !starts_with(reading->line.cells[0].text, "sep=")) {
+    Reader *reader = context;
+    Sheet *sheet = &reader->sheet;
+    if (reader->has_text && !starts_with(cell_at(&reader->line, 0), "sep=")) {
         sheet->lines = reallocate(sheet->lines, (sheet->count + 1) * sizeof(Line));
-        sheet->lines[sheet->count++] = reading->line;
+        sheet->lines[sheet->count++] = reader->line;
     } else {
-        free_line(&reading->line);
+        free(reader->line.cells);
     }
-    reading->line = (Line){0};
-    reading->start = reading->at + 1;
+    reader->line = (Line){0};
+    reader->has_text = false;
+    reader->start = reader->at + 1;
 }
 
 // A byte at a time, since libcsv does not say where a cell lies.
-static void parse(Sheet *sheet)
+static Sheet parse(const char *path, Bytes bytes, char delimiter)
 {
-    const char *bytes = sheet->bytes.data;
-    Reading reading = {.sheet = sheet, .start = starts_with(bytes, BOM) ? 3 : 0, .number = 1};
+    Reader reader = {{path, bytes, delimiter, NULL, 0, NULL}, .number = 1};
     struct csv_parser parser;
     bool is_fine = csv_init(&parser, CSV_REPALL_NL) == 0;
-    csv_set_delim(&parser, (unsigned char)sheet->delimiter);
-    for (reading.at = reading.start; is_fine && reading.at < sheet->bytes.size; reading.at++) {
-        const char *c = bytes + reading.at;
-        is_fine = csv_parse(&parser, c, 1, end_cell, end_line, &reading) == 1;
-        reading.number += *c == '\n' || (*c == '\r' && c[1] != '\n');
+    csv_set_delim(&parser, (unsigned char)delimiter);
+    reader.start = starts_with(bytes.data, BOM) ? strlen(BOM) : 0;
+    for (reader.at = reader.start; is_fine && reader.at < bytes.size; reader.at++) {
+        const char *c = bytes.data + reader.at;
+        is_fine = csv_parse(&parser, c, 1, end_cell, end_line, &reader) == 1;
+        reader.number += *c == '\n' || (*c == '\r' && c[1] != '\n');
     }
-    if (!is_fine || csv_fini(&parser, end_cell, end_line, &reading) != 0)
+    if (!is_fine || csv_fini(&parser, end_cell, end_line, &reader) != 0)
         fail(EXIT_FAILURE, "the host has no memory left");
     csv_free(&parser);
+    return reader.sheet;
 }
 
-// Returns how well the delimiter fits.
-static size_t find_header(Sheet *sheet, bool (*is_heading)(const char *))
+// Returns how well the delimiter fits: by the headings that it finds, and then by the cells.
+static size_t find_header(Sheet *sheet, const char *headings)
 {
     size_t most = 0;
     for (size_t i = 0; i < sheet->count && i < HEADER_WITHIN; i++) {
         size_t known = 0;
         for (size_t c = 0; c < sheet->lines[i].count; c++)
-            known += is_heading(sheet->lines[i].cells[c].text);
+            known += has_match(fold(cell_at(&sheet->lines[i], c)), headings, NULL);
         sheet->header = known > most ? &sheet->lines[i] : sheet->header;
         most = known > most ? known : most;
     }
@@ -103,49 +77,48 @@ static size_t find_header(Sheet *sheet, bool (*is_heading)(const char *))
     return most * sheet->bytes.size + (first != NULL ? first->count : 0);
 }
 
-static void free_lines(Sheet *sheet)
+Sheet read_sheet(const char *path, const char *headings)
 {
-    for (size_t i = 0; i < sheet->count; i++)
-        free_line(&sheet->lines[i]);
-    free(sheet->lines);
-}
-
-Sheet read_sheet(const char *path, bool (*is_heading)(const char *))
-{
-    Sheet blank = {.path = path, .bytes = read_bytes(path, (MAX_MIB << 20) + 1)};
-    const Bytes saved = blank.bytes;
-    if (saved.data == NULL)
+    Bytes bytes = read_bytes(path, (MAX_MIB << 20) + 1), saved = bytes;
+    if (bytes.data == NULL)
         fail(EXIT_USAGE, "%s: %s", path, errno == EINVAL ? "this is no file" : strerror(errno));
-    if (saved.size > MAX_MIB << 20)
+    if (bytes.size > MAX_MIB << 20)
         fail(EXIT_USAGE, "%s: the file is larger than %d MiB", path, MAX_MIB);
-    blank.encoding = starts_with(saved.data, "\xFF\xFE")   ? "UTF-16LE" // as Blackboard's .xls is
-                     : starts_with(saved.data, "\xFE\xFF") ? "UTF-16BE"
-                                                           : NULL;
-    if (blank.encoding != NULL) {
-        blank.bytes = convert(saved, blank.encoding, "UTF-8");
+    bool is_text = true;
+    if (starts_with(saved.data, "\xFF\xFE") || starts_with(saved.data, "\xFE\xFF")) {
+        size_t room = 2 * saved.size;
+        char *from = saved.data, *to = bytes.data = allocate(room + 1, 1);
+        iconv_t converter = iconv_open("UTF-8", from[0] == '\xFF' ? "UTF-16LE" : "UTF-16BE");
+        is_text = (intptr_t)converter != -1 &&
+                  iconv(converter, &from, &saved.size, &to, &room) == 0 &&
+                  iconv_close(converter) == 0;
+        bytes.size = (size_t)(to - bytes.data);
         free(saved.data);
     }
-    if (strlen(blank.bytes.data) != blank.bytes.size)
+    if (!is_text || strlen(bytes.data) != bytes.size)
         fail(EXIT_USAGE, "%s: the file is not plain text; save it as CSV", path);
-    Sheet best = blank;
-    size_t best_fit = 0;
-    for (const char *delimiter = ";,\t"; *delimiter != '\0'; delimiter++) {
-        Sheet sheet = blank;
-        sheet.delimiter = *delimiter;
-        parse(&sheet);
-        const size_t fit = find_header(&sheet, is_heading);
-        const bool is_better = fit > best_fit || (fit == best_fit && *delimiter == ',');
-        free_lines(is_better ? &best : &sheet);
-        best = is_better ? sheet : best;
-        best_fit = is_better ? fit : best_fit;
+    Sheet best = parse(path, bytes, ',');
+    size_t best_fit = find_header(&best, headings);
+    for (const char *delimiter = ";\t"; *delimiter != '\0'; delimiter++) {
+        Sheet sheet = parse(path, bytes, *delimiter);
+        const size_t fit = find_header(&sheet, headings);
+        best = fit > best_fit ? sheet : best;
+        best_fit = fit > best_fit ? fit : best_fit;
     }
     return best;
 }
 
-void free_sheet(Sheet *sheet)
+const Line *first_row(const Sheet *sheet)
 {
-    free_lines(sheet);
-    free(sheet->bytes.data);
+    return sheet->header != NULL ? sheet->header + 1 : sheet->lines;
+}
+
+size_t column_named(const Sheet *sheet, const char *pattern)
+{
+    for (size_t c = 0; sheet->header != NULL && c < sheet->header->count; c++)
+        if (has_match(fold(cell_at(sheet->header, c)), pattern, NULL))
+            return c;
+    return NO_COLUMN;
 }
 
 const char *cell_at(const Line *line, size_t column)
@@ -153,60 +126,23 @@ const char *cell_at(const Line *line, size_t column)
     return line != NULL && column < line->count ? line->cells[column].text : "";
 }
 
-void save_sheet(const Sheet *sheet, size_t column, char *const *texts, const char *path)
-{
-    const char *old = sheet->bytes.data;
-    Bytes filled;
-    FILE *stream = open_memstream(&filled.data, &filled.size);
-    require_written(stream != NULL, path);
-    size_t copied = 0;
-    for (size_t i = 0; i < sheet->count; i++) {
-        const Line *line = &sheet->lines[i];
-        const Cell *cell = &line->cells[column < line->count ? column : line->count - 1];
-        if (texts[i] == NULL)
-            continue;
-        fwrite(old + copied, 1, (column < line->count ? cell->start : cell->end) - copied, stream);
-        copied = cell->end;
-        for (size_t c = line->count; c <= column; c++)
-            fputc(sheet->delimiter, stream);
-        if (line == sheet->header)
-            print_csv_text(stream, texts[i]);
-        else if (old[cell->start] == '"' || strchr(texts[i], sheet->delimiter) != NULL)
-            fprintf(stream, "\"%s\"", texts[i]);
-        else
-            fputs(texts[i], stream);
-    }
-    fputs(old + copied, stream);
-    require_written(fclose(stream) == 0, path);
-    const Bytes saved =
-        sheet->encoding != NULL ? convert(filled, "UTF-8", sheet->encoding) : filled;
-    save_bytes(saved, path);
-    if (saved.data != filled.data)
-        free(saved.data);
-    free(filled.data);
-}
-
-static bool starts_formula(const char *text)
-{
-    static const char *const signs[] = {"=", "+", "-", "@", "\t", "\r", "＝", "＋", "－", "＠"};
-    text += strspn(text, " \"");
-    for (size_t i = 0; i < COUNT(signs); i++)
-        if (starts_with(text, signs[i]))
-            return true;
-    return false;
-}
-
 // Where lists are separated by semicolons, a spreadsheet starts a new cell at each, quoted or not.
-void print_csv_text(FILE *stream, const char *text)
+const char *as_cell(const char *text)
+{
+    const char *cell = "";
+    for (regmatch_t groups[MAX_GROUPS];
+         has_match(text, "(^|;)[ \"]*([-=+@\t\r]|＝|＋|－|＠)", groups); text += groups[0].rm_eo) {
+        const int start = groups[1].rm_eo;
+        cell = make_text("%s%.*s'%.*s", cell, start, text, groups[0].rm_eo - start, text + start);
+    }
+    return make_text("%s%s", cell, text);
+}
+
+void print_cell(FILE *stream, const char *text)
 {
     const char *quote = strpbrk(text, ",;\"\r\n\t ") != NULL ? "\"" : "";
     fputs(quote, stream);
-    for (const char *c = text; *c != '\0'; c++) {
-        if ((c == text || c[-1] == ';') && starts_formula(c))
-            fputc('\'', stream);
-        if (*c == '"')
-            fputc('"', stream);
-        fputc(*c, stream);
-    }
+    for (const char *c = text; *c != '\0'; c++)
+        fprintf(stream, *c == '"' ? "\"\"" : "%c", *c);
     fputs(quote, stream);
 }

@@ -1,11 +1,14 @@
-// sheet.c: CSV as spreadsheets save it, and the way back to the very same bytes.
+// sheet.c: CSV as spreadsheets save it.
 #ifndef CLASSROOM_SHEET_H
 #define CLASSROOM_SHEET_H
 
-#include "files.h"
+#include "names.h"
+
+#define BOM "\xEF\xBB\xBF"
+#define NO_COLUMN SIZE_MAX
 
 typedef struct {
-    char *text;        // without its quotes and the spaces round it; bytes as they were saved
+    const char *text;  // without its quotes and the spaces round it
     size_t start, end; // in the sheet's bytes, with both
 } Cell;
 
@@ -17,22 +20,21 @@ typedef struct {
 
 typedef struct {
     const char *path;
-    Bytes bytes;          // of the file; as UTF-8 if that was UTF-16
-    const char *encoding; // of the file if it was UTF-16; else NULL
+    Bytes bytes; // of the file; as UTF-8 if that was UTF-16
     char delimiter;
     Line *lines; // those that are not empty
     size_t count;
     const Line *header; // NULL if it has none
 } Sheet;
 
-// The header is the line with the most cells that `is_heading` knows, and the delimiter that which
-// gives it the most. A file that cannot be read ends the program.
-Sheet read_sheet(const char *path, bool (*is_heading)(const char *));
-void free_sheet(Sheet *sheet);
-const char *cell_at(const Line *line, size_t column); // "" if the line is NULL or too short
-// Writes it with texts[N] in that column of line N; where that is NULL, the line stays as it is.
-void save_sheet(const Sheet *sheet, size_t column, char *const *texts, const char *path);
+// The header is the line with the most cells whose fold() matches `headings`, and the delimiter is
+// the one that gives it the most. A file that cannot be read ends the program.
+Sheet read_sheet(const char *path, const char *headings);
+const Line *first_row(const Sheet *sheet);                    // the line below the header
+size_t column_named(const Sheet *sheet, const char *pattern); // by its heading's fold()
+const char *cell_at(const Line *line, size_t column);         // "" if the line is NULL or too short
 
-void print_csv_text(FILE *stream, const char *text); // one cell, which no spreadsheet will run
+const char *as_cell(const char *text); // with a ' wherever a spreadsheet would start a formula
+void print_cell(FILE *stream, const char *text); // in quotes if need be
 
 #endif

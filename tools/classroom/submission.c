@@ -1,159 +1,101 @@
-// Searches a student's folders and archives. It writes nothing, and follows no link.
-#include "submission.h"
-
-#include <archive.h>
+// Searches a student's folders and archives for files that could be answers. It follows no link.
 #include <errno.h>
-#include <fts.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "download.h"
+
 enum { ANSWER_BYTES = (1 << 20) + 1 }; // one more than the judge takes, so that it can say so
-enum { MAX_NESTING = 3, LONGEST_PATH = 1024, MAX_COMPLAINTS = 5, BLOCK = 512 };
+enum { MAX_MIB = 100, MAX_FILES = 10000, MAX_HIDDEN_GIB = 4 };
+enum { MAX_NESTING = 3, LONGEST_PATH = 1024, MAX_WARNINGS = 5 };
 
 typedef struct {
-    const Assignment *assignment;
-    const Owner *owner; // of the part that is being searched
-    Candidates *found;
+    const Catalog *catalog;
+    const Upload *upload; // the one that is being searched
+    Submission found;
+    Quota quota;
     Notes *notes;
-    size_t files, complaints;
-    uint64_t bytes, hidden_bytes;
-    bool is_unreadable;
+    const char *scratch;
+    size_t warnings;
 } Search;
 
-static void complain(Search *search, const char *path, const char *what, const char *detail)
+static void warn(Search *search, const char *name, const char *what)
 {
-    if (search->complaints++ < MAX_COMPLAINTS)
-        add_doubt(search->notes, "%s %s%s.", show_name(path, SHOWN_PATH).text, what,
-                  show_name(detail, SHOWN_PATH).text);
+    if (search->warnings++ < MAX_WARNINGS)
+        add_warning(search->notes, make_text("%s %s.", printable(name), what));
 }
 
-static void blame_machine(Search *search, const char *path, int cause)
+static void add_file(Search *search, const char *name, Bytes bytes)
 {
-    search->is_unreadable = true;
-    search->complaints = 0;
-    complain(search, path, "cannot be read on the grading machine: ", strerror(cause));
+    Submission *found = &search->found;
+    found->files = reallocate(found->files, (found->count + 1) * sizeof(File));
+    found->files[found->count++] = (File){search->upload, printable(name), bytes};
+    found->hash = add_to_hash(add_to_hash(found->hash, bytes_of(name)), bytes);
 }
 
-// What is hidden in a tar archive has to be unpacked to get past it, so even that has a bound.
-static bool is_oversized(const Search *search)
+// `name` is what the student knows the path as, and `nesting` the number of archives round it.
+// NOLINTNEXTLINE(misc-no-recursion): LONGEST_PATH bounds it
+static void search_path(Search *search, const char *path, const char *name, int nesting)
 {
-    return search->bytes > SUBMISSION_BYTES || search->files > SUBMISSION_FILES ||
-           search->hidden_bytes > (uint64_t)4 * PACKED_BYTES;
-}
-
-static uint64_t at_most(uint64_t size, uint64_t most)
-{
-    return size < most ? size : most;
-}
-
-// An archive that turns out to be damaged counts for nothing.
-// NOLINTNEXTLINE(misc-no-recursion): MAX_NESTING bounds it
-static void search_archive(Search *search, const char *path, Unpacker entry, int nesting)
-{
-    const size_t before = search->found->count;
-    while (!is_oversized(search) && next_entry(&entry)) {
-        char inner[PATH_SIZE];
-        snprintf(inner, sizeof inner, "%.3000s/%s", path, entry.path);
-        const bool is_archive = archive_ending(inner) > 0;
-        const bool is_aside = entry.kind == ENTRY_LITTER || is_archive; // it counts once unpacked
-        *(is_aside ? &search->hidden_bytes : &search->bytes) +=
-            at_most(entry.size, (uint64_t)8 * PACKED_BYTES) + (is_aside ? BLOCK : 0);
-        search->files += entry.kind != ENTRY_LITTER;
-        if (entry.kind == ENTRY_UNSAFE)
-            complain(search, path, "has an entry that is a link or leads outside; it was ignored",
-                     "");
-        if (entry.kind != ENTRY_FILE || is_oversized(search))
-            continue;
-        if (is_archive && (nesting == MAX_NESTING || entry.size > SUBMISSION_BYTES)) {
-            complain(search, inner, "was not opened: it lies too deep, or is too large", "");
-        } else if (is_archive || is_worth_reading(search->assignment, inner, entry.size)) {
-            const Bytes content = read_entry(&entry, is_archive ? SUBMISSION_BYTES : ANSWER_BYTES);
-            if (content.data != NULL && is_archive)
-                search_archive(search, inner, unpack(NULL, content), nesting + 1);
-            else if (content.data != NULL)
-                consider(search->found, search->assignment, search->owner, inner, content);
-            free(content.data);
+    struct stat facts;
+    if (lstat(path, &facts) != 0 || (!S_ISLNK(facts.st_mode) && access(path, R_OK) != 0))
+        fail(EXIT_FAILURE, "cannot read %s: %s", printable(path), strerror(errno));
+    search->quota.files -= nesting == 0; // unpack() has counted the others
+    const bool is_archive = S_ISREG(facts.st_mode) && archive_ending(name) > 0;
+    if (strlen(name) > LONGEST_PATH || (is_archive && nesting == MAX_NESTING)) {
+        warn(search, name, "lies too deep and was ignored");
+    } else if (S_ISDIR(facts.st_mode)) {
+        Strings listing = list_folder(path);
+        for (size_t i = 0; i < listing.count && !is_over(&search->quota); i++) {
+            const char *inner = base_name(listing.items[i]);
+            if (!is_junk(inner))
+                search_path(search, listing.items[i], join(name, "/", inner), nesting);
         }
-    }
-    if (entry.fault[0] != '\0' && !is_oversized(search)) {
-        complain(search, path, "is a broken archive: ", entry.fault);
-        drop_candidates(search->found, before);
-    }
-    archive_read_free(entry.archive);
-}
-
-// `path` is what the student knows the file as.
-static void search_file(Search *search, const FTSENT *file, const char *path)
-{
-    const uint64_t size = (uint64_t)file->fts_statp->st_size;
-    if (archive_ending(path) > 0) {
-        if (access(file->fts_path, R_OK) != 0)
-            blame_machine(search, path, errno);
+        free_strings(&listing);
+    } else if (!S_ISREG(facts.st_mode)) {
+        warn(search, name, "is a link or a special file and was ignored");
+    } else if (is_archive) {
+        const char *folder = make_text("%s/unpacked-%d-%d", search->scratch, getpid(), nesting);
+        size_t left_out = 0;
+        const char *fault = facts.st_size == 0 ? "the file is empty"
+                                               : unpack(path, folder, &search->quota, &left_out);
+        if (left_out > 0)
+            warn(search, name, "has entries that were ignored: " LEFT_OUT);
+        if (fault != NULL)
+            warn(search, name, make_text("is a broken archive: %s", fault));
         else
-            search_archive(search, path, unpack(size > 0 ? file->fts_path : NULL, (Bytes){0}), 1);
-    } else if (is_worth_reading(search->assignment, path, size)) {
-        const Bytes bytes = read_bytes(file->fts_path, ANSWER_BYTES);
-        search->bytes += bytes.size;
+            search_path(search, folder, name, nesting + 1);
+        remove_tree(folder);
+    } else if (is_worth_reading(search->catalog, name, facts.st_size)) {
+        const Bytes bytes = read_bytes(path, ANSWER_BYTES);
         if (bytes.data == NULL)
-            blame_machine(search, path, errno);
-        else
-            consider(search->found, search->assignment, search->owner, path, bytes);
-        free(bytes.data);
-    } else if (ends_with(path, ".rar") || ends_with(path, ".7z")) {
-        complain(search, path, "was not opened: only zip and tar archives are", "");
-    } else if (has_match(path, "^(link|text|onlinetext)\\.html$", NULL)) {
-        complain(search, path, "is a link or a text typed into the LMS, and was not judged", "");
-    } else if (file->fts_level == FTS_ROOTLEVEL && path[0] != '\0') {
-        add_note(search->notes, "%s is neither an answer nor a zip or tar archive.",
-                 show_name(path, SHOWN_PATH).text);
+            fail(EXIT_FAILURE, "cannot read %s: %s", printable(path), strerror(errno));
+        search->quota.bytes -= nesting == 0 ? (int64_t)bytes.size : 0;
+        add_file(search, name, bytes);
+    } else if (has_match(name, "\\.(rar|7z)$", NULL)) {
+        warn(search, name, "was not opened: only zip and tar archives are");
+    } else if (has_match(name, "^(link|text|onlinetext)\\.html$", NULL)) {
+        warn(search, name, "is a link or a text typed into the LMS, and was not judged");
     }
 }
 
-static int by_name(const FTSENT **one, const FTSENT **other)
+Submission read_submission(Uploads uploads, const Catalog *catalog, const char *scratch,
+                           Notes *notes)
 {
-    return strcmp((*one)->fts_name, (*other)->fts_name);
-}
-
-static void search_part(Search *search)
-{
-    char *part = (char *)search->owner->path;
-    FTS *tree = fts_open((char *const[]){part, NULL}, FTS_PHYSICAL | FTS_NOCHDIR, by_name);
-    for (FTSENT *entry;
-         tree != NULL && !is_oversized(search) && (entry = fts_read(tree)) != NULL;) {
-        const bool is_top = entry->fts_level == FTS_ROOTLEVEL;
-        const char *path = is_top ? base_name(part) : entry->fts_path + strlen(part) + 1;
-        const bool is_skipped = !is_top && is_litter(entry->fts_name);
-        if (is_skipped || strlen(path) > LONGEST_PATH)
-            fts_set(tree, entry, FTS_SKIP);
-        if (is_skipped || entry->fts_info == FTS_DP) // a folder shows again after its files
-            continue;
-        search->files++;
-        if (strlen(path) > LONGEST_PATH)
-            complain(search, path, "lies too deep and was ignored", "");
-        else if (entry->fts_errno != 0)
-            blame_machine(search, path, entry->fts_errno);
-        else if (entry->fts_info == FTS_F)
-            search_file(search, entry, is_top ? search->owner->own_name : path);
-        else if (entry->fts_info != FTS_D)
-            complain(search, path, "is a link or a special file and was ignored", "");
+    Search search = {.catalog = catalog,
+                     .found.hash = EMPTY_HASH,
+                     .notes = notes,
+                     .scratch = scratch,
+                     .quota = {MAX_MIB << 20, MAX_FILES, (int64_t)MAX_HIDDEN_GIB << 30}};
+    for (size_t i = 0; i < uploads.count; i++) {
+        const Upload *upload = search.upload = &uploads.uploads[i];
+        search_path(&search, upload->path, is_folder(upload->path) ? "" : upload->own_name, 0);
     }
-    if (tree == NULL ||
-        (!is_oversized(search) && errno != 0)) // at its end, fts_read() clears errno
-        blame_machine(search, base_name(part), errno);
-    if (tree != NULL)
-        fts_close(tree);
-}
-
-bool collect(const Student *student, const Assignment *assignment, Candidates *found, Notes *notes)
-{
-    Search search = {.assignment = assignment, .found = found, .notes = notes};
-    for (search.owner = student->parts; search.owner < student->parts + student->count;
-         search.owner++)
-        search_part(&search);
-    if (is_oversized(&search)) {
-        add_doubt(notes, "The submission is too large: more than %d MiB or %d files.",
-                  SUBMISSION_BYTES >> 20, SUBMISSION_FILES);
-        drop_candidates(found, 0);
+    if (is_over(&search.quota)) {
+        add_warning(notes, make_text("The submission is too large: more than %d MiB or %d files.",
+                                     MAX_MIB, MAX_FILES));
+        while (search.found.count > 0)
+            free(search.found.files[--search.found.count].bytes.data);
     }
-    return !search.is_unreadable;
+    return search.found;
 }

@@ -1,75 +1,65 @@
 // The pass rates and commonest faults of a class.
-#include "classroom.h"
+#include "class.h"
 
 enum { FAULTS_IN_ROW = 3, FAULTS_IN_ALL = 5 };
 
-static void add_mark(Tally *tally, Mark mark)
-{
-    tally->judged += mark.outcome != OUTCOME_MACHINE_FAULT;
-    tally->passed += mark.outcome == OUTCOME_PASSED;
-    if (mark.outcome == OUTCOME_FAILED || mark.outcome == OUTCOME_OVER_BUDGET)
-        tally->faults[fault_named(mark.fault)]++;
-}
-
-void add_to_summary(Summary *summary, const Record *record)
-{
-    bool is_faulted = false;
-    for (size_t i = 0; i < record->assignment->count; i++) {
-        add_mark(&summary->tallies[i], mark_of(record, i));
-        add_mark(&summary->all, mark_of(record, i));
-        is_faulted |= awaits_machine(record, i);
-    }
-    Points total;
-    summary->students++;
-    summary->faulted += is_faulted;
-    summary->judged += (size_t)record->judged;
-    if (total_of(record, &total)) {
-        summary->complete++;
-        summary->sum += total;
-    }
-}
-
-static const char *tally_name(Fault fault)
+static const char *name_of(Fault fault) // FAULT_NONE stands for a missing answer
 {
     return fault == FAULT_NONE ? MISSING : fault_name(fault);
 }
 
-static void print_tally(FILE *stream, const char *name, int width, Tally tally, size_t most_faults)
+// Prints one line for the items from `first` to before `end`.
+static void print_rate(FILE *stream, const Class *class, const char *name, int width, size_t first,
+                       size_t end)
 {
-    fprintf(stream, "%-*s %4zu of %-4zu", width, name, tally.passed, tally.judged);
-    if (tally.judged > 0)
-        fprintf(stream, "%4zu%%", (100 * tally.passed + tally.judged / 2) / tally.judged);
-    for (size_t i = 0, *counts = tally.faults; i < most_faults; i++) {
+    size_t passed = 0, judged = 0, faults[FAULT_KINDS] = {0};
+    for (const Row *row = class->rows; row < class->rows + class->count; row++) {
+        for (size_t i = first; i < end; i++) {
+            const Mark mark = mark_of(row->record, i);
+            judged += mark.outcome != OUTCOME_MACHINE_FAULT;
+            passed += mark.outcome == OUTCOME_PASSED;
+            faults[fault_named(mark.fault)] +=
+                mark.outcome == OUTCOME_FAILED || mark.outcome == OUTCOME_OVER_BUDGET;
+        }
+    }
+    fprintf(stream, "%-*s %4zu of %-4zu", width, name, passed, judged);
+    if (judged > 0)
+        fprintf(stream, "%4zu%%", (100 * passed + judged / 2) / judged);
+    for (int i = 0; i < (end - first == 1 ? FAULTS_IN_ROW : FAULTS_IN_ALL); i++) {
         Fault top = FAULT_NONE; // the commonest that is left; of equals, the first in the alphabet
         for (Fault f = FAULT_NONE; f < FAULT_KINDS; f++)
-            if (counts[f] > counts[top] ||
-                (counts[f] == counts[top] && strcmp(tally_name(f), tally_name(top)) < 0))
+            if (faults[f] > faults[top] ||
+                (faults[f] == faults[top] && strcmp(name_of(f), name_of(top)) < 0))
                 top = f;
-        if (counts[top] > 0)
-            fprintf(stream, "%s %s %zu", i > 0 ? "," : " ", tally_name(top), counts[top]);
-        counts[top] = 0;
+        if (faults[top] > 0)
+            fprintf(stream, "%s %s %zu", i > 0 ? "," : " ", name_of(top), faults[top]);
+        faults[top] = 0;
     }
     fputc('\n', stream);
 }
 
-void print_summary(FILE *stream, const Summary *summary, const Assignment *assignment)
+void print_pass_rates(FILE *stream, const Class *class)
 {
-    const Points complete = (Points)summary->complete;
-    fprintf(stream, "%s: %zu student%s", assignment->title, summary->students,
-            summary->students == 1 ? "" : "s");
+    const Assignment *assignment = class->assignment;
+    Points sum = 0;
+    size_t complete = 0;
+    for (const Row *row = class->rows; row < class->rows + class->count; row++) {
+        sum += total_of(row) != NO_POINTS ? total_of(row) : 0;
+        complete += total_of(row) != NO_POINTS;
+    }
+    fprintf(stream, "%s: %zu student%s", assignment->title, class->count,
+            class->count == 1 ? "" : "s");
     if (complete > 0)
-        fprintf(stream, ", mean " POINTS " of " POINTS " points",
-                in_points((summary->sum + complete / 2) / complete),
-                in_points(full_marks(assignment)));
+        fprintf(stream, ", mean %s of %s points", points_text(divide_points(sum, (long)complete)),
+                points_text(full_marks(assignment)));
     int width = (int)strlen("exercise");
     for (size_t i = 0; i < assignment->count; i++)
         if ((int)strlen(assignment->items[i].exercise->name) > width)
             width = (int)strlen(assignment->items[i].exercise->name);
     fprintf(stream, "\n\n%-*s    passed    rate  commonest faults\n", width, "exercise");
     for (size_t i = 0; i < assignment->count; i++)
-        print_tally(stream, assignment->items[i].exercise->name, width, summary->tallies[i],
-                    FAULTS_IN_ROW);
-    print_tally(stream, "all", width, summary->all, FAULTS_IN_ALL);
-    if (summary->complete < summary->students)
-        fprintf(stream, "\nWithout a total: %zu\n", summary->students - summary->complete);
+        print_rate(stream, class, assignment->items[i].exercise->name, width, i, i + 1);
+    print_rate(stream, class, "all", width, 0, assignment->count);
+    if (complete < class->count)
+        fprintf(stream, "\nWithout a total: %zu\n", class->count - complete);
 }

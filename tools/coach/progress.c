@@ -73,18 +73,18 @@ static Entry find_entry(const Coach *coach, const Exercise *exercise)
 static void write_entry(const Coach *coach, const Exercise *exercise, Entry entry)
 {
     char path[PATH_SIZE], *text = load_entries(coach, path);
-    Draft draft;
-    const bool has_begun = begin_draft(&draft, path);
+    TempFile temp;
+    const bool has_begun = open_temp_file(&temp, path);
     if (has_begun) {
-        fprintf(draft.file, HEADING "%d\n", VERSION);
+        fprintf(temp.file, HEADING "%d\n", VERSION);
         for (char *rest = text, *line; (line = take_line(&rest)) != NULL;)
             if (!is_about(line, exercise))
-                fprintf(draft.file, "%s\n", line);
-        fprintf(draft.file, "%s %s %016llx %zu", exercise->name, RESULTS[entry.result],
+                fprintf(temp.file, "%s\n", line);
+        fprintf(temp.file, "%s %s %016llx %zu", exercise->name, RESULTS[entry.result],
                 (unsigned long long)entry.answer, entry.hints);
-        fprintf(draft.file, entry.stars > 0 ? " %ld\n" : "\n", entry.stars);
+        fprintf(temp.file, entry.stars > 0 ? " %ld\n" : "\n", entry.stars);
     }
-    if (!has_begun || !finish_draft(&draft))
+    if (!has_begun || !commit_temp_file(&temp))
         fprintf(stderr, "warning: your progress could not be saved in %s: %s\n", path,
                 strerror(errno));
     free(text);

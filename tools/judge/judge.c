@@ -284,6 +284,8 @@ Verdict judge_answer(Judge *judge, const Exercise *exercise, const char *path, c
         blame_machine(&check);
     else if (check.quiz.wrong + check.quiz.open > 0)
         verdict->fault = FAULT_VALUES;
+    verdict->right_answers = (int)check.quiz.right;
+    verdict->questions = (int)(check.quiz.right + check.quiz.wrong + check.quiz.open);
     if (interruption() != 0) {
         report(check.problem, "The check was interrupted.");
         blame_machine(&check);

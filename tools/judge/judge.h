@@ -37,7 +37,8 @@ typedef struct {
     Finding finding;         // the details, where it was Oclgrind that found the fault
     bool leaks_wrong_values; // the case that showed a leak has wrong values too
     unsigned left_out;
-    int stars; // 1 to 3 for a pass of an exercise that has tiers; else 0
+    int stars;                    // 1 to 3 for a pass of an exercise that has tiers; else 0
+    int right_answers, questions; // of a quiz; else 0
     Measure measures[MAX_BUDGETS];
     size_t measure_count; // 0 unless the answer got as far as being counted
     Text feedback;        // all of it in words, for people only

@@ -1,28 +1,24 @@
-// Which files of an exercise go into a parcel, and the proof that they are enough.
+// Which files of an exercise go into a package, and the proof that they are enough.
 #include <fnmatch.h>
 
-#include "parcel.h"
+#include "package.h"
 
 #define STANDARD "@(exercise.ini|task.md|hints.md|check.c|driver.c|kernel.cl|key.txt)"
 #define SECRET "*@(solution|answer|hidden)*"
 
 typedef struct {
-    Parcel *parcel;
+    Package *package;
     const Exercise *exercise;
-    char place[PATH_SIZE]; // its folder's name in the parcel
+    const char *place; // its folder's name in the package
     Strings needed, graders_own;
-    Notes added, left_out;
+    const char *added, *left_out; // names, for the teacher
 } Packing;
 
-static void find_place(const Parcel *parcel, const Exercise *exercise, char place[PATH_SIZE])
+static const char *find_place(const Package *package, const Exercise *exercise)
 {
-    char day[32];
-    snprintf(day, sizeof day, "day%02d", exercise->day);
-    make_path(place, "%sexercises/%s/%s", parcel->prefix,
-              exercise->day > 0         ? day
-              : exercise->group != NULL ? exercise->group
-                                        : "further",
-              base_name(exercise->folder));
+    const char *group = exercise->day > 0 ? make_text("day%02d", exercise->day) : exercise->group;
+    return make_text("%sexercises/%s/%s", package->prefix, group != NULL ? group : "further",
+                     base_name(exercise->folder));
 }
 
 static bool is_among(const char *path, const Strings *paths)
@@ -36,7 +32,7 @@ static bool is_among(const char *path, const Strings *paths)
 // Puts the file where it lies as seen from the exercise's folder, which may be above that.
 static void pack(Packing *packing, const char *path)
 {
-    const char *folder = packing->exercise->folder, *own = packing->parcel->prefix;
+    const char *folder = packing->exercise->folder, *own = packing->package->prefix;
     char name[PATH_SIZE], copy[PATH_SIZE];
     make_path(name, "%s", packing->place);
     bool is_inside = starts_with(path, folder) && path[strlen(folder)] == '/';
@@ -48,14 +44,14 @@ static void pack(Packing *packing, const char *path)
         else if (part[1] == '.' && (is_inside = slash != NULL))
             *slash = '\0';
     }
-    make_path(copy, "%s/%s", packing->parcel->folder, name);
+    make_path(copy, "%s/%s", packing->package->folder, name);
     if (!is_inside || (exists(copy) && hash_file(EMPTY_HASH, copy) != hash_file(EMPTY_HASH, path)))
         fail(EXIT_FAILURE,
-             "%s includes %s, for which a parcel has no place; move it into or just above the "
+             "%s includes %s, for which a package has no place; move it into or just above the "
              "exercise's folder, and include it by a relative path and a name of its own",
              packing->exercise->name, path);
     if (!exists(copy))
-        add_tree(packing->parcel, name, path);
+        add_tree(packing->package, name, path);
 }
 
 // A list of what goes out, not of what stays: a teacher's folder may hold anything.
@@ -77,21 +73,25 @@ static void pack_folder(Packing *packing, const char *folder)
             pack_folder(packing, path);
         } else if (!is_secret && matches(path, "*.@(h|svg|png|jpg|jpeg|gif|webp|pdf)")) {
             pack(packing, path);
-            add_note(&packing->added, "%s", name);
+            packing->added = make_text("%s", join(packing->added, " ", name));
         } else {
-            add_note(&packing->left_out, "%s%s", name, is_folder(path) ? "/" : "");
+            packing->left_out =
+                join(packing->left_out, " ", join(name, "", is_folder(path) ? "/" : ""));
         }
     }
     free_strings(&files);
 }
 
-static void add_exercise(Parcel *parcel, const Exercise *exercise, bool is_for_students)
+static void add_exercise(Package *package, const Exercise *exercise)
 {
-    Packing packing = {.parcel = parcel,
-                       .exercise = exercise,
-                       .needed = list_included(exercise, !is_for_students),
-                       .graders_own = list_included(exercise, true)};
-    find_place(parcel, exercise, packing.place);
+    const bool is_for_students = package->is_for_students;
+    Packing packing = {package,
+                       exercise,
+                       find_place(package, exercise),
+                       list_included(exercise, !is_for_students),
+                       list_included(exercise, true),
+                       "",
+                       ""};
     for (size_t i = 0; i < packing.needed.count; i++) {
         const char *path = packing.needed.items[i];
         if (is_for_students && matches(path, "*@(solution|hidden)*"))
@@ -99,24 +99,24 @@ static void add_exercise(Parcel *parcel, const Exercise *exercise, bool is_for_s
                  exercise->name, path);
         pack(&packing, path);
         if (!matches(path, STANDARD))
-            add_note(&packing.added, "%s", path + strlen(exercise->folder) + 1);
+            packing.added = join(packing.added, " ", path + strlen(exercise->folder) + 1);
     }
     pack_folder(&packing, exercise->folder);
-    const char *added = packing.added.text, *left_out = packing.left_out.text;
-    printf("%s: left out %s%s%s\n", exercise->name, left_out[0] != '\0' ? left_out : "nothing",
-           added[0] != '\0' ? "; put in " : "", added);
+    printf("%s: left out %s\n", exercise->name,
+           join(packing.left_out[0] != '\0' ? packing.left_out : "nothing", "; put in ",
+                packing.added));
     free_strings(&packing.needed);
     free_strings(&packing.graders_own);
 }
 
-void add_exercises(Parcel *parcel, bool is_for_students)
+void add_exercises(Package *package)
 {
-    for (size_t i = 0; i < parcel->assignment->count; i++)
-        add_exercise(parcel, parcel->assignment->items[i].exercise, is_for_students);
+    for (size_t i = 0; i < package->assignment->count; i++)
+        add_exercise(package, package->assignment->items[i].exercise);
 }
 
 typedef struct {
-    const Parcel *parcel;
+    const Package *package;
     Judge judge;
 } Proof;
 
@@ -134,29 +134,29 @@ static bool holds(Judge *judge, const Exercise *checks, const Exercise *original
     if (has_solution ? verdict.outcome == OUTCOME_PASSED : verdict.outcome != OUTCOME_MACHINE_FAULT)
         return true;
     fprintf(stderr, "%s, on the %s cases:\n%s", path,
-            checks->uses_hidden_cases ? "hidden" : "parcel's", verdict.feedback.chars);
+            checks->uses_hidden_cases ? "hidden" : "package's", verdict.feedback.chars);
     return false;
 }
 
 static bool prove_exercise(size_t item, void *context)
 {
     Proof *proof = context;
-    const Exercise *original = proof->parcel->assignment->items[item].exercise;
-    char place[PATH_SIZE], folder[PATH_SIZE];
-    find_place(proof->parcel, original, place);
-    make_path(folder, "%s/%s", proof->parcel->folder, place);
+    const Exercise *original = proof->package->assignment->items[item].exercise;
+    const char *folder = join(proof->package->folder, "/", find_place(proof->package, original));
     Exercise copy = *original;
     require_written(realpath(folder, copy.folder) != NULL, folder);
     Exercise hidden = has_hidden_cases(&copy) ? copy : *original;
     hidden.uses_hidden_cases = true;
+    if (proof->package->is_for_students) // a project cannot run without its kernels, so they go out
+        name_shipped_solution(proof->package, &proof->judge, &copy);
     return holds(&proof->judge, &copy, original) &&
            (!has_hidden_cases(&hidden) || holds(&proof->judge, &hidden, original));
 }
 
-void prove_parcel(const Parcel *parcel)
+void prove_package(const Package *package)
 {
-    const Assignment *assignment = parcel->assignment;
-    Proof proof = {parcel,
+    const Assignment *assignment = package->assignment;
+    Proof proof = {package,
                    {.options = {.seed = assignment->seed, .cpu_seconds = assignment->time_limit}}};
     const char *unfit = judge_prepare(&proof.judge);
     if (unfit != NULL)
