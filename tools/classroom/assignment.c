@@ -1,26 +1,20 @@
 // Gives an assignment file's settings their meaning.
 #include "assignment.h"
 
-#include <errno.h>
-#include <inttypes.h>
-#include <jansson.h>
 #include <math.h>
 #include <time.h>
-#include <unistd.h>
 
 #include "ini.h"
 #include "judge.h"
 
 enum { FORMAT = 1, MAX_TIME_LIMIT = 3600 };
 
-bool read_points(const char *text, Points *points, char cause[PROBLEM_SIZE])
+#define BAD_POINTS "bad points '%s'; allowed: a number such as 10 or 2.25, from 0 to 999999.99"
+
+Points read_points(const char *text)
 {
-    if (!has_match(text, "^([0-9]{1,6}\\.?|[0-9]{0,6}\\.[0-9]{1,2})$", NULL))
-        return report(cause,
-                      "bad points '%s'; allowed: a number such as 10 or 2.25, from 0 to 999999.99",
-                      text);
-    *points = lround(strtod(text, NULL) * POINT);
-    return true;
+    const bool is_number = has_match(text, "^([0-9]{1,6}\\.?|[0-9]{0,6}\\.[0-9]{1,2})$", NULL);
+    return is_number ? llround(strtod(text, NULL) * POINT) : NO_POINTS;
 }
 
 char *points_text(Points points)
@@ -134,7 +128,7 @@ static void add_item(Assignment *assignment, Item item)
 static bool apply_points(Assignment *assignment, const Setting *setting, char cause[PROBLEM_SIZE])
 {
     const char *name = setting->key;
-    Item item = {.exercise = catalog_find(&assignment->catalog, name)};
+    const Item item = {catalog_find(&assignment->catalog, name), read_points(setting->value), {0}};
     if (item.exercise == NULL) {
         const char *names = NULL;
         for (size_t i = 0; i < assignment->catalog.count; i++)
@@ -143,8 +137,8 @@ static bool apply_points(Assignment *assignment, const Setting *setting, char ca
     }
     if (strcmp(name, "student") == 0 || strcmp(name, "total") == 0 || strcmp(name, "notes") == 0)
         return report(cause, "grades.csv has a column '%s' of its own; rename the exercise", name);
-    if (!read_points(setting->value, &item.points, cause))
-        return false;
+    if (item.points == NO_POINTS)
+        return report(cause, BAD_POINTS, setting->value);
     add_item(assignment, item);
     return true;
 }
@@ -158,8 +152,8 @@ static bool apply_part(Assignment *assignment, const Setting *setting, char caus
         return report(cause, "'%s' is not listed under [exercises]", setting->key);
     const int shortfall = shortfall_named(setting->section);
     Points *part = &item->parts[shortfall];
-    if (!read_points(setting->value, part, cause))
-        return false;
+    if ((*part = read_points(setting->value)) == NO_POINTS)
+        return report(cause, BAD_POINTS, setting->value);
     if (*part > item->points)
         return report(cause, "%s is more than the %s that %s earns when it passes", setting->value,
                       points_text(item->points), setting->key);
@@ -182,12 +176,11 @@ static bool apply_penalty(Assignment *assignment, const Setting *setting, char c
 {
     const char *value = setting->value;
     const bool is_share = ends_with(value, "%");
-    Points *penalty = &assignment->late_penalty;
-    const bool is_number =
-        read_points(trim(make_text("%.*s", (int)strlen(value) - is_share, value)), penalty, cause);
-    if (is_share)
-        *penalty = divide_points(*penalty * full_marks(assignment), 100L * POINT);
-    return (is_number && *penalty <= full_marks(assignment)) ||
+    const Points given = read_points(trim(make_text("%.*s", (int)strlen(value) - is_share, value)));
+    const Points full = full_marks(assignment);
+    if (given != NO_POINTS)
+        assignment->late_penalty = is_share ? divide_points(given * full, 100 * POINT) : given;
+    return (given != NO_POINTS && assignment->late_penalty <= full) ||
            report(cause,
                   "bad late_penalty '%s'; allowed: points such as 5, or a share such as 10%%, up "
                   "to full marks",
@@ -265,23 +258,6 @@ bool load_assignment(Assignment *assignment, const char *path, char problem[PROB
         read_settings(&settings, path, problem) && apply_all(assignment, &settings, problem);
     free_settings(&settings);
     return is_fine;
-}
-
-void print_assignment(FILE *stream, const Assignment *assignment)
-{
-    const Item *end = assignment->items + assignment->count;
-    fprintf(stream, "[assignment]\nformat = %d\ntitle = %s\nseed = %" PRIu64 "\n", FORMAT,
-            assignment->title, assignment->seed);
-    if (assignment->time_limit > 0)
-        fprintf(stream, "time_limit = %d\n", assignment->time_limit);
-    fputs("\n[exercises]\n", stream);
-    for (const Item *item = assignment->items; item < end; item++)
-        fprintf(stream, "%s = %s\n", item->exercise->name, points_text(item->points));
-    for (const Item *item = assignment->items; item < end; item++)
-        for (int i = 0; i < SHORTFALLS; i++)
-            if (item->parts[i] != NO_POINTS)
-                fprintf(stream, "\n[%s]\n%s = %s\n", shortfall_name(i), item->exercise->name,
-                        points_text(item->parts[i]));
 }
 
 Points full_marks(const Assignment *assignment)

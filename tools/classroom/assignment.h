@@ -2,17 +2,15 @@
 #ifndef CLASSROOM_ASSIGNMENT_H
 #define CLASSROOM_ASSIGNMENT_H
 
-#include <limits.h>
-
 #include "catalog.h"
 #include "findings.h"
-#include "names.h"
+#include "support.h"
 
-typedef long Points; // in hundredths, so that sums are exact
+typedef int64_t Points; // in hundredths, so that sums are exact
 
 enum { POINT = 100, TITLE_SIZE = 180 };
 
-#define NO_POINTS LONG_MIN
+#define NO_POINTS INT64_MIN
 
 // What can earn part of the points: each Fault, and a pass with fewer than three stars.
 enum { ONE_STAR = FAULT_KINDS, TWO_STARS, SHORTFALLS };
@@ -39,14 +37,12 @@ typedef struct {
 // A NULL path gives the exercises of the five days at one point. A mistake is reported as
 // "FILE:LINE: cause".
 bool load_assignment(Assignment *assignment, const char *path, char problem[PROBLEM_SIZE]);
-// As a file for a copy of the course that has the private exercises among its own.
-void print_assignment(FILE *stream, const Assignment *assignment);
 
 Points full_marks(const Assignment *assignment);
 bool is_past_due(const Assignment *assignment, long long time);
 char *points_text(Points points);                  // "10" or "2.25"; "" for NO_POINTS
 Points divide_points(Points points, long divisor); // to the nearest hundredth
-bool read_points(const char *text, Points *points, char cause[PROBLEM_SIZE]);
+Points read_points(const char *text);              // or NO_POINTS
 // As YYYYMMDDhhmmss, or 0 if the text does not start with strptime()'s format. `rest` may be NULL.
 long read_time(const char *text, const char *format, const char **rest);
 

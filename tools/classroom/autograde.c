@@ -1,6 +1,4 @@
 // Grades one submission into Gradescope's results.json, which is whole after every answer.
-#include <errno.h>
-
 #include "classroom.h"
 
 #define NO_MARK \
@@ -59,10 +57,9 @@ static void save_results(const Record *record)
 void autograde(Assignment *assignment, const Arguments *arguments)
 {
     char problem[PROBLEM_SIZE], folder[PATH_SIZE];
-    Grader grader;
+    static Grader grader;
     begin_grader(&grader, assignment);
-    Record record = new_record(assignment, "");
-    record.path = arguments->out;
+    Record record = new_record(assignment, "", arguments->out, NULL);
     save_results(&record);
     int status = EXIT_USAGE;
     if (realpath(arguments->input, folder) == NULL)

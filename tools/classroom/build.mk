@@ -11,14 +11,17 @@ $(BIN)/classroom: $(call objects,tools/classroom) $$(JUDGE)
 $(BUILD)/tools/classroom/%.o: OWN_CFLAGS = $(JUDGE_CFLAGS)
 $(call objects,tools/classroom): | have-classroom-libraries
 
-# classroom asks these two what to copy from the course, beside the assignment's exercises.
+# classroom has these two copy the course into the folder $COPY. Leftovers and assignments stay behind.
 PACKAGE_PARTS = LICENSE Makefile setup.sh common exercises/kit
 LEARNER_TOOLS = $(filter-out %/classroom,$(patsubst %/,%,$(dir $(wildcard tools/*/build.mk))))
+LEARNER_DOCS = $(filter-out $(addprefix docs/,teaching.md grading.md writing-exercises.md), \
+	$(wildcard $(addprefix docs/,*.md figures measured beyond)))
+copy_parts = cp -RL --parents $(PACKAGE_PARTS) $(1) "$$COPY" && cd "$$COPY" && find */ -depth \
+	-regextype egrep -iregex '.*(/\..*|~|\.(bak|orig|o|ini))' -delete
 handout-parts:
-	@echo parts: $(PACKAGE_PARTS) .gitattributes $(DAY_FOLDERS) $(LEARNER_TOOLS) \
-	    $(wildcard docs projects template)
+	@$(call copy_parts,.gitattributes $(DAY_FOLDERS) $(LEARNER_TOOLS) $(LEARNER_DOCS) $(wildcard projects template))
 autograder-parts:
-	@echo parts: $(PACKAGE_PARTS) tools/base tools/inspect tools/judge tools/classroom
+	@$(call copy_parts,tools/base tools/inspect tools/judge tools/classroom)
 
 .PHONY: handout-parts autograder-parts have-classroom-libraries
 have-classroom-libraries:

@@ -1,7 +1,5 @@
 // Says how each mark differs from that in the last run's grades.csv, and why. For the reasons,
 // state/.run.json keeps a hash of each row's answers, and of the answer that each override is for.
-#include <inttypes.h>
-
 #include "class.h"
 
 enum { FORMAT = 1 };
@@ -34,14 +32,11 @@ static const Line *find_last_line(const Class *class, const char *label)
 
 void recall_last_run(Class *class)
 {
-    const char *state = make_text("%s/" RUN_STATE, class->folder),
-               *grades = make_text("%s/grades.csv", class->folder);
+    const char *state = join(class->folder, "/", RUN_STATE);
     class->state = exists(state) ? load_state(state, FORMAT)
                                  : json_pack("{si s{} s{}}", "format", FORMAT, "rows", "cells");
     if (json_unpack(class->state, "{s{} s{}}", "rows", "cells") != 0)
         fail(EXIT_FAILURE, DAMAGED, state);
-    if (exists(grades))
-        class->last_grades = read_sheet(grades, "^(student|total|notes)$");
     for (Row *row = class->rows; row < class->rows + class->count; row++) {
         // Someone who had handed in nothing went by the gradebook's name.
         const char *label = find_last_line(class, row->label) == NULL && row->person != NULL
@@ -55,11 +50,14 @@ void recall_last_run(Class *class)
     }
 }
 
+size_t last_column(const Class *class, const char *heading)
+{
+    return column_named(&class->last_grades, make_text("^%s$", fold(heading)));
+}
+
 Points last_points(const Class *class, const Line *line, const char *heading)
 {
-    Points points;
-    const size_t column = column_named(&class->last_grades, make_text("^%s$", fold(heading)));
-    return read_signed_points(cell_at(line, column), &points) ? points : NO_POINTS;
+    return read_signed_points(cell_at(line, last_column(class, heading)));
 }
 
 static const char *change_text(Points before, Points now)

@@ -1,10 +1,6 @@
 // Chooses an exercise's answer: the latest attempt, then the expected name, else a person must. No
 // rule asks whether an answer is right, so that handing in every guess gains nothing.
-#include <ctype.h>
-#include <fnmatch.h>
-
 #include "download.h"
-#include "output.h"
 
 enum { UNNAMED_BYTES = 64 << 10 };
 
@@ -22,7 +18,7 @@ bool has_answers_name(const char *path, const Exercise *exercise)
         NULL);
 }
 
-static bool names_any_answer(const Catalog *catalog, const char *path)
+bool names_any_answer(const Catalog *catalog, const char *path)
 {
     for (size_t i = 0; i < catalog->count; i++)
         if (has_answers_name(path, &catalog->exercises[i]))
@@ -41,36 +37,26 @@ bool is_worth_reading(const Catalog *catalog, const char *path, int64_t size)
            fnmatch(course, path, FNM_EXTMATCH) != 0;
 }
 
-// Returns a pattern for the start of the kernel or function, or for a quiz's first question.
-static const char *definition_of(const Exercise *exercise)
+// A file under another name counts if that name holds the exercise's, or if it has the first line
+// of the kernel or function. Host exercises may share that, so a file that names one is not
+// another's.
+static bool could_answer(const File *file, const Exercise *exercise)
 {
-    char path[PATH_SIZE], problem[PROBLEM_SIZE];
     regmatch_t groups[MAX_GROUPS];
     const char *signature = exercise->signature;
-    if (exercise->kind != KIND_QUIZ && has_match(signature, "((\\w+)[ *]+)?(\\w+) *\\(", groups))
-        return make_text("%s[[:space:]*]+%s[[:space:]]*\\(",
-                         groups[2].rm_so >= 0 ? group_text(signature, groups[2]) : "void",
-                         group_text(signature, groups[3]));
-    exercise_file(exercise, "starter", NULL, path);
-    char *starter = load_text(path, path, problem);
-    const bool has_question = starter != NULL && has_match(starter, "(^|\n)(\\w+) *[=:]", groups);
-    const char *pattern =
-        has_question ? make_text("%s *[=:]", group_text(starter, groups[2])) : "^$";
-    free(starter);
-    return pattern;
-}
-
-// Host exercises may share their function's name, so a file that names one is not another's.
-static bool could_answer(const File *file, const Catalog *catalog, const Exercise *exercise,
-                         const char *definition)
-{
     if (has_answers_name(file->path, exercise))
         return true;
-    if (names_any_answer(catalog, file->path))
-        return exercise->kind == KIND_KERNEL && has_match(file->bytes.data, definition, NULL);
-    return has_match(file->bytes.data, definition, NULL) ||
-           (ends_with(file->path, exercise->extension) &&
-            strstr(fold(base_name(file->path)), fold(exercise->name)) != NULL);
+    if (!file->is_named && ends_with(file->path, exercise->extension) &&
+        strstr(fold(base_name(file->path)), fold(exercise->name)) != NULL)
+        return true;
+    if ((file->is_named && exercise->kind != KIND_KERNEL) ||
+        !has_match(signature, "((\\w+)[ *]+)?(\\w+) *\\(", groups))
+        return false;
+    const char *type = groups[2].rm_so >= 0 ? group_text(signature, groups[2]) : "void";
+    return has_match(
+        file->bytes.data,
+        make_text("%s[[:space:]*]+%s[[:space:]]*\\(", type, group_text(signature, groups[3])),
+        NULL);
 }
 
 // Returns more than 0 if `one` goes before `other`. Canvas numbers its files as they are uploaded,
@@ -91,23 +77,22 @@ static json_int_t compare(const File *one, const File *other, const Exercise *ex
 }
 
 // Returns the best file, leaving out those with the same bytes as `except` unless that is NULL.
-static const File *find_best(const Submission *submission, const Catalog *catalog,
-                             const Exercise *exercise, const File *except)
+static const File *find_best(const Submission *submission, const Exercise *exercise,
+                             const File *except)
 {
-    const char *definition = definition_of(exercise);
     const File *best = NULL;
     for (const File *file = submission->files; file < submission->files + submission->count; file++)
-        if (could_answer(file, catalog, exercise, definition) &&
+        if (could_answer(file, exercise) &&
             (except == NULL || !is_same_bytes(file->bytes, except->bytes)) &&
             (best == NULL || compare(file, best, exercise) > 0))
             best = file;
     return best;
 }
 
-Choice choose_answer(const Submission *submission, const Catalog *catalog, const Exercise *exercise)
+Choice choose_answer(const Submission *submission, const Exercise *exercise)
 {
-    const File *best = find_best(submission, catalog, exercise, NULL);
-    const File *rival = find_best(submission, catalog, exercise, best);
+    const File *best = find_best(submission, exercise, NULL);
+    const File *rival = find_best(submission, exercise, best);
     const char *name = exercise->name;
     if (rival != NULL && compare(best, rival, exercise) == 0)
         return (Choice){best, true,

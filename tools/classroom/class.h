@@ -3,7 +3,44 @@
 #define CLASSROOM_CLASS_H
 
 #include "classroom.h"
-#include "sheet.h"
+
+// ---- sheet.c: CSV as spreadsheets save it ----
+
+#define BOM "\xEF\xBB\xBF"
+#define NO_COLUMN SIZE_MAX
+
+typedef struct {
+    const char *text;  // without its quotes and the spaces round it
+    size_t start, end; // in the sheet's bytes, with both
+} Cell;
+
+typedef struct {
+    Cell *cells;
+    size_t count;
+    int number; // in the file
+} Line;
+
+typedef struct {
+    const char *path;
+    Bytes bytes; // of the file; as UTF-8 if that was UTF-16
+    char delimiter;
+    Line *lines; // those that are not empty
+    size_t count;
+    const Line *header; // NULL only if there are no lines
+} Sheet;
+
+// The header is the first line with the most cells whose fold() matches `headings`, and the
+// delimiter is the one that gives it the most. A file that cannot be read ends the program.
+Sheet read_sheet(const char *path, const char *headings);
+const Line *first_row(const Sheet *sheet);                    // the line below the header
+size_t column_named(const Sheet *sheet, const char *pattern); // by its heading's fold()
+const char *cell_at(const Line *line, size_t column);         // "" if the line is NULL or too short
+const char *cell_under(const Sheet *sheet, const Line *line, const char *pattern);
+
+const char *as_cell(const char *text); // with a ' wherever a spreadsheet would start a formula
+void print_cell(FILE *stream, const char *text); // in quotes if need be
+
+// ---- the class ----
 
 typedef struct { // a line of the gradebook
     const Line *line;
@@ -38,7 +75,6 @@ typedef struct { // of grades.csv; the members of a team share a record
     Record *record;
     const char *label, *stem; // the second names its feedback
     Person *person;           // NULL unless it is in the gradebook
-    const char *unmatched;    // why it is not
     bool is_absent, is_in_team, has_own_override;
     Override *overrides;     // one for each item, and then those below
     const char *adjustments; // what the total has beside the exercises, in words; or NULL
@@ -77,10 +113,12 @@ void add_download(Class *class, const Strings *paths, const Arguments *arguments
     "preferred|sortable|sur|name|e?mail|address|id|identifier|number|no|vor|nach|benutzer|"     \
     "anmelde|vollstandiger|adresse|matrikel|nummer|nom|prenom|nombre|apellidos?|学号|姓名)+$"
 
-bool is_full_marks(const Line *line); // Canvas's line under the header
 // Without a heading that says so, each column before `marks` may say who someone is.
 People read_people(const Sheet *sheet, size_t marks);
 bool is_called(const Person *person, const char *folded);
+// Returns NULL unless just one person has that name. Where it need not be the full name, a first or
+// last name will do, and so will an id of five digits or more within it.
+Person *find_person(const People *people, const char *name, bool is_full_name);
 void read_teams(const People *people, const char *path);
 void read_gradebook(Class *class, const char *path, const char *column); // `column` may be NULL
 const char *moodle_status(const Gradebook *book, const Person *person);  // or ""
@@ -92,7 +130,7 @@ void make_rows(Class *class);
 // ---- overrides.c and points.c ----
 
 const char *override_name(const Assignment *assignment, size_t index); // as in overrides.csv
-bool read_signed_points(const char *text, Points *points);             // also with a decimal comma
+Points read_signed_points(const char *text); // also with a decimal comma; or NO_POINTS
 void read_overrides(Class *class); // those of OUT/overrides.csv, which it starts if there is none
 const Override *other_override(const Row *row, size_t which);
 Points points_of(const Row *row, size_t item); // or NO_POINTS
@@ -107,6 +145,7 @@ void note_marks(Row *row);                              // says what cost points
 
 void recall_last_run(Class *class); // before anything is judged
 void list_changes(Class *class);
+size_t last_column(const Class *class, const char *heading);
 Points last_points(const Class *class, const Line *line, const char *heading); // or NO_POINTS
 
 // ---- import.c, feedback.c, reports.c and summary.c: what a run writes ----

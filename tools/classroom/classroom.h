@@ -5,7 +5,6 @@
 
 #include "download.h"
 #include "judge.h"
-#include "output.h"
 #include "sandbox.h"
 
 typedef struct { // the command line; what it leaves out is NULL
@@ -42,7 +41,8 @@ typedef struct {
     bool is_outdated; // this run's download is older than the answers that count
 } Record;
 
-Record new_record(const Assignment *assignment, const char *student);
+Record new_record(const Assignment *assignment, const char *student, const char *path,
+                  const char *answers);
 void load_record(Record *record); // from its path
 void save_record(const Record *record);
 Mark mark_of(const Record *record, size_t item);         // none of its texts is NULL
@@ -52,7 +52,6 @@ Points points_earned(const Record *record, size_t item); // or NO_POINTS
 // ---- included.c ----
 
 bool has_hidden_cases(const Exercise *exercise);
-const char *why_failed(const Process *process);
 // The paths of its C files and of all that they include, but for the kit and the system's headers.
 Strings list_included(const Exercise *exercise, bool with_hidden);
 
@@ -78,6 +77,26 @@ void update_record(Record *record, Grader *grader, const char *download,
                    void (*save)(const Record *));
 void mark_missing(Record *record, size_t item);
 const char *kept_answer(const Record *record, size_t item); // its path in the record's `answers`
+
+// ---- package.c, package_exercises.c and shipped.c: what a handout or an autograder is made of
+// ----
+
+typedef struct {
+    const Assignment *assignment;
+    const char *course, *folder; // the second is hidden, beside the package's destination
+    const char *copy;            // where in that folder the course's files go
+    bool is_for_students;
+} Package;
+
+// Copies the course's files and the exercises, and prints what it left out of those.
+Package begin_package(const Assignment *assignment, const char *out, bool is_for_students);
+// A file of templates/, with its line "# @@" replaced by `text`.
+void add_template(const Package *package, const char *name, const char *template, const char *text);
+Strings list_package(const Package *package); // its files, by their paths within it
+void add_exercise(const Package *package, const Exercise *exercise);
+void prove_package(
+    const Package *package); // each solution must pass the package's copy of its checks
+void name_shipped_solution(const Package *package, Judge *judge, const Exercise *exercise);
 
 // ---- the commands, each in the file of its name ----
 

@@ -2,8 +2,6 @@
 #ifndef CLASSROOM_DOWNLOAD_H
 #define CLASSROOM_DOWNLOAD_H
 
-#include <jansson.h>
-
 #include "assignment.h"
 
 // ---- layout.c: how Canvas, Moodle and Blackboard name the entries of a download ----
@@ -57,8 +55,9 @@ typedef struct {
 bool is_same_file(const char *path, const char *other); // `other` may be a link to it
 bool is_folder(const char *path);                       // and no link to one
 // Returns the paths at the top of the class, but for `own`, the teacher's files and a NULL.
-// An archive is unpacked below `scratch`. With `is_as_given`, a folder is the class itself.
-Strings find_class(const char *place, bool is_as_given, const char *scratch, const char *const *own,
+// An archive is unpacked below `scratch`. The class may lie in its only folder, or in the only
+// folder of `place` if an LMS has named the entries there.
+Strings find_class(const char *place, const char *scratch, const char *const *own,
                    Strings *warnings);
 
 // ---- submission.c: reads the files that could be a student's answers ----
@@ -67,6 +66,7 @@ typedef struct {
     const Upload *upload;
     const char *path; // within the submission, and printable
     Bytes bytes;
+    bool is_named; // like the answer to some exercise
 } File;
 
 typedef struct {
@@ -87,8 +87,8 @@ typedef struct {
 } Choice;
 
 bool has_answers_name(const char *path, const Exercise *exercise); // also "Vector-Add (1).cl"
+bool names_any_answer(const Catalog *catalog, const char *path);
 bool is_worth_reading(const Catalog *catalog, const char *path, int64_t size);
-Choice choose_answer(const Submission *submission, const Catalog *catalog,
-                     const Exercise *exercise);
+Choice choose_answer(const Submission *submission, const Exercise *exercise);
 
 #endif

@@ -1,87 +1,80 @@
 // Writes each student's feedback, and packs it under the names by which the LMS finds them.
 #include "class.h"
 
-static void print_feedback(FILE *stream, const Row *row)
+static const char *out_of(Points points, Points most)
+{
+    return points != NO_POINTS ? join(points_text(points), " of ", points_text(most))
+                               : "not judged";
+}
+
+static const char *feedback_of(const Row *row)
 {
     const Assignment *assignment = row->record->assignment;
-    const char *notes = join(row->record->notes.all, " ", row->notes.all);
-    fprintf(stream, "%s\n%s: ", assignment->title,
-            row->is_in_team ? row->record->from.student : row->label);
-    if (total_of(row) != NO_POINTS)
-        fprintf(stream, "%s of %s points\n", points_text(total_of(row)),
-                points_text(full_marks(assignment)));
-    else
-        fputs("no total yet, as not all could be judged\n", stream);
-    if (notes[0] != '\0')
-        fprintf(stream, "\n%s\n", notes);
+    const char *total = total_of(row) != NO_POINTS
+                            ? join(out_of(total_of(row), full_marks(assignment)), " ", "points")
+                            : "no total yet, as not all could be judged";
+    const char *text =
+        make_text("%s\n%s: %s", assignment->title, row->record->from.student,
+                  join(total, "\n\n", join(row->record->notes.all, " ", row->notes.all)));
     for (size_t i = 0; i < assignment->count; i++) {
+        const Item *item = &assignment->items[i];
         const Mark mark = mark_of(row->record, i);
-        const Points points = points_of(row, i);
-        fprintf(stream, "\n== %s: %s", assignment->items[i].exercise->name,
-                points == NO_POINTS
-                    ? "not judged"
-                    : join(points_text(points), " of ", points_text(assignment->items[i].points)));
-        fprintf(stream, mark.file[0] != '\0' ? " (%s)\n%s" : "%s\n%s", mark.file, mark.feedback);
+        text = make_text("%s%s\n== %s: %s%s\n%s", text, i == 0 ? "\n" : "", item->exercise->name,
+                         out_of(points_of(row, i), item->points),
+                         mark.file[0] != '\0' ? make_text(" (%s)", mark.file) : "", mark.feedback);
         if (mark.hidden[0] != '\0' && mark.outcome != OUTCOME_MACHINE_FAULT)
-            fputs("That is on the coach's cases. It did worse on those that only the grader has, "
-                  "which count.\n",
-                  stream);
+            text = join(text, "",
+                        "That is on the coach's cases. It did worse on those that only the grader "
+                        "has, which count.\n");
     }
+    return text;
 }
 
 // Moodle reads the number in a name as a participant's, so only the worksheet's will do. Canvas
-// needs the name of an upload, and shows a team's feedback to all its members.
-static const char *name_for_lms(const Row *row, const Strings *taken)
+// needs the name of an upload, and shows a team's feedback to all its members. Returns NULL where
+// the LMS cannot take it.
+static const char *name_for_lms(const Row *row)
 {
     const Submitter *from = &row->record->from;
     const char *participant = row->person != NULL ? row->person->ids[LAYOUT_MOODLE] : "";
     if (participant[0] != '\0' && row->person->submissions == 1)
-        return make_text("%s_%s_assignsubmission_file_feedback.txt", fold(row->person->label),
-                         participant);
-    bool is_possible =
-        from->layout == LAYOUT_CANVAS && !(row->is_in_team && row->has_own_override) &&
-        (archive_ending(from->entry) > 0 || has_match(from->entry, "\\.(cl?|txt)$", NULL));
-    for (size_t i = 0; i < taken->count; i++)
-        is_possible &= strcmp(taken->items[i], from->entry) != 0;
-    return is_possible ? from->entry : NULL;
+        return make_text("participant_%s_assignsubmission_file_feedback.txt", fold(participant));
+    if (from->layout == LAYOUT_PLAIN || from->layout == LAYOUT_BLACKBOARD)
+        return join(row->stem, "", ".txt");
+    const bool is_readable =
+        archive_ending(from->entry) > 0 || has_match(from->entry, "\\.(cl?|txt)$", NULL);
+    return from->layout == LAYOUT_CANVAS && is_readable &&
+                   !(row->is_in_team && row->has_own_override)
+               ? from->entry
+               : NULL;
 }
 
 void return_feedback(Class *class, const char *scratch)
 {
-    Strings names = {0}, paths = {0};
-    const char *unsent = NULL;
+    const char *folder = join(scratch, "/", "feedback"), *unsent = NULL;
+    Strings names = {0};
     for (const Row *row = class->rows; row < class->rows + class->count; row++) {
         if (row->is_absent)
             continue;
-        TempFile temp;
-        const char *path = make_text("%s/feedback/%s.txt", class->folder, row->stem);
-        print_feedback(begin_file(&temp, path), row);
-        finish_file(&temp);
-        const char *name = name_for_lms(row, &names);
-        const Layout layout = row->record->from.layout;
-        if (name == NULL &&
-            (layout == LAYOUT_MOODLE ||
-             (layout == LAYOUT_CANVAS && (!row->is_in_team || row->has_own_override))))
+        const Bytes text = bytes_of(feedback_of(row));
+        save_bytes(text, make_text("%s/feedback/%s.txt", class->folder, row->stem));
+        const char *name = name_for_lms(row), *path = join(folder, "/", name);
+        if (name == NULL) {
             unsent = join(unsent, ", ", row->label);
-        // Canvas hands it to the student under their own file's name, so it must be of that kind.
-        if (name != NULL && archive_ending(name) > 0) {
-            const char *archive = make_text("%s/feedback-%zu%s", scratch, names.count,
-                                            name + strlen(name) - archive_ending(name));
-            save_archive(archive, &(Strings){(char *[]){"feedback.txt"}, 1},
-                         &(Strings){(char *[]){(char *)path}, 1});
-            path = archive;
-        }
-        if (name != NULL || layout == LAYOUT_PLAIN || layout == LAYOUT_BLACKBOARD) {
-            add_string(&names, "%s", name != NULL ? name : base_name(path));
-            add_string(&paths, "%s", path);
+        } else if (!exists(path)) {
+            // Canvas hands it over under the name of the student's upload, so it must be of that
+            // kind.
+            save_bytes(text, archive_ending(name) > 0 ? join(scratch, "/", "feedback.txt") : path);
+            if (archive_ending(name) > 0)
+                save_archive(path, scratch, (Strings){(char *[]){"feedback.txt"}, 1});
+            add_string(&names, "%s", name);
         }
     }
-    save_archive(make_text("%s/feedback.zip", class->folder), &names, &paths);
+    save_archive(join(class->folder, "/", "feedback.zip"), folder, names);
+    free_strings(&names);
     if (unsent != NULL)
         add_string(&class->warnings,
-                   "feedback.zip lacks these, as Moodle needs its grading worksheet for "
-                   "--gradebook, and Canvas an upload of their own that is text or an archive: %s.",
+                   "feedback.zip lacks these, as Moodle needs its worksheet for --gradebook, and "
+                   "Canvas an upload of their own: %s.",
                    unsent);
-    free_strings(&names);
-    free_strings(&paths);
 }

@@ -58,15 +58,14 @@ void grade(Assignment *assignment, const Arguments *arguments)
     char problem[PROBLEM_SIZE], input[PATH_SIZE] = "";
     if (realpath(arguments->input, input) != NULL && is_same_file(input, arguments->out))
         fail(EXIT_USAGE, "--out must be another folder than that of the submissions");
-    Run run = {.class = {assignment, arguments->out, printable(input)}};
+    static Run run;
     Class *class = &run.class;
+    *class =
+        (Class){.assignment = assignment, .folder = arguments->out, .download = printable(input)};
     begin_grader(&run.grader, assignment);
     const char *const own[] = {arguments->out, assignment->path, arguments->gradebook,
                                arguments->teams, NULL};
-    const bool is_plain =
-        arguments->layout != NULL && layout_named(arguments->layout) == LAYOUT_PLAIN;
-    const Strings paths =
-        find_class(arguments->input, is_plain, run.grader.scratch, own, &class->warnings);
+    const Strings paths = find_class(arguments->input, run.grader.scratch, own, &class->warnings);
     if (arguments->gradebook != NULL)
         read_gradebook(class, arguments->gradebook, arguments->column);
     if (arguments->teams != NULL)

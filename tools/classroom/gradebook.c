@@ -19,18 +19,6 @@ static bool is_named(const char *heading, const char *name)
             (after_colon != NULL && strcmp(fold(after_colon), wanted) == 0));
 }
 
-// Headings in any language: a wide line, with a word where the next has a number or an address.
-static bool starts_with_headings(const Sheet *sheet, const char *name)
-{
-    for (size_t c = 0; c < sheet->lines->count; c++)
-        if (is_named(cell_at(sheet->lines, c), name) ||
-            (sheet->count > 1 && sheet->lines->count > 2 &&
-             has_match(cell_at(sheet->lines, c), "^[^0-9@]+$", NULL) &&
-             has_match(cell_at(sheet->lines + 1, c), "[0-9]{3}|@", NULL)))
-            return true;
-    return false;
-}
-
 // A plain list gets a new column if it has none. An LMS would take that for a new assignment.
 static void find_column(Gradebook *book, const char *name, bool is_given)
 {
@@ -39,7 +27,7 @@ static void find_column(Gradebook *book, const char *name, bool is_given)
     size_t matches = 0;
     bool is_from_lms =
         column_named(sheet, "^(sisloginid|lastaccess|lastdownloaded.*|maximumgrade)$") != NO_COLUMN;
-    for (size_t c = 0; sheet->header != NULL && c < sheet->header->count; c++) {
+    for (size_t c = 0; c < sheet->header->count; c++) {
         const char *heading = cell_at(sheet->header, c);
         is_from_lms |= has_match(heading, DECORATION, NULL);
         if (has_match(fold(heading), IDENTITY, NULL))
@@ -55,11 +43,13 @@ static void find_column(Gradebook *book, const char *name, bool is_given)
         }
     }
     const bool has_marks =
-        column_named(sheet, IDENTITY) == NO_COLUMN ||
         column_named(sheet, "^(grade|mark|point|score|bewertung|nota|calificacion)s?$") !=
-            NO_COLUMN;
-    if (matches > 1 ||
-        (matches == 0 && (is_from_lms || (sheet->header != NULL && has_marks && !is_given))))
+        NO_COLUMN;
+    if (matches == 0 && column_named(sheet, IDENTITY) == NO_COLUMN)
+        fail(EXIT_USAGE,
+             "%s needs a heading such as 'name' or 'id', or else --column and one of:%s",
+             sheet->path, choices);
+    if (matches > 1 || (matches == 0 && (is_from_lms || (has_marks && !is_given))))
         fail(EXIT_USAGE,
              "%s has %s named like '%s'. Say which to fill in, with --column and one of:%s",
              sheet->path, matches > 1 ? "several columns" : "no column", name, choices);
@@ -76,14 +66,12 @@ static Points find_maximum(const Gradebook *book)
     const Sheet *sheet = &book->sheet;
     const char *text = after(book->heading, "[Total Pts: ");
     if (text == NULL)
-        text = cell_at(book->people.all->line, column_named(sheet, "^maximumgrade$"));
+        text = cell_under(sheet, book->people.all->line, "^maximumgrade$");
     for (const Line *line = sheet->lines; line < book->people.all->line; line++)
-        text = is_full_marks(line) ? cell_at(line, book->column) : text;
-    Points maximum;
-    return read_signed_points(make_text("%.*s", (int)strcspn(text, " ]"), text), &maximum) &&
-                   maximum > 0
-               ? maximum
-               : NO_POINTS;
+        text = strcmp(fold(cell_at(line, 0)), "pointspossible") == 0 ? cell_at(line, book->column)
+                                                                     : text;
+    const Points maximum = read_signed_points(make_text("%.*s", (int)strcspn(text, " ]"), text));
+    return maximum > 0 ? maximum : NO_POINTS;
 }
 
 void read_gradebook(Class *class, const char *path, const char *column)
@@ -96,12 +84,6 @@ void read_gradebook(Class *class, const char *path, const char *column)
         fail(EXIT_USAGE, "%s is empty", path);
     if (mbstowcs(NULL, sheet->bytes.data, 0) == SIZE_MAX)
         fail(EXIT_USAGE, "%s is not UTF-8, which an LMS needs; save it as \"CSV UTF-8\"", path);
-    if (sheet->header == NULL && starts_with_headings(sheet, name))
-        sheet->header = sheet->lines;
-    if (sheet->header == NULL)
-        add_string(
-            &class->warnings,
-            "The gradebook has no heading such as 'name' or 'id', so each line is a student.");
     book->is_worksheet = column_named(sheet, "^maximumgrade$") != NO_COLUMN;
     find_column(book, name, column != NULL);
     book->people = read_people(sheet, book->column);
@@ -119,5 +101,5 @@ void read_gradebook(Class *class, const char *path, const char *column)
 
 const char *moodle_status(const Gradebook *book, const Person *person)
 {
-    return book->is_worksheet ? cell_at(person->line, column_named(&book->sheet, "^status$")) : "";
+    return book->is_worksheet ? cell_under(&book->sheet, person->line, "^status$") : "";
 }

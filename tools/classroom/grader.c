@@ -1,8 +1,4 @@
 // Sets the judge up for a class, and refuses if that would be unsafe.
-#include <errno.h>
-#include <inttypes.h>
-#include <unistd.h>
-
 #include "classroom.h"
 #include "oclgrind_home.h"
 

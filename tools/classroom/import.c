@@ -1,8 +1,4 @@
 // Writes import.csv: the gradebook with the marks filled in, in a form that an LMS takes.
-#include <errno.h>
-#include <inttypes.h>
-#include <unistd.h>
-
 #include "class.h"
 
 // As its own numbers have it, or else as a spreadsheet would that parts cells in this way.
@@ -22,14 +18,13 @@ static bool is_changed_in_lms(const Class *class, const Row *row, const char *ce
 {
     const json_t *written =
         json_object_get(json_object_get(class->state, "cells"), row->person->label);
-    Points points;
     if (has_match(cell, "^(|-|Needs Grading|In Progress)$", NULL) ||
         (written != NULL && is_same_export))
         return false;
-    return !read_signed_points(cell, &points) ||
-           (points != total_of(row) &&
-            points != (written != NULL ? json_integer_value(written)
-                                       : last_points(class, row->last_line, "total")));
+    const Points points = read_signed_points(cell);
+    const Points ours =
+        written != NULL ? json_integer_value(written) : last_points(class, row->last_line, "total");
+    return points == NO_POINTS || (points != ours && points != total_of(row));
 }
 
 // Returns why the row's cell must stay as it is, or NULL.
@@ -58,7 +53,9 @@ static Points points_for_cell(Class *class, Row *row, bool is_same_export)
 {
     const Gradebook *book = &class->book;
     const char *cell = row->person != NULL ? cell_at(row->person->line, book->column) : "";
-    const char *obstacle = row->person != NULL ? find_obstacle(class, row) : row->unmatched;
+    const char *obstacle = row->person != NULL
+                               ? find_obstacle(class, row)
+                               : "it matches no one person or team in the gradebook";
     json_t *cells = json_object_get(class->state, "cells");
     if (row->person != NULL && is_changed_in_lms(class, row, cell, is_same_export)) {
         json_object_del(cells, row->person->label);
@@ -125,7 +122,7 @@ void write_import(Class *class)
     set_json(class->state, "export", json_string(export));
     const bool has_commas = has_decimal_commas(sheet);
     const char **texts = allocate(sheet->count, sizeof *texts);
-    if (book->is_new_column && sheet->header != NULL)
+    if (book->is_new_column)
         texts[sheet->header - sheet->lines] = book->heading;
     for (Row *row = class->rows; row < class->rows + class->count; row++) {
         const Points points = points_for_cell(class, row, is_same_export);
@@ -139,8 +136,7 @@ void write_import(Class *class)
     TempFile temp;
     FILE *stream = begin_file(&temp, path);
     fputs(starts_with(sheet->bytes.data, BOM) ? BOM : "", stream);
-    for (const Line *line = sheet->header != NULL ? sheet->header : sheet->lines;
-         line < sheet->lines + sheet->count; line++)
+    for (const Line *line = sheet->header; line < sheet->lines + sheet->count; line++)
         print_line(stream, book, line, texts[line - sheet->lines],
                    sheet->delimiter == ';' && !needs_commas ? ';' : ',');
     finish_file(&temp);

@@ -13,12 +13,10 @@ bool has_hidden_cases(const Exercise *exercise)
 static void add_included(Strings *paths, char *source)
 {
     char *const argv[] = {"cc", "-std=gnu11", "-w", "-MM", "-MG", "-MT", "x", source, NULL};
-    const Process cc = run_process(&(Command){.argv = argv, .folder = "/"});
-    if (!succeeded(&cc))
-        fail(EXIT_FAILURE, "cc cannot list what %s includes: %s", source, why_failed(&cc));
+    const char *rest =
+        output_of(&(Command){.argv = argv, .folder = "/"}, join("read", " ", source));
     regmatch_t groups[MAX_GROUPS];
-    for (const char *rest = cc.output.data; has_match(rest, " (/(\\\\ |[^ \n])+)", groups);
-         rest += groups[0].rm_eo) {
+    for (; has_match(rest, " (/(\\\\ |[^ \n])+)", groups); rest += groups[0].rm_eo) {
         char *path = make_text("%s", group_text(rest, groups[1]));
         for (char *c = path; *c != '\0'; c++)
             if (starts_with(c, "\\ ") || starts_with(c, "\\#") || starts_with(c, "$$"))
@@ -26,13 +24,6 @@ static void add_included(Strings *paths, char *source)
         if (exists(path))
             add_string(paths, "%s", path);
     }
-    free(cc.output.data);
-}
-
-const char *why_failed(const Process *process)
-{
-    return process->ending == ENDED_NOT_STARTED ? strerror(process->code)
-                                                : trim(process->output.data);
 }
 
 Strings list_included(const Exercise *exercise, bool with_hidden)
@@ -45,5 +36,6 @@ Strings list_included(const Exercise *exercise, bool with_hidden)
         if (exists(source))
             add_included(&paths, source);
     }
+    keep(paths.items);
     return paths;
 }

@@ -41,6 +41,7 @@ static bool read_canvas(const char *entry, Upload *upload)
     }
     from->id = group_text(entry, groups[2]);
     from->student = make_text("%s_%s", from->name, from->id);
+    from->layout = LAYOUT_CANVAS;
     from->attempt = from->is_late = groups[1].rm_so >= 0;
     from->file_id = strtol(entry + groups[3].rm_so, NULL, 10);
     upload->own_name = entry + (from->file_id > 0 ? groups[3].rm_eo : groups[3].rm_so);
@@ -55,6 +56,7 @@ static bool read_moodle(const char *entry, Upload *upload)
         groups[3].rm_so == 0)
         return false;
     upload->from.student = make_text("%.*s", groups[3].rm_so, entry);
+    upload->from.layout = LAYOUT_MOODLE;
     upload->from.name = make_text("%.*s", groups[0].rm_so, entry);
     upload->from.id = group_text(entry, groups[2]);
     upload->own_name = entry + groups[0].rm_eo;
@@ -69,37 +71,33 @@ static bool read_blackboard(const char *entry, Upload *upload)
     if (!has_match(entry, "^(.+)_([^_0-9]+)_([0-9]{4}(-[0-9]{2}){5})(_|\\.txt$)", groups))
         return false;
     const int stem = (int)(entry - upload->path) + groups[3].rm_eo;
-    char *receipt = read_bytes(make_text("%.*s.txt", stem, upload->path), NAME_SIZE * 2).data;
-    const bool is_sure = receipt != NULL || starts_with(entry + groups[2].rm_so, "attempt_");
+    const char *receipt =
+        keep(read_bytes(make_text("%.*s.txt", stem, upload->path), NAME_SIZE).data);
+    if (receipt == NULL && !starts_with(entry + groups[2].rm_so, "attempt_"))
+        return false;
     upload->from.student = group_text(entry, groups[1]); // still with the title
     if (receipt != NULL && has_match(receipt, "^[^\n]*\\(([^()\n]+)\\)", user) &&
         ends_with(upload->from.student, group_text(receipt, user[1])))
         upload->from.id = group_text(receipt, user[1]);
-    free(receipt);
+    upload->from.layout = LAYOUT_BLACKBOARD;
     upload->from.attempt = read_time(entry + groups[3].rm_so, "%Y-%m-%d-%H-%M-%S", NULL);
     upload->own_name = entry + groups[0].rm_eo;
-    return is_sure;
+    return true;
 }
 
-// An entry that was put there by hand is read by any pattern that cannot be mistaken.
+// Moodle's and Blackboard's names cannot be mistaken, so they count in any LMS's download.
 static Upload read_upload(const char *path, Layout layout)
 {
-    static bool (*const READERS[])(const char *, Upload *) = {NULL, read_canvas, read_moodle,
-                                                              read_blackboard};
-    const Layout order[] = {layout, LAYOUT_MOODLE, LAYOUT_BLACKBOARD};
     const char *entry = base_name(path);
     const size_t ending = is_folder(path) ? 0 : archive_ending(entry);
     const char *name = make_text("%.*s", (int)(strlen(entry) - ending), entry);
     const Upload plain = {{name, name, "", printable(entry), "", LAYOUT_PLAIN, 0, 0, false},
                           .path = path,
                           .own_name = entry};
-    for (size_t i = 0; i < COUNT(order) && layout != LAYOUT_PLAIN; i++) {
-        Upload upload = plain;
-        upload.from.layout = order[i];
-        if (READERS[order[i]](entry, &upload))
-            return upload;
-    }
-    return plain;
+    Upload upload = plain;
+    if (layout != LAYOUT_PLAIN && (read_moodle(entry, &upload) || read_blackboard(entry, &upload)))
+        return upload;
+    return layout == LAYOUT_CANVAS && read_canvas(entry, &upload) ? upload : plain;
 }
 
 // Titles and usernames may both hold underscores. Without a receipt, the title is the start that
@@ -123,7 +121,7 @@ static const char *blackboard_title(const Upload *uploads, size_t count)
 
 Upload *read_uploads(const Strings *paths, Layout layout)
 {
-    Upload *uploads = allocate(paths->count, sizeof *uploads);
+    Upload *uploads = keep(allocate(paths->count, sizeof *uploads));
     for (size_t i = 0; i < paths->count; i++)
         uploads[i] = read_upload(paths->items[i], layout);
     const char *title = blackboard_title(uploads, paths->count);
@@ -141,39 +139,19 @@ Upload *read_uploads(const Strings *paths, Layout layout)
     return uploads;
 }
 
-// Canvas would hardly put these side by side. It gives a second "a.zip" the name "a-1.zip".
-static bool is_odd_pair(const Upload *one, const Upload *other)
-{
-    const bool is_same_name = strcmp(one->from.name, other->from.name) == 0;
-    if (strcmp(one->from.id, other->from.id) == 0 &&
-        (!is_same_name || one->from.file_id == other->from.file_id))
-        return true;
-    return is_same_name && archive_ending(one->own_name) > 0 &&
-           archive_ending(other->own_name) > 0 &&
-           !has_match(other->own_name, "-[0-9]{1,2}\\.[a-z0-9]+$", NULL);
-}
-
-// People put two numbers into a name too, as in cs101_2026_17_ada.zip. To take those for Canvas's
-// would make one student of a class, so its pattern must fit most entries, and fit them well.
+// People put two numbers into a name too. To take cs101_2026_17_ada.zip and cs101_2026_18_ben.zip
+// for Canvas's would make one student of a class, so that needs fewer than two archives for each.
 Layout detect_layout(const Strings *paths)
 {
-    size_t fitting[LAYOUTS] = {0}, odd = 0;
-    bool is_surely_canvas = false;
-    Upload *uploads = read_uploads(paths, LAYOUT_CANVAS);
+    size_t fitting[LAYOUTS] = {0}, students = 0, archives = 0;
+    const Upload *uploads = read_uploads(paths, LAYOUT_CANVAS);
     for (size_t i = 0; i < paths->count; i++) {
-        const Submitter *from = &uploads[i].from;
-        const Layout other = read_upload(paths->items[i], LAYOUT_MOODLE).from.layout;
-        fitting[other != LAYOUT_PLAIN ? other : from->layout]++;
-        if (from->layout == LAYOUT_CANVAS) {
-            odd += i > 0 && is_odd_pair(&uploads[i - 1], &uploads[i]);
-            is_surely_canvas |= from->is_late || from->file_id == 0 || !strcmp(from->name, "anon");
-        }
+        fitting[uploads[i].from.layout]++;
+        students += i == 0 || strcmp(uploads[i].from.student, uploads[i - 1].from.student) != 0;
+        archives += archive_ending(uploads[i].own_name) > 0;
     }
-    free(uploads);
-    const size_t canvas = fitting[LAYOUT_CANVAS];
-    const Layout other = fitting[LAYOUT_MOODLE] > 0 ? LAYOUT_MOODLE : LAYOUT_BLACKBOARD;
-    if (canvas > fitting[other] &&
-        (is_surely_canvas || (2 * canvas >= paths->count && 3 * odd < canvas)))
-        return LAYOUT_CANVAS;
-    return fitting[other] > 0 ? other : LAYOUT_PLAIN;
+    if (fitting[LAYOUT_MOODLE] + fitting[LAYOUT_BLACKBOARD] > fitting[LAYOUT_CANVAS])
+        return fitting[LAYOUT_MOODLE] > 0 ? LAYOUT_MOODLE : LAYOUT_BLACKBOARD;
+    return 2 * fitting[LAYOUT_CANVAS] >= paths->count && archives < 2 * students ? LAYOUT_CANVAS
+                                                                                 : LAYOUT_PLAIN;
 }

@@ -1,6 +1,4 @@
 // classroom's command line.
-#include <errno.h>
-#include <fnmatch.h>
 #include <locale.h>
 
 #include "class.h"
@@ -116,7 +114,7 @@ int main(int argc, char **argv)
     if (atexit(end_by_interruption) != 0)
         fail(EXIT_FAILURE, "the host has no memory left");
 
-    Assignment assignment;
+    static Assignment assignment;
     const char *file = ACTIONS[action].is_grading ? arguments.assignment : arguments.input;
     if (file == NULL && ACTIONS[action].run == grade)
         file = recall_assignment(arguments.out);

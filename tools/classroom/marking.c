@@ -1,8 +1,4 @@
 // Marks one submitter: has the judge try their answers, and keeps the files that count.
-#include <errno.h>
-#include <inttypes.h>
-#include <unistd.h>
-
 #include "classroom.h"
 
 // A compiler or linker that is killed from outside looks like a fault of the answer, but only once.
@@ -163,7 +159,7 @@ void update_record(Record *record, Grader *grader, const char *download,
     size_t answered = 0;
     for (size_t i = 0; i < assignment->count && interruption() == 0; i++) {
         const Exercise *exercise = assignment->items[i].exercise;
-        const Choice choice = choose_answer(&submission, &assignment->catalog, exercise);
+        const Choice choice = choose_answer(&submission, exercise);
         const int judged = record->judged;
         mark_item(record, i, grader, is_in_download ? &choice : NULL);
         if (record->judged > judged)
@@ -178,7 +174,4 @@ void update_record(Record *record, Grader *grader, const char *download,
     else if (is_in_download && missing != NULL)
         add_note(&record->notes, make_text("Missing: %s.", missing));
     save(record);
-    while (submission.count > 0)
-        free(submission.files[--submission.count].bytes.data);
-    free(submission.files);
 }

@@ -1,26 +1,30 @@
 // Strings, names and notes.
-#include "names.h"
+#include "support.h"
 
-#include <ctype.h>
 #include <iconv.h>
-#include <inttypes.h>
 #include <locale.h>
 #include <stdarg.h>
 #include <wctype.h>
 
 enum { LONGEST_STEM = 200, LONGEST_NAME = 1024 };
 
+void *keep(void *memory)
+{
+    static void **kept; // so that a leak checker sees that it is kept on purpose
+    static size_t count;
+    kept = reallocate(kept, (count + 1) * sizeof *kept);
+    return kept[count++] = memory;
+}
+
 char *make_text(const char *format, ...)
 {
-    static char **texts; // so that a leak checker sees that they are kept on purpose
-    static size_t count;
-    texts = reallocate(texts, (count + 1) * sizeof *texts);
+    char *text;
     va_list arguments;
     va_start(arguments, format);
-    if (vasprintf(&texts[count], format, arguments) < 0)
+    if (vasprintf(&text, format, arguments) < 0)
         fail(EXIT_FAILURE, "the host has no memory left");
     va_end(arguments);
-    return texts[count++];
+    return keep(text);
 }
 
 const char *join(const char *start, const char *separator, const char *end)

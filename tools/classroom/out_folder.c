@@ -1,27 +1,13 @@
 // The folder --out: the one assignment that it belongs to, its seed, and its records.
-#include <errno.h>
 #include <fcntl.h>
-#include <inttypes.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include "class.h"
 
 // Returns the file's first line, or NULL if there is no such file.
 static const char *first_line(const char *folder, const char *name)
 {
-    const char *path = make_text("%s/%s", folder, name);
-    char *text = read_bytes(path, PATH_SIZE).data;
-    if (text == NULL && exists(path))
-        fail(EXIT_FAILURE, "cannot read %s: %s", path, strerror(errno));
-    const char *line = text != NULL ? make_text("%.*s", (int)strcspn(text, "\r\n"), text) : NULL;
-    free(text);
-    return line;
-}
-
-static void remember(const char *folder, const char *name, const char *line)
-{
-    save_bytes(bytes_of(line), make_text("%s/%s", folder, name));
+    const char *path = join(folder, "/", name), *text = exists(path) ? read_whole(path) : NULL;
+    return text != NULL ? make_text("%.*s", (int)strcspn(text, "\r\n"), text) : NULL;
 }
 
 const char *recall_assignment(const char *folder)
@@ -58,12 +44,9 @@ static void refuse_other_assignment(const Class *class)
              "%s holds the marks of '%s', not of '%s'. Give that one's --assignment, or another "
              "--out. If only the title has changed, write the new one into %s/state/.title.",
              class->folder, printable(title), assignment->title, class->folder);
-    bool is_shared = class->record_count == 0;
-    for (size_t r = 0; r < class->record_count; r++)
-        for (size_t i = 0; i < assignment->count; i++)
-            is_shared |= json_object_get(class->records[r].marks,
-                                         assignment->items[i].exercise->name) != NULL ||
-                         json_object_size(class->records[r].marks) == 0;
+    bool is_shared = class->last_grades.count == 0;
+    for (size_t i = 0; i < assignment->count; i++)
+        is_shared |= last_column(class, assignment->items[i].exercise->name) != NO_COLUMN;
     if (!is_shared)
         fail(EXIT_USAGE, "%s holds the marks of other exercises; give another --out",
              class->folder);
@@ -73,9 +56,9 @@ static Record *add_record(Class *class, const char *student, const char *stem)
 {
     class->records = reallocate(class->records, (class->record_count + 1) * sizeof(Record));
     Record *record = &class->records[class->record_count++];
-    *record = new_record(class->assignment, student);
-    record->path = make_text("%s/state/%s.json", class->folder, stem);
-    record->answers = make_text("%s/answers/%s", class->folder, stem);
+    *record =
+        new_record(class->assignment, student, make_text("%s/state/%s.json", class->folder, stem),
+                   make_text("%s/answers/%s", class->folder, stem));
     return record;
 }
 
@@ -93,16 +76,20 @@ void open_out_folder(Class *class, Assignment *assignment)
                            group_text(name, groups[1])));
     }
     free_strings(&files);
+    if (exists(join(folder, "/", "grades.csv")))
+        class->last_grades = read_sheet(join(folder, "/", "grades.csv"), "^(student|total|notes)$");
     refuse_other_assignment(class);
 
     const char *seed = assignment->has_seed ? NULL : first_line(folder, "state/.seed");
     if (seed != NULL && !read_whole_number(seed, 0, UINT64_MAX, &assignment->seed))
         fail(EXIT_FAILURE, DAMAGED, make_text("%s/state/.seed", folder));
     if (!assignment->has_seed)
-        remember(folder, "state/.seed", make_text("%" PRIu64, assignment->seed));
+        save_bytes(bytes_of(make_text("%" PRIu64, assignment->seed)),
+                   join(folder, "/", "state/.seed"));
     char path[PATH_SIZE];
-    remember(folder, "state/.assignment", realpath(assignment->path, path) != NULL ? path : "");
-    remember(folder, "state/.title", assignment->title);
+    save_bytes(bytes_of(realpath(assignment->path, path) != NULL ? path : ""),
+               join(folder, "/", "state/.assignment"));
+    save_bytes(bytes_of(assignment->title), join(folder, "/", "state/.title"));
 }
 
 static int by_student(const void *one, const void *other)

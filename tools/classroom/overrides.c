@@ -12,28 +12,23 @@ const char *override_name(const Assignment *assignment, size_t index)
                                      : OTHERS[index - assignment->count];
 }
 
-bool read_signed_points(const char *text, Points *points)
+Points read_signed_points(const char *text)
 {
     regmatch_t groups[MAX_GROUPS];
-    char cause[PROBLEM_SIZE];
-    if (!has_match(text, "^(\\+|(-|−))?([0-9]*)[.,]?([0-9]{0,2})0*$", groups) ||
-        !read_points(make_text("%s.%s", group_text(text, groups[3]), group_text(text, groups[4])),
-                     points, cause))
-        return false;
-    *points *= groups[2].rm_so >= 0 ? -1 : 1;
-    return true;
+    if (!has_match(text, "^(\\+|(-|−))?([0-9]*)([.,]([0-9]{1,2})0*)?$", groups))
+        return NO_POINTS;
+    const Points points =
+        read_points(make_text("%s.%s", group_text(text, groups[3]), group_text(text, groups[5])));
+    return groups[2].rm_so >= 0 && points != NO_POINTS ? -points : points;
 }
 
 // A team's name stands for all its members. Canvas's id for a team is one member's.
-static bool is_known_as(const Row *row, const char *name)
+static bool is_known_as(const Row *row, const char *name, const Person *person)
 {
     const Submitter *from = &row->record->from;
-    const char *folded = fold(name);
-    return strcmp(fold(from->student), folded) == 0 || strcasecmp(from->name, name) == 0 ||
+    return strcmp(fold(from->student), fold(name)) == 0 || strcasecmp(from->name, name) == 0 ||
            (!row->is_in_team && strcmp(from->id, name) == 0) ||
-           (row->person != NULL &&
-            (is_called(row->person, folded) || !strcmp(fold(row->person->label), folded) ||
-             !strcmp(row->person->first_name, folded) || !strcmp(row->person->last_name, folded)));
+           (person != NULL && row->person == person);
 }
 
 static bool set_override(Row *row, size_t index, Points points, const char *reason,
@@ -66,8 +61,8 @@ static bool apply_line(const Class *class, const char *cells[COLUMNS], char caus
             return report(cause,
                           "bad exercise '%s'; allowed: one of the assignment's, total, extra, late",
                           cells[EXERCISE]);
-    Points points;
-    if (!read_signed_points(cells[VALUE], &points))
+    const Points points = read_signed_points(cells[VALUE]);
+    if (points == NO_POINTS)
         return report(cause, "bad points '%s'; allowed: a number such as 10, 2.25 or -5",
                       cells[VALUE]);
     if (cells[REASON][0] == '\0')
@@ -77,24 +72,23 @@ static bool apply_line(const Class *class, const char *cells[COLUMNS], char caus
     Row *end = class->rows + class->count, *exact = class->rows, *found = NULL;
     while (exact < end && strcmp(exact->label, name) != 0)
         exact++;
-    size_t count = 0;
+    const Person *person = find_person(&class->book.people, name, false);
     for (Row *row = class->rows; row < end && fold(name)[0] != '\0'; row++) {
-        if (exact < end ? row != exact : !is_known_as(row, name))
+        if (exact < end ? row != exact : !is_known_as(row, name, person))
             continue;
         if (found != NULL && found->record != row->record)
             return report(cause, "several students are called '%s'; take the name from grades.csv",
                           name);
         if (!set_override(row, index, points, cells[REASON], cause))
             return false;
+        row->has_own_override |= exact < end || row->person == person;
         found = row;
-        count++;
     }
     if (found == NULL)
         return report(cause, "no student is called '%s'; take the name from grades.csv%s", name,
                       class->book.people.count == 0
                           ? ", and give the --gradebook again if it came from there"
                           : "");
-    found->has_own_override |= count == 1;
     return true;
 }
 
@@ -105,14 +99,13 @@ void read_overrides(Class *class)
     require_written(
         exists(path) || create_file(path, bytes_of("student,exercise,points,reason\r\n")), path);
     const Sheet sheet = read_sheet(path, "^(student|exercise|points|reason)$");
-    size_t columns[COLUMNS];
     for (size_t c = 0; c < COLUMNS; c++)
-        if ((columns[c] = column_named(&sheet, HEADINGS[c])) == NO_COLUMN && sheet.count > 0)
+        if (sheet.count > 0 && column_named(&sheet, HEADINGS[c]) == NO_COLUMN)
             fail(EXIT_USAGE, "%s needs the headings student, exercise, points and reason", path);
     for (const Line *line = first_row(&sheet); line < sheet.lines + sheet.count; line++) {
         const char *cells[COLUMNS];
         for (size_t c = 0; c < COLUMNS; c++)
-            cells[c] = printable(cell_at(line, columns[c]));
+            cells[c] = printable(cell_under(&sheet, line, HEADINGS[c]));
         if (cell_at(line, sheet.header->count)[0] != '\0')
             fail(EXIT_USAGE, "%s:%d: too many cells; put quotes round one that holds a '%c'", path,
                  line->number, sheet.delimiter);

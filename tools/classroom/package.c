@@ -1,99 +1,49 @@
 // A copy of part of the course, put together in a hidden folder beside its destination.
-#include "package.h"
-
-#include <errno.h>
-#include <fnmatch.h>
 #include <libgen.h>
-#include <sys/stat.h>
-#include <unistd.h>
+
+#include "classroom.h"
 
 Package begin_package(const Assignment *assignment, const char *out, bool is_for_students)
 {
-    const char *exercises = assignment->catalog.course;
-    const Package package = {assignment,
-                             make_text("%.*s.", (int)(base_name(exercises) - exercises), exercises),
-                             make_text("%s/.classroom-%d", dirname(make_text("%s", out)), getpid()),
-                             is_for_students,
-                             is_for_students ? "" : "course/",
-                             {0}};
-    remove_tree(package.folder);
-    require_written(make_parents(package.folder) && mkdir(package.folder, 0777) == 0, out);
-    remove_at_exit(package.folder);
+    char parent[PATH_SIZE];
+    const char *wanted = make_text("%s/", dirname(make_text("%s", out)));
+    require_written(make_parents(wanted) && realpath(wanted, parent) != NULL, out);
+    const char *folder = make_text("%s/.classroom-%d", parent, getpid());
+    const Package package = {assignment, dirname(make_text("%s", assignment->catalog.course)),
+                             folder, is_for_students ? folder : join(folder, "/", "course"),
+                             is_for_students};
+    remove_tree(folder);
+    require_written(mkdir(folder, 0777) == 0 && make_folder(package.copy), out);
+    remove_at_exit(folder);
+    // Only make knows a lesson from a copy of one.
+    char *const argv[] = {"make", "-s", is_for_students ? "handout-parts" : "autograder-parts",
+                          NULL};
+    char *const environment[] = {"MAKEFLAGS", make_text("COPY=%s", package.copy), NULL};
+    output_of(&(Command){.argv = argv, .folder = package.course, .environment = environment},
+              "copy the course");
+    for (size_t i = 0; i < assignment->count; i++)
+        add_exercise(&package, assignment->items[i].exercise);
     return package;
 }
 
-Bytes read_whole(const char *path)
+void add_template(const Package *package, const char *name, const char *template, const char *text)
 {
-    const Bytes bytes = read_bytes(path, SIZE_MAX);
-    if (bytes.data == NULL)
-        fail(EXIT_FAILURE, "cannot read %s: %s", path, strerror(errno));
-    return bytes;
-}
-
-static void add_bytes(Package *package, const char *name, Bytes bytes) // and frees them
-{
-    const char *path = make_text("%s/%s", package->folder, name);
+    const char *page = read_whole(join(package->course, "/tools/classroom/templates/", template));
+    const char *gap = strstr(page, "# @@\n"), *path = join(package->folder, "/", name);
+    if (gap != NULL)
+        page = make_text("%.*s%s%s", (int)(gap - page), page, text, after(gap, "\n"));
     require_written(make_parents(path) &&
-                        create_in(package->folder, name, bytes, starts_with(bytes.data, "#!")),
+                        create_in(package->folder, name, bytes_of(page), starts_with(page, "#!")),
                     path);
-    add_string(&package->names, "%s", name);
-    free(bytes.data);
 }
 
-bool matches(const char *path, const char *pattern)
+Strings list_package(const Package *package)
 {
-    return fnmatch(pattern, base_name(path), FNM_EXTMATCH | FNM_CASEFOLD) == 0;
-}
-
-// NOLINTNEXTLINE(misc-no-recursion): the length of a path bounds it
-void add_tree(Package *package, const char *name, const char *path)
-{
-    struct stat facts;
-    if (stat(path, &facts) != 0 || !S_ISDIR(facts.st_mode) || access(path, R_OK) != 0)
-        add_bytes(package, name, read_whole(path));
-    Strings listing = list_folder(path);
-    for (size_t i = 0; i < listing.count; i++) {
-        const char *inner = make_text("%s/%s", name, base_name(listing.items[i]));
-        // Leftovers and assignments stay behind, and the teacher's guides are not for students.
-        if (!matches(inner, "*@(~|.bak|.orig|.o|.ini)") &&
-            (strcmp(name, "docs") != 0 ||
-             matches(inner, "@(!(teaching|grading|writing-exercises).md|figures|measured|beyond)")))
-            add_tree(package, inner, listing.items[i]);
-    }
-    free_strings(&listing);
-}
-
-// Only make knows a lesson from a copy of one.
-void add_course_files(Package *package, const char *target)
-{
-    char *const argv[] = {"make", "-s", (char *)target, NULL}, *const unset[] = {"MAKEFLAGS", NULL};
-    const Process make =
-        run_process(&(Command){.argv = argv, .folder = package->course, .environment = unset});
-    char *list = (char *)after(make.output.data, "parts: ");
-    if (!succeeded(&make) || list == NULL)
-        fail(EXIT_FAILURE, "make cannot list the course in %s: %s", package->course,
-             why_failed(&make));
-    for (list = take_line(&list); list != NULL;) {
-        const char *part = strsep(&list, " ");
-        add_tree(package, join(package->prefix, "", part), join(package->course, "/", part));
-    }
-    free(make.output.data);
-}
-
-void add_template(Package *package, const char *name, const char *template,
-                  void (*print)(FILE *, const Assignment *))
-{
-    const char *path = join(package->course, "/tools/classroom/templates/", template);
-    Bytes text = read_whole(path), filled;
-    FILE *stream = open_memstream(&filled.data, &filled.size);
-    require_written(stream != NULL, name);
-    for (char *rest = text.data, *line; (line = take_line(&rest)) != NULL;) {
-        if (print != NULL && strcmp(line, "# @@") == 0)
-            print(stream, package->assignment);
-        else
-            fprintf(stream, "%s\n", line);
-    }
-    require_written(fclose(stream) == 0, name);
-    add_bytes(package, name, filled);
-    free(text.data);
+    char *const argv[] = {"find", ".", "-type", "f", NULL};
+    char *rest = output_of(&(Command){.argv = argv, .folder = package->folder}, "list the package");
+    Strings names = {0};
+    for (const char *line; (line = take_line(&rest)) != NULL;)
+        add_string(&names, "%s", line + strlen("./"));
+    keep(names.items);
+    return names;
 }

@@ -1,23 +1,25 @@
 // Which files of an exercise go into a package, and the proof that they are enough.
-#include <fnmatch.h>
-
-#include "package.h"
+#include "classroom.h"
 
 #define STANDARD "@(exercise.ini|task.md|hints.md|check.c|driver.c|kernel.cl|key.txt)"
-#define SECRET "*@(solution|answer|hidden)*"
+#define SECRET "@(*solution*|*answer*|*hidden*|right|wrong)"
 
 typedef struct {
-    Package *package;
+    const Package *package;
     const Exercise *exercise;
-    const char *place; // its folder's name in the package
     Strings needed, graders_own;
     const char *added, *left_out; // names, for the teacher
 } Packing;
 
+static bool matches(const char *path, const char *pattern)
+{
+    return fnmatch(pattern, base_name(path), FNM_EXTMATCH | FNM_CASEFOLD) == 0;
+}
+
 static const char *find_place(const Package *package, const Exercise *exercise)
 {
     const char *group = exercise->day > 0 ? make_text("day%02d", exercise->day) : exercise->group;
-    return make_text("%sexercises/%s/%s", package->prefix, group != NULL ? group : "further",
+    return make_text("%s/exercises/%s/%s", package->copy, group != NULL ? group : "further",
                      base_name(exercise->folder));
 }
 
@@ -29,90 +31,65 @@ static bool is_among(const char *path, const Strings *paths)
     return false;
 }
 
-// Puts the file where it lies as seen from the exercise's folder, which may be above that.
-static void pack(Packing *packing, const char *path)
+// Puts the file where it lies as seen from the exercise's folder: up to three levels above that.
+static void pack(Packing *packing, const char *path, bool is_standard)
 {
-    const char *folder = packing->exercise->folder, *own = packing->package->prefix;
-    char name[PATH_SIZE], copy[PATH_SIZE];
-    make_path(name, "%s", packing->place);
-    bool is_inside = starts_with(path, folder) && path[strlen(folder)] == '/';
-    make_path(copy, "%s", is_inside ? path + strlen(folder) + 1 : "");
-    for (char *rest = copy, *part; is_inside && (part = strsep(&rest, "/")) != NULL;) {
-        char *slash = strrchr(name + strlen(own), '/');
-        if (strcmp(part, "..") != 0 && strcmp(part, ".") != 0)
-            snprintf(name + strlen(name), PATH_SIZE - strlen(name), "/%s", part);
-        else if (part[1] == '.' && (is_inside = slash != NULL))
-            *slash = '\0';
-    }
-    make_path(copy, "%s/%s", packing->package->folder, name);
-    if (!is_inside || (exists(copy) && hash_file(EMPTY_HASH, copy) != hash_file(EMPTY_HASH, path)))
+    const char *folder = packing->exercise->folder;
+    const char *name = starts_with(path, join(folder, "", "/")) ? path + strlen(folder) + 1 : NULL;
+    const char *copy = join(find_place(packing->package, packing->exercise), "/", name);
+    if (name == NULL || has_match(name, "(\\.\\./.*){4}", NULL) ||
+        (make_parents(copy) && exists(copy) &&
+         hash_file(EMPTY_HASH, copy) != hash_file(EMPTY_HASH, path)))
         fail(EXIT_FAILURE,
              "%s includes %s, for which a package has no place; move it into or just above the "
              "exercise's folder, and include it by a relative path and a name of its own",
              packing->exercise->name, path);
-    if (!exists(copy))
-        add_tree(packing->package, name, path);
+    if (!exists(copy)) {
+        const Bytes bytes = read_bytes(path, SIZE_MAX);
+        require_written(create_file(copy, bytes), copy);
+        free(bytes.data);
+        packing->added = join(packing->added, " ", is_standard ? "" : make_text("%s", name));
+    }
 }
 
 // A list of what goes out, not of what stays: a teacher's folder may hold anything.
 // NOLINTNEXTLINE(misc-no-recursion): the length of a path bounds it
 static void pack_folder(Packing *packing, const char *folder)
 {
-    char starter[PATH_SIZE];
-    exercise_file(packing->exercise, "starter", NULL, starter);
-    Strings files = list_folder(folder);
+    const Strings files = list_folder(folder);
+    keep(files.items);
     for (size_t i = 0; i < files.count; i++) {
         const char *path = files.items[i], *name = path + strlen(packing->exercise->folder) + 1;
-        const bool is_secret = matches(path, SECRET) || matches(path, "@(right|wrong)") ||
-                               is_among(path, &packing->graders_own);
-        if (fnmatch(STANDARD, name, FNM_EXTMATCH) == 0 || strcmp(path, starter) == 0) {
-            pack(packing, path);
-        } else if (is_among(path, &packing->needed)) {
-            continue;
-        } else if (!is_secret && is_folder(path)) {
+        const bool is_secret = matches(path, SECRET) || is_among(path, &packing->graders_own);
+        if (fnmatch(STANDARD, name, FNM_EXTMATCH) == 0 ||
+            strcmp(name, join("starter", "", packing->exercise->extension)) == 0)
+            pack(packing, path, true);
+        else if (!is_secret && is_folder(path))
             pack_folder(packing, path);
-        } else if (!is_secret && matches(path, "*.@(h|svg|png|jpg|jpeg|gif|webp|pdf)")) {
-            pack(packing, path);
-            packing->added = make_text("%s", join(packing->added, " ", name));
-        } else {
+        else if (!is_secret && matches(path, "*.@(h|svg|png|jpg|jpeg|gif|webp|pdf)"))
+            pack(packing, path, false);
+        else if (!is_among(path, &packing->needed))
             packing->left_out =
                 join(packing->left_out, " ", join(name, "", is_folder(path) ? "/" : ""));
-        }
     }
-    free_strings(&files);
 }
 
-static void add_exercise(Package *package, const Exercise *exercise)
+void add_exercise(const Package *package, const Exercise *exercise)
 {
-    const bool is_for_students = package->is_for_students;
-    Packing packing = {package,
-                       exercise,
-                       find_place(package, exercise),
-                       list_included(exercise, !is_for_students),
-                       list_included(exercise, true),
-                       "",
-                       ""};
+    Packing packing = {package, exercise,
+                       .needed = list_included(exercise, !package->is_for_students),
+                       .graders_own = list_included(exercise, true)};
+    pack_folder(&packing, exercise->folder);
     for (size_t i = 0; i < packing.needed.count; i++) {
         const char *path = packing.needed.items[i];
-        if (is_for_students && matches(path, "*@(solution|hidden)*"))
+        if (package->is_for_students && matches(path, "*@(solution|hidden)*"))
             fail(EXIT_FAILURE, "the checks of %s include %s, which students must not get",
                  exercise->name, path);
-        pack(&packing, path);
-        if (!matches(path, STANDARD))
-            packing.added = join(packing.added, " ", path + strlen(exercise->folder) + 1);
+        pack(&packing, path, false);
     }
-    pack_folder(&packing, exercise->folder);
-    printf("%s: left out %s\n", exercise->name,
-           join(packing.left_out[0] != '\0' ? packing.left_out : "nothing", "; put in ",
-                packing.added));
-    free_strings(&packing.needed);
-    free_strings(&packing.graders_own);
-}
-
-void add_exercises(Package *package)
-{
-    for (size_t i = 0; i < package->assignment->count; i++)
-        add_exercise(package, package->assignment->items[i].exercise);
+    printf(
+        "%s: left out %s\n", exercise->name,
+        join(packing.left_out != NULL ? packing.left_out : "nothing", "; put in ", packing.added));
 }
 
 typedef struct {
@@ -142,7 +119,7 @@ static bool prove_exercise(size_t item, void *context)
 {
     Proof *proof = context;
     const Exercise *original = proof->package->assignment->items[item].exercise;
-    const char *folder = join(proof->package->folder, "/", find_place(proof->package, original));
+    const char *folder = find_place(proof->package, original);
     Exercise copy = *original;
     require_written(realpath(folder, copy.folder) != NULL, folder);
     Exercise hidden = has_hidden_cases(&copy) ? copy : *original;

@@ -5,11 +5,6 @@ enum { LABEL_CELLS = 3 };
 
 #define TEAM "^(group|team|gruppe|groupe|grupo)(name)?$"
 
-bool is_full_marks(const Line *line)
-{
-    return strcmp(fold(cell_at(line, 0)), "pointspossible") == 0;
-}
-
 static void add_key(Person *person, const char *name)
 {
     if (fold(name)[0] != '\0')
@@ -27,48 +22,40 @@ static void add_keys(Person *person, const char *cell)
 
 People read_people(const Sheet *sheet, size_t marks)
 {
-    const bool has_header = sheet->header != NULL;
     const bool has_identity = column_named(sheet, IDENTITY) != NO_COLUMN;
     const size_t first = column_named(sheet, "^((first|given|vor)name|prenom|nombre)$");
     const size_t last = column_named(sheet, "^((last|family|sur|nach)name|nom|apellidos?)$");
-    const size_t team = column_named(sheet, TEAM);
-    const size_t canvas_id = column_named(sheet, "^(canvas)?(user)?id$");
-    const size_t moodle_id = column_named(sheet, "^id(entif.*)?$");
-    const size_t username = column_named(sheet, "^(user|benutzer)name$");
-    People people = {allocate(sheet->count + 1, sizeof(Person)), 0};
+    People people = {keep(allocate(sheet->count, sizeof(Person))), 0};
     for (const Line *line = first_row(sheet); line < sheet->lines + sheet->count; line++) {
-        const char *participant = cell_at(line, moodle_id); // a worksheet's "Participant 7001"
+        Person person = {line, NULL, fold(cell_at(line, first)), fold(cell_at(line, last)),
+                         .team = fold(cell_under(sheet, line, TEAM))};
+        const char *participant = cell_under(sheet, line, "^id(entif.*)?$"); // "Participant 7001"
         const size_t word = strcspn(participant, "0123456789");
-        Person person = {line,
-                         NULL,
-                         fold(cell_at(line, first)),
-                         fold(cell_at(line, last)),
-                         .team = fold(cell_at(line, team)),
-                         .ids = {"", cell_at(line, canvas_id),
-                                 participant + (word > 1 ? word : strlen(participant)),
-                                 cell_at(line, username)}};
-        size_t cells = 0;
-        for (size_t c = 0; c < line->count; c++) {
+        person.ids[LAYOUT_PLAIN] = "";
+        person.ids[LAYOUT_CANVAS] = cell_under(sheet, line, "^(canvas)?(user)?id$");
+        person.ids[LAYOUT_MOODLE] = word > 1 ? participant + word : "";
+        person.ids[LAYOUT_BLACKBOARD] = cell_under(sheet, line, "^(user|benutzer)name$");
+        for (size_t c = 0, cells = 0; c < line->count; c++) {
             const char *cell = cell_at(line, c), *heading = cell_at(sheet->header, c);
-            if (fold(cell)[0] == '\0' || strcmp(cell, heading) == 0 ||
-                !(has_identity ? has_match(fold(heading), IDENTITY, NULL) : c < marks))
+            const bool says_who =
+                has_identity ? has_match(fold(heading), IDENTITY, NULL) : c < marks;
+            if (!says_who || fold(cell)[0] == '\0' || strcmp(cell, heading) == 0)
                 continue;
             if (strpbrk(cell, "\r\n") != NULL)
                 fail(EXIT_USAGE, "%s:%d: a name goes on over several lines; is a quote missing?",
                      sheet->path, line->number);
-            if (cells == 0 || (cells < LABEL_CELLS && strchr(cell, '@') == NULL))
+            if (cells++ == 0 || (cells <= LABEL_CELLS && strchr(cell, '@') == NULL))
                 person.label = join(person.label, " ", printable(cell));
-            if (first == NO_COLUMN || last == NO_COLUMN || (c != first && c != last))
+            if (c == first && last != NO_COLUMN)
+                add_keys(&person, join(cell, ", ", cell_at(line, last)));
+            else if (c != last || first == NO_COLUMN)
                 add_keys(&person, cell);
-            cells++;
         }
-        const size_t one = has_header ? first : 0, other = has_header ? last : 1;
-        add_key(&person, join(cell_at(line, one), " ", cell_at(line, other)));
-        add_key(&person, join(cell_at(line, other), " ", cell_at(line, one)));
+        keep(person.keys.items);
         const bool is_test_student =
             column_named(sheet, "^sisloginid$") != NO_COLUMN && is_called(&person, "studenttest");
-        if (cells > 0 && !is_full_marks(line) && !is_test_student &&
-            !has_match(person.label, "^(totals?|sum|average):?$", NULL))
+        if (person.label != NULL && !is_test_student &&
+            !has_match(person.label, "^(points possible|totals?|sum|average):?$", NULL))
             people.all[people.count++] = person;
     }
     if (people.count == 0)
@@ -84,28 +71,38 @@ bool is_called(const Person *person, const char *folded)
     return false;
 }
 
-// A line of the list is the person's who shares the most names and ids with it.
+Person *find_person(const People *people, const char *name, bool is_full_name)
+{
+    regmatch_t groups[MAX_GROUPS];
+    const char *folded = fold(name);
+    const char *id = has_match(name, "[0-9]{5,}", groups) ? fold(group_text(name, groups[0])) : "";
+    Person *found = NULL;
+    for (Person *person = people->all; person < people->all + people->count && *folded != '\0';
+         person++) {
+        const bool has_part = strcmp(person->first_name, folded) == 0 ||
+                              strcmp(person->last_name, folded) == 0 || is_called(person, id);
+        if (is_called(person, folded) || (has_part && !is_full_name)) {
+            if (found != NULL)
+                return NULL;
+            found = person;
+        }
+    }
+    return found;
+}
+
 void read_teams(const People *people, const char *path)
 {
     const Sheet sheet = read_sheet(path, IDENTITY);
     if (column_named(&sheet, TEAM) == NO_COLUMN)
-        fail(EXIT_USAGE, "%s needs a heading 'group' or 'team', and one such as 'name' or 'id'",
-             path);
+        fail(EXIT_USAGE, "%s needs a heading 'group', and one such as 'name' or 'id'", path);
     const People members = read_people(&sheet, 0);
     for (const Person *member = members.all; member < members.all + members.count; member++) {
-        Person *best = NULL;
-        size_t most = 0;
-        for (Person *person = people->all; person < people->all + people->count; person++) {
-            size_t shared = 0;
-            for (size_t i = 0; i < member->keys.count; i++)
-                shared += is_called(person, member->keys.items[i]);
-            if (shared > 0 && shared >= most)
-                best = shared > most ? person : NULL;
-            most = shared > most ? shared : most;
-        }
-        if (best == NULL)
-            fail(EXIT_USAGE, "%s:%d: '%s' matches %s in the gradebook", path, member->line->number,
-                 member->label, most > 0 ? "several people" : "nobody");
-        best->team = member->team;
+        Person *person = NULL;
+        for (size_t i = 0; i < member->keys.count && person == NULL; i++)
+            person = find_person(people, member->keys.items[i], true);
+        if (person == NULL)
+            fail(EXIT_USAGE, "%s:%d: '%s' matches no one person in the gradebook", path,
+                 member->line->number, member->label);
+        person->team = member->team;
     }
 }

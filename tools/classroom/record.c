@@ -10,13 +10,13 @@ static const char *const OUTCOMES[] = {[OUTCOME_PASSED] = "passed",
 
 #define SUBMITTER "{ss ss ss ss ss ss sb sI sI}"
 
-Record new_record(const Assignment *assignment, const char *student)
+Record new_record(const Assignment *assignment, const char *student, const char *path,
+                  const char *answers)
 {
+    const Submitter from = {
+        .student = student, .name = student, .id = "", .entry = "", .source = ""};
     return (Record){
-        .assignment = assignment,
-        .from = {.student = student, .name = student, .id = "", .entry = "", .source = ""},
-        .marks = json_object(),
-        .history = json_object()};
+        assignment, path, answers, from, keep(json_object()), .history = keep(json_object())};
 }
 
 static bool read_mark(json_t *stored, Mark *mark)

@@ -1,6 +1,4 @@
 // What `grade` writes and prints for the teacher.
-#include <inttypes.h>
-
 #include "class.h"
 
 enum { SHOWN_WARNINGS = 20 };

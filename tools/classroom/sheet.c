@@ -1,8 +1,7 @@
 // CSV as spreadsheets save it. Not through load_text(), whose tidying would reach import.csv.
-#include "sheet.h"
+#include "class.h"
 
 #include <csv.h>
-#include <errno.h>
 #include <iconv.h>
 
 enum { MAX_MIB = 16, HEADER_WITHIN = 20 };
@@ -35,9 +34,8 @@ static void end_line(int terminator, void *context)
     if (reader->has_text && !starts_with(cell_at(&reader->line, 0), "sep=")) {
         sheet->lines = reallocate(sheet->lines, (sheet->count + 1) * sizeof(Line));
         sheet->lines[sheet->count++] = reader->line;
-    } else {
-        free(reader->line.cells);
     }
+    keep(reader->line.cells);
     reader->line = (Line){0};
     reader->has_text = false;
     reader->start = reader->at + 1;
@@ -59,6 +57,7 @@ static Sheet parse(const char *path, Bytes bytes, char delimiter)
     if (!is_fine || csv_fini(&parser, end_cell, end_line, &reader) != 0)
         fail(EXIT_FAILURE, "the host has no memory left");
     csv_free(&parser);
+    keep(reader.sheet.lines);
     return reader.sheet;
 }
 
@@ -66,6 +65,7 @@ static Sheet parse(const char *path, Bytes bytes, char delimiter)
 static size_t find_header(Sheet *sheet, const char *headings)
 {
     size_t most = 0;
+    sheet->header = sheet->lines;
     for (size_t i = 0; i < sheet->count && i < HEADER_WITHIN; i++) {
         size_t known = 0;
         for (size_t c = 0; c < sheet->lines[i].count; c++)
@@ -73,27 +73,25 @@ static size_t find_header(Sheet *sheet, const char *headings)
         sheet->header = known > most ? &sheet->lines[i] : sheet->header;
         most = known > most ? known : most;
     }
-    const Line *first = sheet->header != NULL ? sheet->header : sheet->lines;
-    return most * sheet->bytes.size + (first != NULL ? first->count : 0);
+    return most * sheet->bytes.size + (sheet->count > 0 ? sheet->header->count : 0);
 }
 
 Sheet read_sheet(const char *path, const char *headings)
 {
     Bytes bytes = read_bytes(path, (MAX_MIB << 20) + 1), saved = bytes;
-    if (bytes.data == NULL)
+    if (keep(bytes.data) == NULL)
         fail(EXIT_USAGE, "%s: %s", path, errno == EINVAL ? "this is no file" : strerror(errno));
     if (bytes.size > MAX_MIB << 20)
         fail(EXIT_USAGE, "%s: the file is larger than %d MiB", path, MAX_MIB);
     bool is_text = true;
     if (starts_with(saved.data, "\xFF\xFE") || starts_with(saved.data, "\xFE\xFF")) {
         size_t room = 2 * saved.size;
-        char *from = saved.data, *to = bytes.data = allocate(room + 1, 1);
+        char *from = saved.data, *to = bytes.data = keep(allocate(room + 1, 1));
         iconv_t converter = iconv_open("UTF-8", from[0] == '\xFF' ? "UTF-16LE" : "UTF-16BE");
         is_text = (intptr_t)converter != -1 &&
                   iconv(converter, &from, &saved.size, &to, &room) == 0 &&
                   iconv_close(converter) == 0;
         bytes.size = (size_t)(to - bytes.data);
-        free(saved.data);
     }
     if (!is_text || strlen(bytes.data) != bytes.size)
         fail(EXIT_USAGE, "%s: the file is not plain text; save it as CSV", path);
@@ -110,7 +108,7 @@ Sheet read_sheet(const char *path, const char *headings)
 
 const Line *first_row(const Sheet *sheet)
 {
-    return sheet->header != NULL ? sheet->header + 1 : sheet->lines;
+    return sheet->count > 0 ? sheet->header + 1 : NULL;
 }
 
 size_t column_named(const Sheet *sheet, const char *pattern)
@@ -124,6 +122,11 @@ size_t column_named(const Sheet *sheet, const char *pattern)
 const char *cell_at(const Line *line, size_t column)
 {
     return line != NULL && column < line->count ? line->cells[column].text : "";
+}
+
+const char *cell_under(const Sheet *sheet, const Line *line, const char *pattern)
+{
+    return cell_at(line, column_named(sheet, pattern));
 }
 
 // Where lists are separated by semicolons, a spreadsheet starts a new cell at each, quoted or not.

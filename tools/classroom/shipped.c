@@ -1,7 +1,5 @@
 // Finds the exercises that a kernel of a lesson or a project passes, once it is renamed.
-#include <unistd.h>
-
-#include "package.h"
+#include "classroom.h"
 
 #define KERNEL "__kernel[^;{]*void +(\\w+)(\\([^)]*\\))"
 
@@ -34,23 +32,19 @@ static bool passes_as(const Package *package, Judge *judge, const Exercise *exer
 
 void name_shipped_solution(const Package *package, Judge *judge, const Exercise *exercise)
 {
-    for (size_t i = 0; i < package->names.count && exercise->kind == KIND_KERNEL; i++) {
-        const char *name = package->names.items[i];
-        if (!ends_with(name, ".cl") || starts_with(name, "exercises/"))
+    const Strings names = list_package(package);
+    for (size_t i = 0; i < names.count && exercise->kind == KIND_KERNEL; i++) {
+        if (!ends_with(names.items[i], ".cl") || starts_with(names.items[i], "exercises/"))
             continue;
-        char *source = read_whole(make_text("%s/%s", package->folder, name)).data;
+        const char *source = read_whole(join(package->folder, "/", names.items[i]));
         regmatch_t groups[MAX_GROUPS];
-        const char *rest = source;
-        while (
-            has_match(rest, KERNEL, groups) &&
-            !(strcmp(shape_of(group_text(rest, groups[2])), shape_of(exercise->signature)) == 0 &&
-              passes_as(package, judge, exercise, source, group_text(rest, groups[1]))))
-            rest += groups[0].rm_eo;
-        const bool is_found = has_match(rest, KERNEL, NULL);
-        free(source);
-        if (is_found) {
-            printf("%s: students can read a kernel that passes it in %s\n", exercise->name, name);
-            return;
+        for (const char *rest = source; has_match(rest, KERNEL, groups); rest += groups[0].rm_eo) {
+            if (strcmp(shape_of(group_text(rest, groups[2])), shape_of(exercise->signature)) == 0 &&
+                passes_as(package, judge, exercise, source, group_text(rest, groups[1]))) {
+                printf("%s: students can read a kernel that passes it in %s\n", exercise->name,
+                       names.items[i]);
+                return;
+            }
         }
     }
 }

@@ -1,8 +1,4 @@
 // Searches a student's folders and archives for files that could be answers. It follows no link.
-#include <errno.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
 #include "download.h"
 
 enum { ANSWER_BYTES = (1 << 20) + 1 }; // one more than the judge takes, so that it can say so
@@ -29,7 +25,8 @@ static void add_file(Search *search, const char *name, Bytes bytes)
 {
     Submission *found = &search->found;
     found->files = reallocate(found->files, (found->count + 1) * sizeof(File));
-    found->files[found->count++] = (File){search->upload, printable(name), bytes};
+    found->files[found->count++] =
+        (File){search->upload, printable(name), bytes, names_any_answer(search->catalog, name)};
     found->hash = add_to_hash(add_to_hash(found->hash, bytes_of(name)), bytes);
 }
 
@@ -68,7 +65,7 @@ static void search_path(Search *search, const char *path, const char *name, int 
         remove_tree(folder);
     } else if (is_worth_reading(search->catalog, name, facts.st_size)) {
         const Bytes bytes = read_bytes(path, ANSWER_BYTES);
-        if (bytes.data == NULL)
+        if (keep(bytes.data) == NULL)
             fail(EXIT_FAILURE, "cannot read %s: %s", printable(path), strerror(errno));
         search->quota.bytes -= nesting == 0 ? (int64_t)bytes.size : 0;
         add_file(search, name, bytes);
@@ -94,8 +91,8 @@ Submission read_submission(Uploads uploads, const Catalog *catalog, const char *
     if (is_over(&search.quota)) {
         add_warning(notes, make_text("The submission is too large: more than %d MiB or %d files.",
                                      MAX_MIB, MAX_FILES));
-        while (search.found.count > 0)
-            free(search.found.files[--search.found.count].bytes.data);
+        search.found.count = 0;
     }
+    keep(search.found.files);
     return search.found;
 }

@@ -1,11 +1,8 @@
 // Unpacks zip and tar archives that nobody has vouched for. libarchive itself never writes here.
 #include <archive.h>
 #include <archive_entry.h>
-#include <errno.h>
 
 #include "download.h"
-#include "output.h"
-#include "process.h"
 
 enum { CHUNK = 1 << 16, LONGEST_PATH = 1024, TAR_BLOCK = 512 };
 

@@ -1,10 +1,26 @@
-// Files that appear whole or not at all.
-#include "output.h"
+// Reads whole files, and writes files that appear whole or not at all.
+#include "support.h"
 
 #include <archive.h>
 #include <archive_entry.h>
-#include <errno.h>
 #include <time.h>
+
+const char *read_whole(const char *path)
+{
+    const Bytes bytes = read_bytes(path, SIZE_MAX);
+    if (bytes.data == NULL)
+        fail(EXIT_FAILURE, "cannot read %s: %s", path, strerror(errno));
+    return keep(bytes.data);
+}
+
+char *output_of(const Command *command, const char *purpose)
+{
+    const Process process = run_process(command);
+    if (!succeeded(&process))
+        fail(EXIT_FAILURE, "%s cannot %s: %s", command->argv[0], purpose,
+             process.ending == ENDED_NOT_STARTED ? strerror(process.code) : process.output.data);
+    return keep(process.output.data);
+}
 
 void require_written(bool is_written, const char *path)
 {
@@ -64,18 +80,16 @@ const char *json_text(const json_t *object, const char *key)
 
 json_t *load_state(const char *path, int format)
 {
-    static json_t *loaded; // so that a leak checker sees that they are kept on purpose
-    json_t *state = json_load_file(path, 0, NULL);
+    json_t *state = keep(json_load_file(path, 0, NULL));
     const json_int_t found = json_integer_value(json_object_get(state, "format"));
     if (found > format)
         fail(EXIT_FAILURE, "%s is of a later release (format %lld); grade with that", path, found);
-    loaded = json_pack("[o?o]", loaded, state);
-    if (found != format || loaded == NULL)
+    if (found != format)
         fail(EXIT_FAILURE, DAMAGED, path);
     return state;
 }
 
-void save_archive(const char *path, const Strings *names, const Strings *paths)
+void save_archive(const char *path, const char *folder, Strings names)
 {
     TempFile temp;
     struct archive *archive = archive_write_new();
@@ -86,10 +100,10 @@ void save_archive(const char *path, const Strings *names, const Strings *paths)
                         archive_write_set_bytes_in_last_block(archive, 1) == ARCHIVE_OK &&
                         archive_write_open_FILE(archive, begin_file(&temp, path)) == ARCHIVE_OK,
                     path);
-    for (size_t i = 0; i < names->count; i++) {
-        const Bytes bytes = read_bytes(paths->items[i], SIZE_MAX);
+    for (size_t i = 0; i < names.count; i++) {
+        const Bytes bytes = read_bytes(join(folder, "/", names.items[i]), SIZE_MAX);
         require_written(bytes.data != NULL, path);
-        archive_entry_set_pathname(entry, names->items[i]);
+        archive_entry_set_pathname(entry, names.items[i]);
         archive_entry_set_mode(entry, AE_IFREG | (starts_with(bytes.data, "#!") ? 0755 : 0644));
         archive_entry_set_size(entry, (la_int64_t)bytes.size);
         archive_entry_set_mtime(entry, time(NULL), 0);
