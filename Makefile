@@ -3,6 +3,7 @@
 CFLAGS ?= -O2 -g
 BUILD ?= build
 BIN ?= .
+PKG_CONFIG ?= pkg-config
 
 WARNINGS = -Wall -Wextra
 ALL_CFLAGS = -std=c11 $(WARNINGS) -Icommon $(CPPFLAGS) $(CFLAGS) $(OWN_CFLAGS)
@@ -16,7 +17,7 @@ OPENCL_LIBS ?= -lOpenCL
 endif
 
 # $(call brief,TEXT) before a command shows that text in its place, but not with V=1 or make -s.
-SILENT = $(findstring s,$(firstword -$(MAKEFLAGS)))
+SILENT = $(findstring s,$(firstword -$(MAKEFLAGS)))$(filter -s,$(MAKEFLAGS))
 brief = $(if $(filter 1,$(V))$(SILENT),,@echo '  $(1)';)
 LINK = $(call brief,link $@) $(CC) $(CFLAGS) $(LDFLAGS) -o $@ $(filter %.o,$^) $(OWN_LIBS) \
 	$(OPENCL_LIBS) -lm $(LDLIBS)
@@ -24,6 +25,11 @@ LINK = $(call brief,link $@) $(CC) $(CFLAGS) $(LDFLAGS) -o $@ $(filter %.o,$^) $
 # $(call objects,FOLDER): one object for each C file of that folder.
 objects = $(patsubst %.c,$(BUILD)/%.o,$(wildcard $(1)/*.c))
 COMMON = $(call objects,common)
+
+# Tools and projects ask pkg-config for their libraries, as in $(call libs_of,libpng). Their objects
+# wait for a target such as have-libpng, which names the cure if that library is missing.
+cflags_of = $(shell $(PKG_CONFIG) --cflags $(1))
+libs_of = $(shell $(PKG_CONFIG) --libs $(1))
 
 # Any folder dayNN_NAME with a main.c is a lesson, and becomes the program dayNN. Where several have
 # one number, the original keeps it, and `make day01_mine` builds the copy as day01-mine.
@@ -35,9 +41,11 @@ DAYS := $(sort $(foreach folder,$(FOUND),$(call day_of,$(folder))))
 DAY_FOLDERS := $(foreach day,$(DAYS),$(call folder_of,$(day)))
 COPIES := $(filter-out $(DAY_FOLDERS),$(FOUND))
 
-# A tool's build.mk adds itself to PROGRAMS, and to LEARNER_PROGRAMS if plain `make` builds it.
+# A tool's build.mk adds itself to PROGRAMS. Plain `make` must build the REQUIRED_PROGRAMS, and
+# then tries the OPTIONAL_PROGRAMS.
 PROGRAMS = $(DAYS)
-LEARNER_PROGRAMS = $(DAYS)
+REQUIRED_PROGRAMS = $(DAYS)
+OPTIONAL_PROGRAMS =
 
 .DEFAULT_GOAL = all
 .PHONY: all run clean help have-opencl $(FOUND)
@@ -49,10 +57,15 @@ LEARNER_PROGRAMS = $(DAYS)
 
 # On Windows the coach, which needs POSIX, is for WSL.
 ifneq ($(findstring mingw,$(TARGET))$(findstring windows,$(TARGET)),)
-LEARNER_PROGRAMS := $(filter-out coach,$(LEARNER_PROGRAMS))
+OPTIONAL_PROGRAMS := $(filter-out coach,$(OPTIONAL_PROGRAMS))
 endif
 
-all: $(addprefix $(BIN)/,$(LEARNER_PROGRAMS)) ## build what a learner needs
+all: $(addprefix $(BIN)/,$(REQUIRED_PROGRAMS)) ## build what a learner needs
+	@for name in $(OPTIONAL_PROGRAMS); do $(MAKE) --no-print-directory $(BIN)/$$name || echo \
+	"$$name was not built, but the lessons work without it. ./setup.sh installs what it needs." >&2; \
+	done
+# In `make -j all coach`, two makes must not build the same files at once.
+all: $(filter $(PROGRAMS),$(MAKECMDGOALS))
 
 program_of = $(if $(filter $(1),$(COPIES)),$(subst _,-,$(1)),$(call day_of,$(1)))
 LESSON_PROGRAMS = $(foreach folder,$(FOUND),$(call program_of,$(folder)))
@@ -74,6 +87,9 @@ have-opencl:
 	@mkdir -p $(BUILD) && echo 'int main(void) { return 0; }' | $(CC) $(CPPFLAGS) $(CFLAGS) \
 	$(LDFLAGS) -include common/opencl.h $(OPENCL_LIBS) -x c - -o $(BUILD)/$@ || { echo \
 	"The C compiler, the OpenCL headers or the loader is missing. Run ./setup.sh." >&2; exit 1; }
+
+have-%:
+	@$(PKG_CONFIG) --exists $* || { echo "pkg-config cannot find $*. Run ./setup.sh." >&2; exit 1; }
 
 run: $(addprefix $(BIN)/,$(DAYS)) ## build and run the lessons
 	@for day in $(DAYS); do echo; echo "==== $$day ===="; $(BIN)/$$day || exit; done

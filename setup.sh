@@ -9,8 +9,8 @@ private_oclgrind=/usr/local/lib/oclgrind-debian12
 usage() {
     cat <<'END'
 Installs what the course needs and is missing: a C compiler, GNU Make, the OpenCL headers and
-loader, clinfo, PoCL (a driver for the CPU), Oclgrind, the libraries of the course's tools and
-projects, and the pictures that its network learns from.
+loader, clinfo, PoCL (a driver for the CPU), Oclgrind, pkg-config, the libraries of the course's
+tools and projects, and the pictures that its network learns from.
 
 Usage: ./setup.sh [options]
   --classroom   also what a teacher's classroom program needs
@@ -45,12 +45,12 @@ choose_packages() {
         install="env DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends"
         lessons="gcc libc6-dev make opencl-c-headers ocl-icd-opencl-dev"
         driver="pocl-opencl-icd"
-        extras="g++ libpng-dev libjansson-dev"
+        extras="pkg-config g++ libpng-dev libjansson-dev"
         projects="libjpeg-dev zlib1g-dev dataset-fashion-mnist"
         simulator="oclgrind liboclgrind-dev"
         grading="libarchive-dev libcsv-dev libseccomp-dev bubblewrap util-linux"
         tests="git bats libcmocka-dev mesa-opencl-icd clang libclang-rt-dev clang-format clang-tidy
-            shellcheck gcc-mingw-w64-x86-64-win32 locales pkg-config procps libclblast-dev
+            shellcheck gcc-mingw-w64-x86-64-win32 locales procps libclblast-dev
             libopenblas-dev gnuplot-nox librsvg2-bin tmux zip unzip jq cmake pngcheck debootstrap
             chromium node-typescript opencl-clhpp-headers python3-sphinx python3-myst-parser furo
             ccache chromium-driver python3-selenium flake8 mypy python3-typeshed"
@@ -59,11 +59,11 @@ choose_packages() {
         install="dnf install -y"
         lessons="gcc make opencl-headers pkgconfig(OpenCL)"
         driver="pocl"
-        extras="gcc-c++ libpng-devel jansson-devel"
+        extras="pkgconf-pkg-config gcc-c++ libpng-devel jansson-devel"
         projects="libjpeg-turbo-devel pkgconfig(zlib)"
         grading="libarchive-devel libcsv-devel libseccomp-devel bubblewrap util-linux"
         tests="git bats libcmocka-devel mesa-libOpenCL clang compiler-rt clang-tools-extra libasan
-            libubsan ShellCheck mingw64-gcc glibc-locale-source pkgconf procps-ng diffutils
+            libubsan ShellCheck mingw64-gcc glibc-locale-source procps-ng diffutils
             clblast-devel openblas-devel gnuplot-minimal librsvg2-tools tmux zip unzip jq cmake
             pngcheck ccache"
         ;;
@@ -71,19 +71,19 @@ choose_packages() {
         install="pacman -S --needed --noconfirm"
         lessons="gcc make opencl-headers ocl-icd"
         driver="pocl"
-        extras="libpng jansson"
+        extras="pkgconf libpng jansson"
         projects="libjpeg-turbo zlib"
         grading="libarchive libcsv libseccomp bubblewrap util-linux"
-        tests="git bats ccache cmocka opencl-mesa clang compiler-rt shellcheck mingw-w64-gcc pkgconf
+        tests="git bats ccache cmocka opencl-mesa clang compiler-rt shellcheck mingw-w64-gcc
             procps-ng diffutils clblast openblas gnuplot librsvg tmux zip unzip jq cmake pngcheck"
         ;;
     brew) # macOS has OpenCL built in, and the compiler and make come with Homebrew's own needs
         install="brew install"
         lessons=
-        extras="libpng jansson"
+        extras="pkgconf libpng jansson"
         projects="jpeg-turbo"
         simulator="oclgrind"
-        tests="bash coreutils bats-core ccache cmocka llvm clang-format shellcheck mingw-w64 pkgconf
+        tests="bash coreutils bats-core ccache cmocka llvm clang-format shellcheck mingw-w64
             clblast openblas gnuplot librsvg tmux jq cmake pngcheck"
         ;;
     msys2)
@@ -91,7 +91,7 @@ choose_packages() {
         install="pacman -S --needed --noconfirm"
         lessons="make $(prefixed gcc opencl-headers opencl-icd)"
         driver=$(prefixed pocl)
-        extras=$(prefixed libpng jansson)
+        extras=$(prefixed pkgconf libpng jansson)
         projects=$(prefixed libjpeg-turbo zlib)
         tests="git $(prefixed cmocka clang-tools-extra clblast openblas gnuplot jq cmake)"
         ;;

@@ -16,8 +16,9 @@ units_of = $(filter $(BUILD)/tests/test_$(1)%,$(UNIT_TESTS))
 all_but_main = $(filter-out %/main.o,$(call objects,$(1)))
 
 $(foreach name,day matmul check_product,$(addsuffix .o,$(call units_of,$(name)))): OWN_CFLAGS = -iquote .
+$(UNIT_TESTS:=.o) $(call objects,tests/support): ALL_CFLAGS += $(call cflags_of,cmocka)
 $(UNIT_TESTS): %: %.o $(call objects,tests/support) $(COMMON)
-	$(LINK) -lcmocka
+	$(LINK) $(call libs_of,cmocka)
 $(foreach name,day02 day04 matmul,$(call units_of,$(name))): $(LADDERS)
 $(call units_of,matmul) $(call units_of,check_product): $(BUILD)/tools/bench/check_product.o
 $(call units_of,matmul_model): $(BUILD)/tools/bench/fit.o
@@ -26,7 +27,7 @@ $(call units_of,classroom): $(call all_but_main,tools/classroom) $(JUDGE)
 $(call units_of,judge) $(call units_of,base): OWN_LIBS = $(JUDGE_LIBS)
 $(call units_of,classroom): OWN_LIBS = $(CLASSROOM_LIBS)
 $(addsuffix .o,$(call units_of,judge) $(call units_of,base)): OWN_CFLAGS = $(JUDGE_OWN_CFLAGS)
-$(addsuffix .o,$(call units_of,classroom)): OWN_CFLAGS = $(JUDGE_CFLAGS) -Itools/classroom
+$(addsuffix .o,$(call units_of,classroom)): OWN_CFLAGS = $(CLASSROOM_CFLAGS) -Itools/classroom
 
 # Builds JOBS files at a time, unless make was given a -j of its own.
 PARALLEL = --no-print-directory $(if $(filter -j%,$(MAKEFLAGS)),,-j$(JOBS))

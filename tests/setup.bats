@@ -107,6 +107,17 @@ set_up() {
     done
 }
 
+@test "setup.sh: a learner gets pkg-config, whatever the manager" {
+    export MINGW_PACKAGE_PREFIX=ucrt
+    for system in Linux:apt-get Linux:dnf Linux:pacman Darwin:brew MINGW64_NT-10.0:pacman; do
+        rm -f "$bin"/{apt-get,dnf,pacman,brew}
+        stub uname "echo ${system%:*}"
+        ABSENT='*' system_with "${system#*:}"
+        run -0 set_up
+        grep -Eq '(pkgconf|pkg-config)$' "$BATS_TEST_TMPDIR/installed"
+    done
+}
+
 @test "setup.sh: fails if the lessons themselves cannot be built" {
     LACKING=opencl-c-headers debian_without '*'
     run -1 set_up

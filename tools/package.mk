@@ -8,7 +8,7 @@ dist: ## pack the sources into opencl-in-five-days.tar.gz
 	@tools/package.sh dist
 
 install: all ## copy programs and course to PREFIX (/usr/local), under DESTDIR if that is set
-	@for name in $(filter-out $(LEARNER_PROGRAMS),$(PROGRAMS)); do \
+	@for name in $(filter-out $(REQUIRED_PROGRAMS) $(OPTIONAL_PROGRAMS),$(PROGRAMS)); do \
 	    $(MAKE) $(BIN)/$$name >/dev/null 2>&1 || \
 	    echo "$$name does not build here, so it is left out: see ./setup.sh --help."; \
 	done

@@ -3,12 +3,15 @@ ifneq ($(findstring linux,$(TARGET)),)
 PROGRAMS += classroom
 endif
 
-CLASSROOM_LIBS = -larchive -lcsv -ljansson -lseccomp $(JUDGE_LIBS)
+# libcsv has no file for pkg-config.
+CLASSROOM_PACKAGES = libarchive jansson libseccomp
+CLASSROOM_CFLAGS = $(JUDGE_CFLAGS) $(call cflags_of,$(CLASSROOM_PACKAGES))
+CLASSROOM_LIBS = $(call libs_of,$(CLASSROOM_PACKAGES)) -lcsv $(JUDGE_LIBS)
 $(BIN)/classroom: OWN_LIBS = $(CLASSROOM_LIBS)
 $(BIN)/classroom: $(call objects,tools/classroom) $$(JUDGE)
 	$(LINK)
 
-$(BUILD)/tools/classroom/%.o: OWN_CFLAGS = $(JUDGE_CFLAGS)
+$(BUILD)/tools/classroom/%.o: OWN_CFLAGS = $(CLASSROOM_CFLAGS)
 $(call objects,tools/classroom): | have-classroom-libraries
 
 # classroom asks these two what to copy from the course, beside the assignment's exercises.
@@ -22,6 +25,6 @@ autograder-parts:
 
 .PHONY: handout-parts autograder-parts have-classroom-libraries
 have-classroom-libraries:
-	@$(CC) $(CPPFLAGS) $(CFLAGS) -E -include archive.h -include csv.h -include jansson.h \
-	-include seccomp.h -x c /dev/null >/dev/null || { echo \
+	@$(PKG_CONFIG) --exists $(CLASSROOM_PACKAGES) && \
+	$(CC) $(CPPFLAGS) $(CFLAGS) -E -include csv.h -x c /dev/null >/dev/null || { echo \
 	"classroom needs libarchive, libcsv, jansson and libseccomp. Run ./setup.sh --classroom." >&2; exit 1; }

@@ -1,5 +1,5 @@
 PROGRAMS += coach
-LEARNER_PROGRAMS += coach
+OPTIONAL_PROGRAMS += coach
 
 $(BIN)/coach: OWN_LIBS = $(JUDGE_LIBS)
 $(BIN)/coach: $(call objects,tools/coach) $$(JUDGE)

@@ -1,5 +1,5 @@
 PROGRAMS += doctor
-LEARNER_PROGRAMS += doctor
+REQUIRED_PROGRAMS += doctor
 
 # On Windows, windows.c stands in for all that needs POSIX, tools/base/ included.
 DOCTOR_POSIX = $(addprefix $(BUILD)/tools/doctor/,posix.o drivers.o)

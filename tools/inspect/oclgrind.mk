@@ -7,7 +7,7 @@
 
 # The prefix of the command that oclgrind_program() chooses.
 OCLGRIND_PREFIX := $(patsubst %/bin/oclgrind,%,$(realpath \
-	$(or $(shell command -v oclgrind),/usr/local/lib/oclgrind-debian12/bin/oclgrind)))
+	$(or $(shell command -v oclgrind 2>/dev/null),/usr/local/lib/oclgrind-debian12/bin/oclgrind)))
 
 # $(call oclgrind_folder,FILE,FOLDERS): the first of these folders of the prefix that holds the file.
 oclgrind_folder = $(if $(OCLGRIND_PREFIX),$(patsubst %/$(1),%,$(firstword \

@@ -3,7 +3,7 @@
 RUNTIME = $(BUILD)/tools/judge/runtime
 JUDGE = $(call objects,tools/judge) $(BUILD)/tools/judge/embedded.o $(INSPECT)
 JUDGE_CFLAGS = $(INSPECT_CFLAGS) -Itools/judge -Iexercises/kit
-JUDGE_LIBS = -lpng
+JUDGE_LIBS = $(call libs_of,libpng)
 
 # It compiles while it checks, and finds OpenCL's headers and library the way this build did.
 absolute_flags = $(addprefix $(1),$(abspath $(patsubst $(1)%,%,$(filter $(1)%,$(2)))))
@@ -50,10 +50,7 @@ $(BUILD)/tools/judge/embedded.o: \
 	$(call brief,compile $(@:.o=.c)) $(CC) $(CFLAGS) -c $(@:.o=.c) -o $@
 
 $(BUILD)/tools/judge/picture.o: | have-libpng
-.PHONY: have-libpng
-have-libpng:
-	@$(CC) $(CPPFLAGS) $(CFLAGS) -E -include png.h -x c /dev/null >/dev/null || \
-	{ echo "The coach needs libpng. Run ./setup.sh." >&2; exit 1; }
+$(BUILD)/tools/judge/picture.o: ALL_CFLAGS += $(call cflags_of,libpng)
 
 # For `make lint`. A driver and an answer get the exercise's signature, as they do from the judge.
 SIGNATURE = $(shell sed -n 's/^signature *= *//p' $(<D)/exercise.ini $(<D)/../exercise.ini 2>/dev/null)

@@ -1,6 +1,7 @@
-# The Oclgrind plugin. PLUGIN is empty without Oclgrind's headers or a C++ compiler.
-PLUGIN := $(if $(and $(OCLGRIND_INCLUDE),$(shell command -v $(CXX))),$(BUILD)/runtime/plugin.so)
-all: $(PLUGIN)
+# The Oclgrind plugin. PLUGIN is empty without Oclgrind's headers, a C++ compiler or liboclgrind.so,
+# and so on macOS.
+HAS_CXX := $(shell command -v $(CXX) 2>/dev/null)
+PLUGIN := $(if $(and $(OCLGRIND_INCLUDE),$(OCLGRIND_LIB),$(HAS_CXX)),$(BUILD)/runtime/plugin.so)
 
 # It lives in other people's programs, so it takes none of CFLAGS' sanitizers and exports no names.
 PLUGIN_FLAGS = -O2 -g -fPIC -fvisibility=hidden -fno-sanitize=all -pthread
@@ -17,7 +18,6 @@ $(PLUGIN_BUILD)/plugin.o: tools/inspect/plugin/plugin.cpp
 # Oclgrind's library brings LLVM's. Oclgrind unloads its plugins with each context, and nodelete
 # keeps this one and its open file.
 $(BUILD)/runtime/plugin.so: $(PLUGIN_BUILD)/plugin.o $(call objects,tools/inspect/plugin) \
-	$(addsuffix /liboclgrind.so,$(OCLGRIND_LIB))
+	$(OCLGRIND_LIB)/liboclgrind.so
 	@mkdir -p $(@D)
-	$(call brief,link $@) $(CXX) -shared $(PLUGIN_FLAGS) -o $@ $^ \
-	$(if $(findstring apple,$(TARGET)),-undefined dynamic_lookup,-z nodelete)
+	$(call brief,link $@) $(CXX) -shared $(PLUGIN_FLAGS) -z nodelete -o $@ $^
