@@ -94,8 +94,6 @@ cl_program build_kernel_file(cl_context context, cl_device_id device, const char
 // Or returns NULL and leaves one line in `problem`, which calls the file `shown`.
 char *load_text(const char *path, const char *shown, char problem[PROBLEM_SIZE]);
 char *load_source(const char *path, const char *shown, char problem[PROBLEM_SIZE]); // never empty
-// Returns the first bytes that are not ASCII on this line, before any comment; or NULL.
-const char *find_non_ascii(const char *line, int *length);
 
 // ---- data.c: inputs that are varied, yet the same on every run ----
 #define TYPICAL_PRODUCT (1.0 / 3.0) // root mean square of the product of two random_floats()

@@ -72,9 +72,10 @@ void print_build_log(cl_program program, cl_device_id device)
     char *log = allocate(size + 1, 1);
     CHECK(clGetProgramBuildInfo(program, device, CL_PROGRAM_BUILD_LOG, size, log, NULL));
     CHECK(clGetProgramInfo(program, CL_PROGRAM_SOURCE, 0, NULL, &size));
-    char *source = allocate(size + 1, 1), file[PATH_SIZE] = "";
+    char *source = allocate(size + 1, 1), file[PATH_SIZE];
     CHECK(clGetProgramInfo(program, CL_PROGRAM_SOURCE, size, source, NULL));
-    const bool has_directive = sscanf(source, "#line 1 \"%4095[^\"]", file) == 1;
+    if (sscanf(source, "#line 1 \"%4095[^\"]", file) != 1)
+        file[0] = '\0';
 
     fflush(stdout);
     if (log[strspn(log, " \r\n")] == '\0')
@@ -83,16 +84,6 @@ void print_build_log(cl_program program, cl_device_id device)
         fputs("The kernel did not compile. The build log:\n", stderr);
     for (const char *line = strtok(log, "\n"); line != NULL; line = strtok(NULL, "\n"))
         print_log_line(line, file);
-
-    // Curly quotes and full-width punctuation look like code, and compilers explain them badly.
-    const char *line = source;
-    for (int number = has_directive ? 0 : 1, length; line != NULL; number++) {
-        const char *odd = find_non_ascii(line, &length), *end = strchr(line, '\n');
-        if (odd != NULL && number > 0)
-            fprintf(stderr, "%s:%d: %.*s is not ASCII. If it stands for code, type it again.\n",
-                    has_directive ? file : "line", number, length, odd);
-        line = end != NULL ? end + 1 : NULL;
-    }
     free(source);
     free(log);
 }

@@ -109,13 +109,3 @@ char *load_source(const char *path, const char *shown, char problem[PROBLEM_SIZE
     free(text);
     return NULL;
 }
-
-const char *find_non_ascii(const char *line, int *length)
-{
-    for (; !(*line & 0x80); line++)
-        if (*line == '\0' || *line == '\n' || !strncmp(line, "//", 2) || !strncmp(line, "/*", 2))
-            return NULL;
-    for (*length = 1; line[*length] & 0x80; ++*length)
-        continue;
-    return line;
-}

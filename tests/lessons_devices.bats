@@ -63,15 +63,6 @@ best() {
     output_has "$place"
 }
 
-@test "lessons: after a failed build, a character that only looks like code is named" {
-    scratch_lesson day01
-    kernel=$SCRATCH/day01_hello/hello.cl
-    printf '// 说明\nvoid f(void); // 注释\nvoid g(void)；\n' >"$kernel"
-    run -1 "$SCRATCH/day01"
-    output_has "hello.cl:3: ； is not ASCII"
-    [ "$(grep -c 'is not ASCII' <<<"$output")" -eq 1 ]
-}
-
 @test "lessons: a kernel file runs however it was saved" {
     scratch_lesson day01
     kernel=$SCRATCH/day01_hello/hello.cl

@@ -118,17 +118,6 @@ static void the_limit_is_one_mebibyte(void **state)
     free(text);
 }
 
-static void non_ascii_is_found_outside_comments_only(void **state)
-{
-    (void)state;
-    int length = 0;
-    assert_string_equal(find_non_ascii("f(a）；x // 表", &length), "）；x // 表");
-    assert_int_equal(length, strlen("）；"));
-    assert_null(find_non_ascii("a; // 表", &length));
-    assert_null(find_non_ascii("a; /* 表 */", &length));
-    assert_null(find_non_ascii("a;\nb；", &length));
-}
-
 static void what_a_compiler_takes_is_left_alone(void **state)
 {
     (void)state;
@@ -252,7 +241,6 @@ int main(void)
         cmocka_unit_test(saved_files_give_the_clean_text),
         cmocka_unit_test(what_is_no_source_is_refused_in_one_line),
         cmocka_unit_test(the_limit_is_one_mebibyte),
-        cmocka_unit_test(non_ascii_is_found_outside_comments_only),
         cmocka_unit_test(what_a_compiler_takes_is_left_alone),
         cmocka_unit_test(any_pasted_source_gives_the_clean_one),
         cmocka_unit_test(no_legacy_comment_swallows_the_next_line),

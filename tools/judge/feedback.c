@@ -7,16 +7,24 @@
 
 enum { FEEDBACK_LINES = 22, PRINTED_LINES = 4 };
 
+// Returns the first byte of this line that is not ASCII, before any comment; or NULL.
+static const char *find_non_ascii(const char *line)
+{
+    for (; !(*line & 0x80); line++)
+        if (*line == '\0' || *line == '\n' || starts_with(line, "//") || starts_with(line, "/*"))
+            return NULL;
+    return line;
+}
+
 // Curly quotes and full-width punctuation look like code, and compilers explain them badly.
 static void say_non_ascii(Text *text, Source source, long number)
 {
-    int length;
     uint32_t point;
     const char *line = find_line(source.text, number);
-    const char *odd = line != NULL ? find_non_ascii(line, &length) : NULL;
+    const char *odd = line != NULL ? find_non_ascii(line) : NULL;
     if (odd == NULL)
         return;
-    length = (int)printable_length(odd, &point);
+    const int length = (int)printable_length(odd, &point);
     say_line(text, "    %.*s (%s%02" PRIX32 ") is not ASCII. If it stands for code, type it again.",
              length > 0 ? length : 1, odd, length > 0 ? "U+" : "byte 0x",
              length > 0 ? point : (unsigned char)*odd);
