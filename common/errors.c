@@ -16,6 +16,15 @@ void fail(int status, const char *format, ...)
     exit(status);
 }
 
+// Runs as any program exits. printf() only fills a buffer, so a full disk may show as late as this.
+__attribute__((destructor)) static void check_stdout(void)
+{
+    if (fflush(stdout) != 0 || ferror(stdout)) {
+        fputs("error: cannot write to standard output\n", stderr);
+        _Exit(EXIT_FAILURE); // exit() must not be called a second time
+    }
+}
+
 void *allocate(size_t count, size_t size)
 {
     void *memory = calloc(count > 0 ? count : 1, size);

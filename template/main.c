@@ -142,5 +142,9 @@ int main(int argc, char **argv)
     free(result);
     free(y);
     free(x);
+    if (fflush(stdout) != 0 || ferror(stdout)) { // as on a full disk
+        fputs("cannot write to standard output\n", stderr);
+        return EXIT_FAILURE;
+    }
     return wrong > 0 ? EXIT_FAILURE : EXIT_SUCCESS;
 }

@@ -96,5 +96,9 @@ int main(void)
     CHECK(clReleaseMemObject(buffer));
     CHECK(clReleaseCommandQueue(queue));
     CHECK(clReleaseContext(context));
+    if (fflush(stdout) != 0 || ferror(stdout)) { // as on a full disk
+        fputs("cannot write to standard output\n", stderr);
+        return EXIT_FAILURE;
+    }
     return EXIT_SUCCESS;
 }

@@ -72,6 +72,8 @@ int main()
         if (message != "Hello, World!")
             throw std::runtime_error("wrong result: the kernel wrote " + message);
         std::cout << "Checked: the kernel wrote \"" << message << "\".\n";
+        if (!std::cout.flush())
+            throw std::runtime_error("cannot write to standard output");
         return EXIT_SUCCESS;
     } catch (const cl::Error &error) {
         std::cerr << "error: " << error.what() << " returned " << error.err() << '\n';

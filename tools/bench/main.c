@@ -149,7 +149,5 @@ int main(int argc, char **argv)
     } else {
         run_ladders(what, size_text, &field, device_name, csv != NULL);
     }
-    if (fflush(stdout) != 0 || ferror(stdout))
-        fail(EXIT_FAILURE, "cannot write the results");
     return EXIT_SUCCESS;
 }

@@ -172,8 +172,7 @@ int main(int argc, char **argv)
     const bool is_whole = !describe_ending(&ending, &inspection, settings.inspector.argv[0]);
     write_files(&settings, &inspection, is_whole);
     print_report(&settings, &inspection, is_whole);
-    if (fflush(stdout) != 0)
-        fail_to_write("the report");
+    fflush(stdout); // so that the ending comes after the report
     if (ending.length > 0)
         fprintf(stderr, "\n%s", ending.chars);
     const bool is_clean = is_whole && fault_count(&inspection) == 0;
