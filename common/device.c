@@ -112,19 +112,10 @@ cl_device_id choose_device(const char *device_name)
             best_rank = rank;
         }
     }
-    if (best != NULL)
-        return best;
-
-    char list[2048] = "", name[NAME_SIZE];
-    for (size_t i = 0; i < count; i++) {
-        const size_t used = strlen(list);
-        device_text(devices[i], CL_DEVICE_NAME, name);
-        const char *kind = has_type(devices[i], CL_DEVICE_TYPE_GPU) ? "gpu, " : "";
-        snprintf(list + used, sizeof list - used, "%zu (%s%s), ", i,
-                 is_cpu(devices[i]) ? "cpu, " : kind, name);
-    }
-    fail(EXIT_USAGE, "no device matches '%s'%s; allowed: %sor part of a name", device_name,
-         device_name == from_environment ? " from OPENCL_DEVICE" : "", list);
+    if (best == NULL)
+        fail(EXIT_USAGE, "no device matches '%s'%s; allowed: one that ./doctor lists", device_name,
+             device_name == from_environment ? " from OPENCL_DEVICE" : "");
+    return best;
 }
 
 void print_device(FILE *stream, cl_device_id device)

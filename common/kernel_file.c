@@ -39,7 +39,7 @@ char *read_kernel_file(const char *name)
 {
     char path[PATH_SIZE], problem[PROBLEM_SIZE];
     find_course_file(name, path);
-    char *text = load_source(path, name, problem);
+    char *text = load_text(path, name, problem);
     if (text == NULL)
         fail(EXIT_FAILURE, "%s", problem);
 

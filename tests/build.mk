@@ -23,6 +23,8 @@ $(foreach name,day02 day04 matmul,$(call units_of,$(name))): $(LADDERS)
 $(call units_of,matmul) $(call units_of,check_product): $(BUILD)/tools/bench/check_product.o
 $(call units_of,matmul_model): $(BUILD)/tools/bench/fit.o
 $(call units_of,judge) $(call units_of,base): $(JUDGE)
+$(call units_of,text_file): $(BASE)
+$(addsuffix .o,$(call units_of,text_file)): OWN_CFLAGS = $(BASE_CFLAGS)
 $(call units_of,classroom): $(call all_but_main,tools/classroom) $(JUDGE)
 $(call units_of,judge) $(call units_of,base): OWN_LIBS = $(JUDGE_LIBS)
 $(call units_of,classroom): OWN_LIBS = $(CLASSROOM_LIBS)

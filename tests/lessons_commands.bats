@@ -88,7 +88,7 @@ is_refused() { # COMMAND...
     output_has "gives the right result" "Oclgrind: finds the race"
 }
 
-@test "a kind of device that is absent is not offered as allowed" {
+@test "a kind of device that is absent is refused" {
     is_refused ./day01 --device gpu
-    [[ $stderr == *"'gpu'; allowed: 0 (cpu, "* && ${stderr#*allowed} != *gpu* ]]
+    [[ $stderr == *"no device matches 'gpu'"* ]]
 }

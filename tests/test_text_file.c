@@ -1,4 +1,3 @@
-#define _POSIX_C_SOURCE 200809L
 #include "support/support.h"
 
 #include <iconv.h>
@@ -6,6 +5,8 @@
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+#include "files.h"
 
 enum { TEXT_SIZE = 16384, ROUNDS = 500, MEBIBYTE = 1 << 20 };
 
