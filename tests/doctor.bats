@@ -152,6 +152,12 @@ ends_with() { # TEXT of the last line
     echo "$BATS_FILE_TMPDIR/driver.so" >"$OCL_ICD_VENDORS/bad.icd"
     MOCK_DRIVER=crash run -1 ./doctor
     output_has "driver.so crashed" "sudo mv '$OCL_ICD_VENDORS/bad.icd'" "gives the right result"
+    (
+        export TMPDIR=$BATS_TEST_TMPDIR
+        eval "${output#*Without sudo: }"
+        [ "$(ls "$OCL_ICD_VENDORS")" = pocl.icd ] # a folder, as Khronos's loader needs
+        MOCK_DRIVER=crash ./doctor
+    )
     rm "$OCL_ICD_VENDORS/pocl.icd"
     MOCK_DRIVER=hang run -1 ./doctor --timeout 2
     output_has "driver.so hung" "sudo mv '$OCL_ICD_VENDORS/bad.icd'"

@@ -52,11 +52,14 @@ static void check_driver(Checkup checkup, const char *file, char *library, bool 
     printf("%s %s\n", library, child.outcome == PASSED ? "loads" : how_it_ended(&child));
     if (child.outcome != PASSED) {
         quote_complaints(&child);
+        // Khronos's loader takes only a folder in OCL_ICD_VENDORS, and an old one needs the slash.
+        const char *name = base_name(file);
         add_finding(child.outcome != FAILED,
                     "The driver %s %s when it was asked for its devices.\n"
                     "Cure: update it, or switch it off: sudo mv '%s' '%s.off'\n"
-                    "Without sudo: export OCL_ICD_VENDORS=FILE, with a file above that loads.",
-                    library, how_it_ended(&child), file, file);
+                    "Without sudo: export OCL_ICD_VENDORS=$(mktemp -d)/ &&\n"
+                    "      cp '%.*s'*.icd \"$OCL_ICD_VENDORS\" && rm \"$OCL_ICD_VENDORS\"'%s'",
+                    library, how_it_ended(&child), file, file, (int)(name - file), file, name);
     } else if (tests_devices) {
         check_devices(&checkup);
     }
