@@ -1,6 +1,7 @@
 // Finds, reads and builds the .cl files. They are read at run time, so an edit needs no make.
 #include "common.h"
 
+#include <errno.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -54,6 +55,27 @@ char *read_kernel_file(const char *name)
     return named;
 }
 
+bool can_write_pocl_cache(char folder[PATH_SIZE])
+{
+    // PoCL takes the first of these that is set.
+    const char *const places[][2] = {{getenv("POCL_CACHE_DIR"), ""},
+                                     {getenv("XDG_CACHE_HOME"), "/pocl/kcache"},
+                                     {getenv("HOME"), "/.cache/pocl/kcache"},
+                                     {"/tmp", "/pocl/kcache"}};
+    size_t i = 0;
+    while (i + 1 < COUNT(places) && (places[i][0] == NULL || places[i][0][0] == '\0'))
+        i++;
+    char path[PATH_SIZE + 16];
+    snprintf(folder, PATH_SIZE, "%s%s/", places[i][0], places[i][1]);
+    snprintf(path, sizeof path, "%swrite-test", folder);
+    FILE *file = fopen(path, "wb");
+    if (file == NULL)
+        return false;
+    const bool is_written = fprintf(file, "%*s", 2 << 20, "") > 0; // a build needs 1 to 2 MiB
+    const bool is_closed = fclose(file) == 0;
+    return remove(path) == 0 && is_written && is_closed;
+}
+
 // Some compilers ignore the directive: they count it as a line, and use a name of their own.
 static void print_log_line(const char *line, const char *file)
 {
@@ -67,6 +89,13 @@ static void print_log_line(const char *line, const char *file)
 
 void print_build_log(cl_program program, cl_device_id device)
 {
+    // PoCL fails any build if its disk is full. A missing folder proves nothing: it may use
+    // another.
+    char version[NAME_SIZE], cache[PATH_SIZE];
+    device_text(device, CL_DEVICE_VERSION, version);
+    if (strstr(version, "PoCL") != NULL && !can_write_pocl_cache(cache) && errno != ENOENT)
+        fail(EXIT_FAILURE, POCL_CACHE_ADVICE, cache, strerror(errno));
+
     size_t size;
     CHECK(clGetProgramBuildInfo(program, device, CL_PROGRAM_BUILD_LOG, 0, NULL, &size));
     char *log = allocate(size + 1, 1);

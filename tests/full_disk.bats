@@ -55,3 +55,48 @@ to_full_disk() { # COMMAND...
         output_has "cannot write" /dev/full "No space left"
     done
 }
+
+# Runs a command with a home folder of its own, mounted with these options, that has so much room.
+with_home() { # OPTIONS FREE_BYTES COMMAND...
+    # shellcheck disable=SC2016 # the inner shell expands them
+    env -u POCL_CACHE_DIR -u XDG_CACHE_HOME HOME="$BATS_TEST_TMPDIR/home" unshare -rm sh -c '
+        mkdir -p "$HOME" && mount -t tmpfs -o "size=8m,$0" none "$HOME" &&
+        head -c $((8 * 1024 * 1024 - $1)) /dev/zero >"$HOME/films" && shift && exec "$@"' "$@"
+}
+
+require_mounts() {
+    unshare -rm true || skip "this system lets no test mount a file system"
+}
+
+@test "full home: doctor and the lessons name PoCL's cache, and their cure works" {
+    require_mounts
+    for program in day0{1..5} doctor; do
+        run -1 with_home rw 0 "./$program"
+        output_has "PoCL cannot write to its cache, $BATS_TEST_TMPDIR/home/" "No space left"
+        output_lacks "update that driver" "not compile"
+        [ "${lines[-1]#*Cure: }" = "export POCL_CACHE_DIR=\$(mktemp -d)" ]
+    done
+    TMPDIR=$BATS_TEST_TMPDIR with_home rw 0 sh -c "${lines[-1]#*Cure: } && ./day01"
+}
+
+@test "full home: doctor also knows one with a little room, or with no room for a folder" {
+    require_mounts
+    for home in "rw 600000" "nr_inodes=2 0"; do
+        # shellcheck disable=SC2086 # two words
+        run -1 with_home $home ./doctor
+        output_has "PoCL cannot write to its cache" "No space left"
+        output_lacks "update that driver"
+    done
+}
+
+# bats test_tags=slow
+@test "full home: a wrong kernel on another driver still gets its build log" {
+    require_mounts
+    scratch_lesson day01
+    break_file "$SCRATCH/day01_hello/hello.cl" 's/greeting\[i\];/greeting[i]/'
+    use_rusticl
+    # shellcheck disable=SC2016 # the inner shell expands them
+    run -1 with_home rw 0 sh -c 'mkdir -p "$HOME/.cache/pocl/kcache" && "$0"' "$SCRATCH/day01"
+    output_has "expected ';'"
+    output_lacks PoCL
+}

@@ -2,8 +2,8 @@
 #include "doctor.h"
 
 #include <dlfcn.h>
+#include <errno.h>
 #include <sys/utsname.h>
-#include <unistd.h>
 
 #include "oclgrind_home.h"
 #include "process.h"
@@ -48,21 +48,11 @@ static void print_system(const struct utsname *system)
 
 bool check_pocl_cache(bool blocks)
 {
-    // PoCL takes the first of these that is set, and makes it.
-    const char *const places[][2] = {{getenv("POCL_CACHE_DIR"), ""},
-                                     {getenv("XDG_CACHE_HOME"), "/pocl/kcache"},
-                                     {getenv("HOME"), "/.cache/pocl/kcache"},
-                                     {"/tmp", "/pocl/kcache"}};
-    size_t i = 0;
-    while (i + 1 < COUNT(places) && (places[i][0] == NULL || places[i][0][0] == '\0'))
-        i++;
     char folder[PATH_SIZE];
-    make_path(folder, "%s%s/", places[i][0], places[i][1]);
-    if (make_parents(folder) && access(folder, W_OK | X_OK) == 0)
+    // If the folder is missing, the attempt to make it tells why.
+    if (can_write_pocl_cache(folder) || (errno == ENOENT && make_parents(folder)))
         return true;
-    add_finding(blocks,
-                "PoCL cannot write to its cache, %s\nCure: export POCL_CACHE_DIR=$(mktemp -d)",
-                folder);
+    add_finding(blocks, POCL_CACHE_ADVICE, folder, strerror(errno));
     return false;
 }
 
