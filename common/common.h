@@ -84,13 +84,14 @@ const char *path_beside(const char *file, const char *name);
 // An absolute path is taken as it is.
 void find_course_file(const char *name, char path[PATH_SIZE]);
 char *read_kernel_file(const char *name); // finds it and returns its text, which the caller frees
-bool can_write_pocl_cache(char folder[PATH_SIZE]); // names it and tries a write; may set errno
-#define POCL_CACHE_ADVICE \
-    "PoCL cannot write to its cache, %s: %s\nCure: export POCL_CACHE_DIR=$(mktemp -d)"
 void print_build_log(cl_program program, cl_device_id device);
 // Does day 1's step 6, from the file to the built program.
 cl_program build_kernel_file(cl_context context, cl_device_id device, const char *name,
                              const char *options);
+// Names the folder where PoCL compiles, and tries to write a file there. A failure sets errno.
+bool can_write_pocl_cache(char folder[PATH_SIZE]);
+#define POCL_CACHE_ADVICE \
+    "PoCL cannot write to its cache, %s: %s\nCure: export POCL_CACHE_DIR=$(mktemp -d)"
 
 // ---- text_file.c: read a file in whatever form an editor saved it ----
 // Returns the file's text with '\n' for line ends and every line in its place; the caller frees it.
