@@ -77,8 +77,9 @@ END
     xray_of frugal columns members pieces scattered rereads banks padded one_counter \
         own_counters local_counter lookup alone alternate side_by_side >/dev/null
     said() { # KERNEL KEY
-        jq -r --arg name "$1" --arg key "$2" \
-            '[.kernels[] | select(.name == $name) | .lines[][$key] // empty] | unique[]' "$JSON"
+        jq -er --arg name "$1" --arg key "$2" \
+            '.kernels[] | select(.name == $name) | [.lines[][$key] // empty] | unique | join("\n")' "$JSON" ||
+            echo "the report has no such kernel" # so that this cannot pass for silence
     }
     [[ $(said columns advice) == *"256 bytes apart in in[]"*"dimension 0"* ]]
     [[ $(said members advice) == *"16 bytes apart"*"side by side"* ]]

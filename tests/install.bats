@@ -67,7 +67,8 @@ as_student() {
     git -C "$sources" -c user.name=test -c user.email=test@example.com commit -qm course
     git clone -q "$sources" "$place/clone"
     install_from "$place/clone" DESTDIR="$place" PREFIX="/lab software"
-    [ -z "$(git -C "$place/clone" status --porcelain)" ]
+    run -0 git -C "$place/clone" status --porcelain
+    [ -z "$output" ]
 
     stale=$prefix/share/opencl-in-five-days/docs/errors.md
     [ -f "$stale" ]
@@ -103,7 +104,8 @@ as_student() {
     [ ! -e "$sources/day01" ]
     [ ! -e "$sources/answers" ]
     [ -e .git ] || return 0
-    git ls-files -z | while IFS= read -r -d '' file; do
+    git ls-files -z >"$place/tracked"
+    while IFS= read -r -d '' file; do
         [ ! -e "$file" ] || cmp "$file" "$sources/$file"
-    done
+    done <"$place/tracked"
 }

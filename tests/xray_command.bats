@@ -150,6 +150,6 @@ setup_file() {
     output_has "a smaller size would do" "(endless): 0 of 4 groups" "Interrupted"
     found out-of-bounds:kernels.cl:endless
     [ "$(report '[.complete, .kernels[].name] | @json')" = '[false,"copy","endless"]' ]
-    state=$(ps -o state= -p "$(cat pid)" || true)
+    state=$(ps -o state= -p "$(cat pid)" || [ $? -eq 1 ]) # 1: there is no such process
     [[ $state == "" || $state == Z ]]
 }
