@@ -88,14 +88,15 @@ void print_build_log(cl_program program, cl_device_id device);
 // Does day 1's step 6, from the file to the built program.
 cl_program build_kernel_file(cl_context context, cl_device_id device, const char *name,
                              const char *options);
+// Names the folder where PoCL compiles, and tries to write a file there. A failure sets errno.
+bool can_write_pocl_cache(char folder[PATH_SIZE]);
+#define POCL_CACHE_ADVICE \
+    "PoCL cannot write to its cache, %s: %s\nCure: export POCL_CACHE_DIR=$(mktemp -d)"
 
 // ---- text_file.c: read a file in whatever form an editor saved it ----
 // Returns the file's text with '\n' for line ends and every line in its place; the caller frees it.
 // Or returns NULL and leaves one line in `problem`, which calls the file `shown`.
 char *load_text(const char *path, const char *shown, char problem[PROBLEM_SIZE]);
-char *load_source(const char *path, const char *shown, char problem[PROBLEM_SIZE]); // never empty
-// Returns the first bytes that are not ASCII on this line, before any comment; or NULL.
-const char *find_non_ascii(const char *line, int *length);
 
 // ---- data.c: inputs that are varied, yet the same on every run ----
 #define TYPICAL_PRODUCT (1.0 / 3.0) // root mean square of the product of two random_floats()

@@ -1,6 +1,7 @@
 // Finds, reads and builds the .cl files. They are read at run time, so an edit needs no make.
 #include "common.h"
 
+#include <errno.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -39,7 +40,7 @@ char *read_kernel_file(const char *name)
 {
     char path[PATH_SIZE], problem[PROBLEM_SIZE];
     find_course_file(name, path);
-    char *text = load_source(path, name, problem);
+    char *text = load_text(path, name, problem);
     if (text == NULL)
         fail(EXIT_FAILURE, "%s", problem);
 
@@ -52,6 +53,27 @@ char *read_kernel_file(const char *name)
     snprintf(named, size, "#line 1 \"%s\"\n%s", path, text);
     free(text);
     return named;
+}
+
+bool can_write_pocl_cache(char folder[PATH_SIZE])
+{
+    // PoCL takes the first of these that is set.
+    const char *const places[][2] = {{getenv("POCL_CACHE_DIR"), ""},
+                                     {getenv("XDG_CACHE_HOME"), "/pocl/kcache"},
+                                     {getenv("HOME"), "/.cache/pocl/kcache"},
+                                     {"/tmp", "/pocl/kcache"}};
+    size_t i = 0;
+    while (i + 1 < COUNT(places) && (places[i][0] == NULL || places[i][0][0] == '\0'))
+        i++;
+    char path[PATH_SIZE + 16];
+    snprintf(folder, PATH_SIZE, "%s%s/", places[i][0], places[i][1]);
+    snprintf(path, sizeof path, "%swrite-test", folder);
+    FILE *file = fopen(path, "wb");
+    if (file == NULL)
+        return false;
+    const bool is_written = fprintf(file, "%*s", 2 << 20, "") > 0; // a build needs 1 to 2 MiB
+    const bool is_closed = fclose(file) == 0;
+    return remove(path) == 0 && is_written && is_closed;
 }
 
 // Some compilers ignore the directive: they count it as a line, and use a name of their own.
@@ -67,14 +89,22 @@ static void print_log_line(const char *line, const char *file)
 
 void print_build_log(cl_program program, cl_device_id device)
 {
+    // PoCL fails every build when its disk is full. If the folder is missing, PoCL keeps its cache
+    // somewhere else, as on Windows, and nothing is known.
+    char version[NAME_SIZE], cache[PATH_SIZE];
+    device_text(device, CL_DEVICE_VERSION, version);
+    if (strstr(version, "PoCL") != NULL && !can_write_pocl_cache(cache) && errno != ENOENT)
+        fail(EXIT_FAILURE, POCL_CACHE_ADVICE, cache, strerror(errno));
+
     size_t size;
     CHECK(clGetProgramBuildInfo(program, device, CL_PROGRAM_BUILD_LOG, 0, NULL, &size));
     char *log = allocate(size + 1, 1);
     CHECK(clGetProgramBuildInfo(program, device, CL_PROGRAM_BUILD_LOG, size, log, NULL));
     CHECK(clGetProgramInfo(program, CL_PROGRAM_SOURCE, 0, NULL, &size));
-    char *source = allocate(size + 1, 1), file[PATH_SIZE] = "";
+    char *source = allocate(size + 1, 1), file[PATH_SIZE];
     CHECK(clGetProgramInfo(program, CL_PROGRAM_SOURCE, size, source, NULL));
-    const bool has_directive = sscanf(source, "#line 1 \"%4095[^\"]", file) == 1;
+    if (sscanf(source, "#line 1 \"%4095[^\"]", file) != 1)
+        file[0] = '\0';
 
     fflush(stdout);
     if (log[strspn(log, " \r\n")] == '\0')
@@ -83,16 +113,6 @@ void print_build_log(cl_program program, cl_device_id device)
         fputs("The kernel did not compile. The build log:\n", stderr);
     for (const char *line = strtok(log, "\n"); line != NULL; line = strtok(NULL, "\n"))
         print_log_line(line, file);
-
-    // Curly quotes and full-width punctuation look like code, and compilers explain them badly.
-    const char *line = source;
-    for (int number = has_directive ? 0 : 1, length; line != NULL; number++) {
-        const char *odd = find_non_ascii(line, &length), *end = strchr(line, '\n');
-        if (odd != NULL && number > 0)
-            fprintf(stderr, "%s:%d: %.*s is not ASCII. If it stands for code, type it again.\n",
-                    has_directive ? file : "line", number, length, odd);
-        line = end != NULL ? end + 1 : NULL;
-    }
     free(source);
     free(log);
 }
