@@ -36,7 +36,7 @@ PARALLEL = --no-print-directory $(if $(filter -j%,$(MAKEFLAGS)),,-j$(JOBS))
 
 # These start first, so that no core is idle at the end.
 LONGEST = coach_verify coach_layout test_matmul_rungs coach_host coach_verdicts coach_judge \
-	tools_sanitizers classroom_sandbox classroom_parcels bench lessons_own day03
+	tools_sanitizers classroom_sandbox classroom_packages bench lessons_own day03
 CHOSEN = $(CHOSEN_BATS) $(CHOSEN_UNITS)
 STARTED_FIRST = $(foreach name,$(LONGEST),$(filter %/$(name) %/$(name).bats,$(CHOSEN)))
 

@@ -74,3 +74,14 @@ with_hidden_case() {
         private/negate/check.c >private/negate/hidden.c
     assign "negate = 1" "[assignment]" "private = private"
 }
+
+rows_are() { # STUDENT,POINTS..., the first two cells of each row
+    diff <(printf '%s\n' "$@") <(tail -n +2 out/grades.csv | cut -d , -f 1,2)
+}
+
+# Each <OLD|NEW> is a cell before and after. All else must come back byte for byte.
+round_trip() { # TEXT [OPTION...]
+    printf %b "$1" | LC_ALL=C sed 's/<\([^<>|]*\)|[^<>]*>/\1/g' >book.csv
+    run -0 grade --gradebook book.csv "${@:2}"
+    printf %b "$1" | LC_ALL=C sed 's/<[^<>|]*|\([^<>]*\)>/\1/g' | diff -a - out/import.csv
+}

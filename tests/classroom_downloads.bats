@@ -38,29 +38,29 @@ teardown() {
     done
     has_row litter,0,0, "work.rar was not opened" "No answer was found"
     for name in cut text empty; do has_row $name,0,0, "$name.zip is a broken archive"; done
-    has_row paper.pdf,0,0, "neither an answer nor"
+    has_row paper.pdf,0,0, "No answer was found"
     has_row long,0,0, "api_calls.txt: the file is larger than 1 MiB."
     has_row bomb,0,0, "too large"
     has_row many,0,0, "too large"
 }
 
-@test "of several files the stated rule picks one, and the notes say which" {
+@test "of several files the expected name counts; otherwise, unless they are the same, a person decides" {
     assign "api_calls = 1"
-    hand_in api_calls starter.txt starter/api_calls.txt && quiz "starter/api_calls (1).txt"
-    for name in folder/x/answers/api_calls.txt exact/api_calls.txt number/api_calls-10.txt \
-        depth/z/api_calls.txt order/a/api_calls.txt; do
-        quiz $name
-    done
-    mkdir -p class/depth/a/b class/order/b
-    echo wrong | tee class/{folder/api_calls,exact/api_calls-2,number/api_calls-9}.txt \
-        class/{depth/a/b,order/b}/api_calls.txt
+    quiz exact/api_calls.txt && hand_in api_calls starter.txt exact/api_calls-2.txt
+    quiz same/a/api_calls.txt && quiz same/b/api_calls.txt
+    quiz tie/a/api_calls.txt && hand_in api_calls starter.txt tie/answers/api_calls.txt
     run -0 grade
-    has_row starter,1,1, "took api_calls (1).txt rather than api_calls.txt" "untouched starter"
-    has_row folder,1,1, "it lies in answers/"
-    has_row exact,1,1, "the exact name"
-    has_row number,1,1, "the highest number"
-    has_row depth,1,1, "least deep"
-    has_row order,1,1, "first in the alphabet"
+    output_has "exact: api_calls: took api_calls.txt rather than api_calls-2.txt" \
+        "tie: api_calls: both a/api_calls.txt and answers/api_calls.txt could be the answer"
+    output_lacks same:
+    rows_are exact,1 same,1 tie,
+
+    rm -r class/exact class/tie
+    run -0 grade
+    rows_are exact,1 same,1 tie,
+    quiz tie/api_calls.txt
+    run -0 grade
+    rows_are exact,1 same,1 tie,1
 }
 
 @test "no link or entry leads outside a submission" {
@@ -79,7 +79,7 @@ teardown() {
 
     tar -cPf download.tar --transform 's|^honest|../../../escaped|' -C class honest file
     run -0 "$ROOT/classroom" grade download.tar --out out --assignment a.ini
-    output_has "left out an entry of the download"
+    output_has "Left out 3 of the download's entries"
     [[ -z $(find . -name escaped) && ! -e /tmp/escaped ]]
 }
 
@@ -95,28 +95,25 @@ teardown() {
         zip -qm student06_1006_50004_work.zip api_calls.txt && zip -qr ../submissions.zip .)
     run -0 grade
     has_row student01_1001,1,2,3,
-    has_row student01_1002,1,0,1, late
+    has_row student01_1002,1,0,1, $',yes\r'
     for name in '"Student 03, É_7001"' '"Student 04_7002"' '"Student 05_7003"' student06_1006; do
         has_row "$name,1,0,1,"
     done
     cp out/grades.csv first.csv
-    mkdir downloads && mv submissions.zip downloads
-    for download in downloads/submissions.zip downloads; do
+    mkdir downloads && mv class downloads
+    for download in submissions.zip downloads; do
         LC_ALL=C run -0 "$ROOT/classroom" grade $download --out out --assignment a.ini
         cmp first.csv out/grades.csv
     done
 }
 
-rows_are() { # STUDENT,TOTAL...
-    diff <(printf '%s\n' "$@") <(tail -n +2 out/grades.csv | cut -d , -f 1,2)
-}
-
-@test "a class in a folder of its own is no student, and one student is no class" {
-    quiz 2026/subs/a/api_calls.txt && quiz 2026/subs/b/x/api_calls.txt && touch class/{index.html,notes.pdf}
-    run -0 grade
-    output_has "Layout: plain" "notes.pdf lies beside"
+@test "the class may be in an archive's only folder, but a folder's only folder is one student" {
+    quiz subs/a/api_calls.txt && quiz subs/b/x/api_calls.txt && touch class/index.html
+    (cd class && zip -qr ../class.zip .)
+    run -0 "$ROOT/classroom" grade class.zip --out out --assignment a.ini
+    output_has "The class is in subs/" "Layout: plain"
     rows_are a,2.5 b,2.5
-    rm -r class/* && quiz late/answers/api_calls.txt && quiz late/more/notes.txt
+    rm -r class/* && quiz late/part1/api_calls.txt && quiz late/part2/notes.txt
     run -0 grade
     rows_are a,2.5 b,2.5 late,2.5
     ls out/feedback/{a,b,late}.txt
@@ -148,17 +145,18 @@ rows_are() { # STUDENT,TOTAL...
     run -0 grade
     rows_are a_101,2.5 b_48219,0
     output_has "b_48219: link.html is a link"
-    has_row a_101, $',yes\r'
+    has_row a_101, "A late attempt has replaced one that was on time" $',yes\r'
 
     rm -r class/* out
     printf '[assignment]\ndue = 2026-10-12 23:41\n' >>a.ini
     echo wrong >class/PA_2_j_doe_attempt_2026-10-12-23-41-07_api_calls.txt
-    quiz "PA_2_j_doe_attempt_2026-10-12-23-42-00_my answers.txt"
+    quiz "PA_2_j_doe_attempt_2026-10-12-23-42-00_my api calls.txt"
     quiz PA_2_j_roe_attempt_2026-10-12-23-41-59_api_calls.txt
     echo "Name: J Doe (j_doe)" >class/PA_2_j_doe_attempt_2026-10-12-23-41-07.txt
     run -0 grade
     output_has "Layout: Blackboard"
     rows_are j_doe,2.5 j_roe,2.5
+    output_has "j_doe: api_calls: took my api calls.txt" "A late attempt has replaced"
     has_row j_doe, $',yes\r'
     has_row j_roe, $',\r'
 }
@@ -173,15 +171,15 @@ rows_are() { # STUDENT,TOTAL...
     rows_are '%95\1,2.5' '%95\2,2.5' big,2.5
 }
 
-@test "without the expected name, the file counts in which the judge finds the kernel" {
+@test "without the expected name, the file counts that defines the kernel" {
     assign "vector_add = 1"
     hand_in vector_add solution.cl b/vectorAdd.cl
     hand_in vector_add solution.cl "c/vector_add - 副本.cl"
     hand_in vector_add solution.cl d/z.cl
     echo '__kernel void other(void) { vector_add(); }' >class/d/a.cl
-    hand_in vector_add solution.cl e/vector_add.cl
-    hand_in vector_add starter.cl e/answers/vector_add.cl && sed -i 's/$/\r/' class/e/answers/*
+    hand_in vector_add solution.cl e/saxpy.cl
     hand_in vector_add solution.cl f/course/exercises/day02/01_vector_add/solution.cl
+    hand_in vector_add solution.cl f/course/projects/cnn/plain/add.cl
     run -0 grade
     rows_are b,1 c,1 d,1 e,1 f,0
     output_has "b: vector_add: took vectorAdd.cl" "d: vector_add: took z.cl" "f: No answer"
@@ -229,15 +227,13 @@ rows_are() { # STUDENT,TOTAL...
     for name in eve fay; do quiz $name/hw1/api_calls.txt && tar -czf $name.tgz -C class $name; done
     for _ in 1 2; do run -0 "$ROOT/classroom" grade eve.tgz --out out --assignment a.ini; done
     run -2 "$ROOT/classroom" grade fay.tgz --out out --assignment a.ini
-    output_has "'hw1', and replace that from" eve.tgz late/NAME/
+    output_has "the row would be 'hw1'" late/NAME/
     run -0 "$ROOT/classroom" grade fay.tgz --out out --assignment a.ini --layout plain
 }
 
-@test "folders of sections are for a person" {
-    quiz sec1/a/api_calls.txt && quiz sec2/b/api_calls.txt
+@test "a section's folder gets no mark" {
+    quiz sec1/a/api_calls.txt && hand_in api_calls starter.txt sec1/c/api_calls.txt
     run -0 grade
-    output_has "If the outer ones are sections"
-    hand_in api_calls starter.txt sec1/c/api_calls.txt
-    run -0 grade
-    output_has "sec1: If a/api_calls.txt and c/api_calls.txt are two students'"
+    output_has "sec1: api_calls: both a/api_calls.txt and c/api_calls.txt"
+    rows_are sec1,
 }

@@ -56,12 +56,9 @@ teardown() {
     until grep -q '^.2/8' progress; do kill -0 $! && sleep 0.02; done
     kill -TERM $!
     wait $! || [[ $? -eq 143 ]]
-    [[ ! -e out/grades.csv && ! -e out/summary.txt && -z $(ls -A out/feedback)$(ls -A tmp) ]]
+    [[ ! -e out/grades.csv && ! -e out/summary.txt && ! -e out/feedback && -z $(ls -A tmp) ]]
 
-    echo '{"format": 1, "answ' >out/state/student-08.json
-    touch out/{,state/,feedback/}{.draft-1,.classroom-draft-1}
     run -0 grade
-    [[ -z $(find out -name '*draft*') ]]
     [[ $output =~ Judged\ [1-6]\ new ]]
     file_has out/summary.txt "6 of 8"
     cp -R out first
@@ -79,7 +76,7 @@ teardown() {
     file_has out/summary.txt "5 of 8"
     printf '[assignment]\nseed = 2\n' >>a.ini
     run -0 grade
-    output_has "Judged 8 new" "Kept from earlier runs: 6"
+    output_has "Judged 8 new"
 }
 
 @test "a fault of the machine leaves a mark empty, and is judged again" {
@@ -140,22 +137,28 @@ teardown() {
     run -1 grep -r secret out/feedback
 }
 
-@test "the notes name copies, but not short answers; the judged files are kept" {
-    assign "reduce_sum = 1" "vector_add = 1"
-    for name in ada ben; do hand_in vector_add solution.cl $name/vector_add.cl; done
-    hand_in reduce_sum solution.cl ada/reduce_sum.cl
-    sed -i 's|//.*||; s/\bscratch\b/mine/g; s/;/ ; /g' class/ada/reduce_sum.cl
-    hand_in reduce_sum solution.cl ben/reduce_sum.cl
-    sed -i '0,/^{/s//{ int unused = 1;/' class/ben/reduce_sum.cl
-    mkdir class/cy class/di && sed 's/unused/spare/' class/ben/reduce_sum.cl >class/cy/reduce_sum.cl
-    cp "$ROOT/day04_reduction/tree.cl" class/di/reduce_sum.cl
+@test "a quiz earns its share for each question, unless the assignment says otherwise" {
+    assign "api_calls = 10"
+    quiz ada/api_calls.txt
+    sed -i '0,/^\w* *=/{/^\w* *=/d}' class/ada/api_calls.txt
     run -0 grade
-    has_row ada, "reduce_sum: the same as the solution"
-    has_row ben, "reduce_sum: the same as that of cy."
-    has_row di, "the lesson's day04_reduction/tree.cl"
-    run -1 grep -e "vector_add: the same" out/grades.csv
-    run -1 grep -r "the same as" out/feedback
-    cmp class/ben/reduce_sum.cl out/answers/ben/reduce_sum.cl
+    has_row ada,9.17,9.17, "11 of 12 questions right"
+    cmp class/ada/api_calls.txt out/answers/ada/api_calls.txt
+    run -0 "$ROOT/classroom" autograde class/ada --assignment a.ini --out results.json
+    jq -e '.score == 9.17' results.json
+    assign "api_calls = 10" "[values]" "api_calls = 0"
+    run -0 grade
+    has_row ada,0,0,
+}
+
+@test "checks that cc cannot read stop the run" {
+    cp -R "$FIXTURES/private" . && assign "negate = 1" "[assignment]" "private = private"
+    quiz ada/notes.txt
+    echo "#error unfinished" >>private/negate/check.c
+    run -1 grade
+    output_has "cc cannot read" unfinished
+    run -1 "$ROOT/classroom" handout a.ini --out given
+    [[ ! -e out/grades.csv && ! -e given ]]
 }
 
 @test "overrides come last, carry their reason, and outlast every run" {
@@ -171,21 +174,22 @@ teardown() {
     file_has out/feedback/ben.txt "shown in the lab"
     cmp typed out/overrides.csv
     for line in 'bem;total;1;x|no student' 'ada;apicalls;1;x|bad exercise' 'ada;total;1|reason is missing' \
-        'cy;total;1;x|earlier line' 'ada;total;1;5;x|too many cells'; do
+        'cy;total;1;x|earlier line' 'ada;total;1;5;x|too many cells' \
+        'ada;api_calls;40;x|from 0 to 4' 'ada;total;4,5;x|from 0 to 4' 'ada;api_calls;-1;x|from 0 to 4'; do
         { cat typed && echo "${line%|*}"; } >out/overrides.csv
         run -2 grade
         output_has "overrides.csv:7: " "${line#*|}"
     done
 }
 
-@test "part points for a private exercise without a budget are a warning, and stay out of parcels" {
+@test "part points for a private exercise without a budget are a warning" {
     cp -R "$FIXTURES/private" .
     assign "negate = 2" "[over_budget]" "negate = 1" "[assignment]" "private = private"
     run -0 "$ROOT/classroom" gradescope a.ini --out a.zip
     output_has "warning: a.ini:6: negate has no budget"
     run -0 unzip -p a.zip assignment.ini
     output_has "negate = 2"
-    output_lacks "negate = 1"
+    output_lacks "private ="
 }
 
 @test "a wrong command line or assignment is named, with status 2" {

@@ -130,3 +130,15 @@ load cnn
     run -0 "$ROOT/xray" ./cnn train --kernels plain --data "$DATA"
     output_has conv_backward_weights "No faults found"
 }
+
+# `cnn train --answers` launches an answer in the plain kernel's place, so the two must not drift.
+@test "each solution for the network is its plain kernel" {
+    code() { sed 's|//.*||' "$@" | tr -d ' \n'; }
+    plain=$(code "$ROOT"/projects/cnn/plain/*.cl)
+    names=$(sed -n '/^\[exercises/,/^$/s/ *=.*//p' "$ROOT/assignments/cnn.ini")
+    [[ $(wc -w <<<"$names") -eq 12 ]]
+    for name in $names; do
+        solution=$(code "$ROOT"/exercises/projects/*_"$name"/solution.cl)
+        [[ $solution == *__kernel* && $plain == *"${solution##*__kernel}"* ]] || { echo "$name differs" && false; }
+    done
+}

@@ -1,5 +1,5 @@
 #!/usr/bin/env bats
-# What the release b38fa64 promised. Its own programs wrote all of fixtures/b38fa64.
+# What the releases promised. Their own programs wrote fixtures/b38fa64 and fixtures/6213d33.
 # Never regenerate these with a later release.
 load helpers
 load classroom
@@ -48,4 +48,32 @@ teardown() {
         actual=$(jq "$marks" "out/state/$student.json")
         [[ -n $expected && $actual == "$expected" ]]
     done
+}
+
+# It has graded Canvas's download, then two overrides and Ada's quiz, which came by e-mail.
+@test "6213d33: its grading state keeps every mark, and stays with its assignment" {
+    enter_place
+    cp -R "$ROOT"/tests/fixtures/6213d33/grading/* . && mv grades out
+    run -2 "$ROOT/classroom" grade class --out out
+    output_has "holds the marks of 'Week 2'"
+    for _ in 1 2; do
+        run -0 grade --gradebook book.csv
+        output_lacks "Marks that differ"
+        has_row lovelaceada_101,40,60,100,
+        has_row liwei_102,0,15,15,
+        has_row '"Roe, Jane 103 jr",0,0,80,'
+        file_has out/import.csv al,100 wl,15 jr,80 ep,0
+    done
+    diff -r "$ROOT/tests/fixtures/6213d33/grading/grades/answers" out/answers
+}
+
+@test "6213d33: its marks count as ours in the LMS, and its overrides as being for its answers" {
+    enter_place
+    cp -R "$ROOT"/tests/fixtures/6213d33/grading/* . && mv grades out
+    rm class/liwei* && hand_in vector_add solution.cl liwei_LATE_102_5900_vector_add-1.cl
+    echo 102,extra,1,report >>out/overrides.csv
+    sed -i 's/wl,$/wl,15.00/; s/jr,$/jr,85.00/' book.csv
+    run -0 grade --gradebook book.csv
+    output_has "liwei_102: 15 → 16." "vector_add: the answer has changed since your override"
+    file_has out/import.csv wl,16 jr,85.00
 }

@@ -33,21 +33,17 @@ static void format_1_still_opens(void **state)
     assert_int_equal(assignment.time_limit, 7);
     assert_int_equal(full_marks(&assignment), 3225);
 
-    Record record = load_record(&assignment, FIXTURES "format1.json");
+    Record record = new_record(&assignment, "student-01", FIXTURES "format1.json", NULL);
+    load_record(&record);
     assert_string_equal(mark_of(&record, 1).key, "00c0ffee00c0ffee");
-    Bytes row;
-    FILE *stream = open_memstream(&row.data, &row.size);
-    assert_non_null(stream);
-    strcpy(record.sender.student.text, "student-01");
-    note_marks(&record);
-    print_csv_row(stream, &record);
-    assert_int_equal(fclose(stream), 0);
-    assert_string_equal(row.data,
-                        "student-01,2.25,0,7.5,9.75,\"Canvas marked it late. vector_add: a "
-                        "data race. column_sums: right, but over its budget.\"");
-    free(row.data);
-    free_record(&record);
-    free_assignment(&assignment);
+    Row row = {&record, .overrides = (Override[3 + OTHER_OVERRIDES]){{0}}};
+    assert_int_equal(points_of(&row, 0), 225);
+    assert_int_equal(points_of(&row, 2), 750);
+    assert_int_equal(total_of(&row), 975);
+    note_marks(&row);
+    assert_string_equal(record.notes.all, "Canvas marked it late.");
+    assert_string_equal(row.notes.all,
+                        "vector_add: a data race. column_sums: right, but over its budget.");
 }
 
 static void assignments_as_people_type_them(void **state)
@@ -67,7 +63,6 @@ static void assignments_as_people_type_them(void **state)
         assert_int_equal(assignment.count, 2);
         assert_int_equal(assignment.items[0].points, 250);
         assert_int_equal(assignment.items[1].points, 5);
-        free_assignment(&assignment);
     }
 }
 
@@ -78,7 +73,6 @@ static void a_title_keeps_its_spelling(void **state)
     Assignment assignment;
     assert_true(load_bytes(&assignment, text, strlen(text)));
     assert_string_equal(assignment.title, "Lab #2: ه\u200Cه");
-    free_assignment(&assignment);
 }
 
 static void a_mistake_is_named_with_its_line(void **state)
@@ -104,6 +98,9 @@ static void a_mistake_is_named_with_its_line(void **state)
         {HEAD "[exercises]\napi_calls = 1\n[one_star]\napi_calls = 1\n",
          "a.ini:6: api_calls has no stars"},
         {HEAD "due = 12/10/2026\n", "a.ini:3: bad due"},
+        {HEAD "late_penalty = 101%\n[exercises]\nfill = 1\n", "a.ini:3: bad late_penalty"},
+        {HEAD "late_penalty = 2\n[exercises]\nfill = 1\n", "a.ini:3: bad late_penalty"},
+        {HEAD "late_penalty = -1\n[exercises]\nfill = 1\n", "a.ini:3: bad late_penalty"},
         {HEAD "[exercises]\nfill = 1\n[over_budget]\nsaxpy = 1\n",
          "a.ini:6: 'saxpy' is not listed"},
         {HEAD "[exercises]\ncolumn_sums = 1\n[over_budget]\ncolumn_sums = 2\n",
@@ -116,7 +113,6 @@ static void a_mistake_is_named_with_its_line(void **state)
         Assignment assignment;
         assert_false(load_bytes(&assignment, cases[i][0], strlen(cases[i][0])));
         assert_contains(problem, cases[i][1]);
-        free_assignment(&assignment);
     }
 }
 
@@ -124,34 +120,26 @@ static void which_names_could_be_an_answer(void **state)
 {
     (void)state;
     const Exercise exercise = {.name = "reduce_sum", .extension = ".cl"};
-    static const struct {
-        const char *name;
-        long copy; // -1 if it could not
-    } cases[] = {
-        {"reduce_sum.cl", 0},
-        {"Reduce-Sum.CL", 0},
-        {"reduce_sum.cl.txt", 0},
-        {"reduce_sum (12).cl", 12},
-        {"reduce_sum(1).cl", 1},
-        {"reduce_sum-2.cl", 2},
-        {"reduce_sum.cl-3.txt", 3},
-        {"reduce_sum copy 2.cl", 2},
-        {"reduce_sum - Copy.cl", 0},
-        {"reduce_sum", -1},
-        {"reduce_sum.c", -1},
-        {"reduce_sum2.cl", -1},
-        {"reduce_sum_tiled.cl", -1},
-        {"reduce_sum.cl.1.bak", -1},
-        {"reduce_sum.cl~", -1},
-        {"reduce_sum (1.cl", -1},
-        {"reduce_sum\xFF.cl", -1},
-        {"reduce", -1},
-        {"", -1},
-    };
-    for (size_t i = 0; i < COUNT(cases); i++) {
-        if (copy_number(cases[i].name, &exercise) != cases[i].copy)
-            fail_msg("%s", cases[i].name);
-    }
+    static const char *const could[] = {
+        "reduce_sum.cl",       "Reduce-Sum.CL",        "reduce_sum.cl.txt",
+        "reduce_sum (12).cl",  "reduce_sum(1).cl",     "reduce_sum-2.cl",
+        "reduce_sum.cl-3.txt", "reduce_sum copy 2.cl", "reduce_sum - Copy.cl"};
+    static const char *const could_not[] = {"reduce_sum",
+                                            "reduce_sum.c",
+                                            "reduce_sum2.cl",
+                                            "reduce_sum_tiled.cl",
+                                            "reduce_sum.cl.1.bak",
+                                            "reduce_sum.cl~",
+                                            "reduce_sum (1.cl",
+                                            "reduce_sum\xFF.cl",
+                                            "reduce",
+                                            ""};
+    for (size_t i = 0; i < COUNT(could); i++)
+        if (!has_answers_name(could[i], &exercise))
+            fail_msg("%s", could[i]);
+    for (size_t i = 0; i < COUNT(could_not); i++)
+        if (has_answers_name(could_not[i], &exercise))
+            fail_msg("%s", could_not[i]);
 }
 
 static void whose_file_it_is(void **state)
@@ -165,19 +153,18 @@ static void whose_file_it_is(void **state)
          "c_2026_001_a:c_2026_001_a.zip|c_2026_002_b:c_2026_002_b.zip"},
         {"c_26_101_a.zip|c_26_102_b.zip", "plain",
          "c_26_101_a:c_26_101_a.zip|c_26_102_b:c_26_102_b.zip"},
-        {"hw_1_2_a.cl|hw_1_2_b.cl", "plain", "hw_1_2_a.cl:hw_1_2_a.cl|hw_1_2_b.cl:hw_1_2_b.cl"},
-        {"a_101_5001_w.zip|a_101_5900_w-1.zip", "Canvas", "a_101:w.zip|a_101:w-1.zip"},
+        {"a_101_5001_w.zip|a_101_5900_w-1.zip|b_102_5002_w.zip", "Canvas",
+         "a_101:w.zip|a_101:w-1.zip|b_102:w.zip"},
         {"s_one_LATE_123_4567_launch_2d.c", "Canvas", "s_one_123:launch_2d.c"},
         {"s_123_4567_other_890_1234_x.zip", "Canvas", "s_123:other_890_1234_x.zip"},
         {"s_48219_9001001_20231234_x.cl", "Canvas", "s_48219:20231234_x.cl"},
         {"group_12_48220_9001011_x.cl", "Canvas", "group_12_48220:x.cl"},
-        {"a_7_9001001_x.cl|team_2026_48220_9001011_x.cl", "Canvas",
-         "a_7:x.cl|team_2026_48220:x.cl"},
+        {"a_7_9001001_x.cl|team2026_48220_9001011_x.cl", "Canvas", "a_7:x.cl|team2026_48220:x.cl"},
         {"LATE_anon_Ab3xZ_9001_x.cl|anon_ab3xz_9002_x.cl", "Canvas",
          "anon_Ab3xZ:x.cl|anon_ab3xz:x.cl"},
         {"a_48219_link.html|group_3_7_text.html", "Canvas",
          "a_48219:link.html|group_3_7:text.html"},
-        {"\xD5\xC5_11_501_x.cl", "Canvas", "\xD5\xC5_11:x.cl"},
+        {"\xD5\xC5_11_501_x.cl", "Canvas", "%D5%C5_11:x.cl"},
         {"S 1_77_assignsubmission_file_x_123_456_fill.cl", "Moodle", "S 1_77:x_123_456_fill.cl"},
         {"PA_2_j_doe_attempt_2026-10-12-23-41-07_x.cl|PA_2_k_doe_attempt_2026-10-12-23-41-07.txt",
          "Blackboard", "j_doe:x.cl|k_doe:"},
@@ -185,18 +172,18 @@ static void whose_file_it_is(void **state)
          "hw_a_2026-10-12-23-41-07_x:hw_a_2026-10-12-23-41-07_x.zip"},
     };
     for (size_t i = 0; i < COUNT(cases); i++) {
-        char list[SHOWN_SIZE], owners[PATH_SIZE] = "";
+        char list[PATH_SIZE], owners[PATH_SIZE] = "";
         Strings paths = {0};
         strcpy(list, cases[i].entries);
         for (char *rest = list; rest != NULL;)
             add_string(&paths, "/nowhere/%s", strsep(&rest, "|"));
-        const Scheme scheme = choose_scheme(&paths, LAYOUTS);
-        for (size_t p = 0; p < paths.count; p++) {
-            const Owner owner = owner_of(paths.items[p], &scheme);
-            sprintf(owners + strlen(owners), "|%s:%s", owner.student, owner.own_name);
-        }
+        const Layout layout = detect_layout(&paths);
+        const Upload *uploads = read_uploads(&paths, layout);
+        for (size_t p = 0; p < paths.count; p++)
+            sprintf(owners + strlen(owners), "|%s:%s", uploads[p].from.student,
+                    uploads[p].own_name);
         assert_string_equal(owners + 1, cases[i].owners);
-        assert_string_equal(layout_name(scheme.layout), cases[i].layout);
+        assert_string_equal(layout_name(layout), cases[i].layout);
         free_strings(&paths);
     }
 }
@@ -223,27 +210,8 @@ static void the_courses_assignments_have_100_points_and_each_exercise_once_in_or
                 starts_with(exercise->folder + strlen(assignment.catalog.course), files[f].folder));
         }
         total = assignment.catalog.count;
-        free_assignment(&assignment);
     }
     assert_int_equal(next, total);
-}
-
-// `cnn train --answers` launches an answer in the plain kernel's place, so the two must not drift.
-static void each_solution_for_the_network_is_its_plain_kernel(void **state)
-{
-    (void)state;
-    Assignment assignment;
-    Lessons lessons = read_lessons();
-    assert_true(load_assignment(&assignment, "assignments/cnn.ini", problem));
-    for (size_t i = 0; i < assignment.count; i++) {
-        char path[PATH_SIZE];
-        exercise_file(assignment.items[i].exercise, "solution", NULL, path);
-        const char *source = find_in_lessons(&lessons, fingerprint_file(path));
-        if (source == NULL || !starts_with(source, "the project's projects/cnn/plain/"))
-            fail_msg("%s differs from its kernel in projects/cnn/plain/", path);
-    }
-    free_lessons(&lessons);
-    free_assignment(&assignment);
 }
 
 static void tiers_and_faults_earn_their_points(void **state)
@@ -260,17 +228,16 @@ static void tiers_and_faults_earn_their_points(void **state)
         {{OUTCOME_FAILED, .fault = "values"}, 0}, {{OUTCOME_OVER_BUDGET, .fault = "budget"}, 0}};
     Assignment assignment;
     assert_true(load_bytes(&assignment, text, strlen(text)));
-    Record record = load_record(&assignment, NULL);
+    Record record = new_record(&assignment, "ada", NULL, NULL);
     for (size_t i = 0; i < COUNT(cases); i++) {
         Mark mark = cases[i].mark;
         mark.feedback = "";
         set_mark(&record, 0, mark);
-        assert_int_equal(points_of(&record, 0), cases[i].points);
+        assert_int_equal(points_earned(&record, 0), cases[i].points);
     }
-    note_marks(&record);
-    assert_contains(record.notes.doubts, "[over_budget] names no points");
-    free_record(&record);
-    free_assignment(&assignment);
+    Row row = {&record, .overrides = (Override[1 + OTHER_OVERRIDES]){{0}}};
+    note_marks(&row);
+    assert_contains(row.notes.warnings, "[over_budget] names no points");
 }
 
 static void long_names_get_files_of_their_own(void **state)
@@ -278,23 +245,23 @@ static void long_names_get_files_of_their_own(void **state)
     (void)state;
     char name[NAME_SIZE] = "";
     memset(name, 0xFF, NAME_SIZE - 1);
-    const Shown one = file_stem(name);
+    const char *one = file_stem(name);
     name[NAME_SIZE - 2] = 'x';
-    assert_string_not_equal(one.text, file_stem(name).text);
-    assert_in_range(strlen(one.text), 1, 240);
+    assert_string_not_equal(one, file_stem(name));
+    assert_in_range(strlen(one), 1, 240);
 }
 
 // The values are the names of the files that b38fa64 writes in state/.
 static void records_keep_their_released_names(void **state)
 {
     (void)state;
-    assert_string_equal(file_stem("Student 1_77").text, "Student 1_77");
-    assert_string_equal(file_stem("caf\xE9").text, "caf%E9~4932e93acfe2f508");
+    assert_string_equal(file_stem("Student 1_77"), "Student 1_77");
+    assert_string_equal(file_stem("caf\xE9"), "caf%E9~4932e93acfe2f508");
     char name[NAME_SIZE] = "x", stem[NAME_SIZE];
     for (size_t i = 0; i < 70; i++)
         strcpy(name + 1 + 3 * i, "学");
     snprintf(stem, sizeof stem, "%.199s~ee91d725e6587278", name); // no character is cut in two
-    assert_string_equal(file_stem(name).text, stem);
+    assert_string_equal(file_stem(name), stem);
 }
 
 static void text_stays_text_in_a_spreadsheet(void **state)
@@ -309,7 +276,7 @@ static void text_stays_text_in_a_spreadsheet(void **state)
         char cell[64] = "";
         FILE *stream = fmemopen(cell, sizeof cell, "w");
         assert_non_null(stream);
-        print_csv_text(stream, cases[i][0]);
+        print_cell(stream, as_cell(cases[i][0]));
         assert_int_equal(fclose(stream), 0);
         assert_string_equal(cell, cases[i][1]);
     }
@@ -325,7 +292,6 @@ int main(void)
         cmocka_unit_test(which_names_could_be_an_answer),
         cmocka_unit_test(whose_file_it_is),
         cmocka_unit_test(the_courses_assignments_have_100_points_and_each_exercise_once_in_order),
-        cmocka_unit_test(each_solution_for_the_network_is_its_plain_kernel),
         cmocka_unit_test(tiers_and_faults_earn_their_points),
         cmocka_unit_test(long_names_get_files_of_their_own),
         cmocka_unit_test(records_keep_their_released_names),

@@ -51,6 +51,9 @@ People read_people(const Sheet *sheet, size_t marks)
             else if (c != last || first == NO_COLUMN)
                 add_keys(&person, cell);
         }
+        if (person.ids[LAYOUT_CANVAS][0] != '\0')
+            add_key(&person,
+                    join(cell_at(line, 0), "_", person.ids[LAYOUT_CANVAS])); // as in grades.csv
         keep(person.keys.items);
         const bool is_test_student =
             column_named(sheet, "^sisloginid$") != NO_COLUMN && is_called(&person, "studenttest");

@@ -72,17 +72,12 @@ results() { # JQ_FILTER
     [[ -z $(git ls-files filter cnn) ]]
 }
 
-@test "a handout says which solutions its projects show, and grade notes a copy from there" {
-    assign "median3 = 1" "pool_backward = 1"
+@test "a handout names each exercise that one of its kernels passes, once renamed" {
+    assign "matmul_tiled = 1" "vector_add = 1" "pool_backward = 1"
     run -0 classroom handout a.ini --out given
-    output_has "pool_backward: students can read its solution in the project's projects/cnn/plain/pool.cl"
-    output_lacks "median3: students" "without solutions"
+    output_has "matmul_tiled: students can read a kernel that passes it in day03_matmul/kernels/3_tiled.cl" \
+        "pool_backward: students can read a kernel that passes it in projects/cnn/plain/pool.cl"
     ls given/exercises/projects/*_pool_backward/task.md
-
-    mkdir class/ada
-    sed '/void pool_forward/,/^}/d; s/winner/mine/' given/projects/cnn/plain/pool.cl >class/ada/pool_backward.cl
-    run -0 grade
-    has_row ada, "pool_backward: the same as the project's projects/cnn/plain/pool.cl"
 }
 
 @test "the projects' assignments go by name, even beside the program cnn" {
@@ -141,7 +136,7 @@ results() { # JQ_FILTER
 }
 
 # bats test_tags=slow
-@test "a parcel takes what the checks include and the figures, names the rest, and proves itself" {
+@test "a package takes what the checks include and the figures, names the rest, and proves itself" {
     with_hidden_case
     mkdir private/negate/figures && touch private/negate/{task.pdf,solution.pdf,figures/a.jpg}
     sed -i '1a #include "../sign.inc"' private/negate/check.c
