@@ -33,22 +33,36 @@ builds_in_silence() { # MAKE_ARGUMENT...
     run -0 "$folder/doctor"
 }
 
+# Debian has none of our libraries for MinGW. This puts a library's Linux headers into $folder/sdk,
+# with an import library of the functions that it exports on Linux.
+add_to_sdk() { # LIBRARY HEADER...
+    mkdir -p "$folder/sdk"
+    cp -RL "${@:2}" "$folder/sdk"
+    nm -D --defined-only "$(cc -print-file-name="lib$1.so")" |
+        awk 'BEGIN { print "EXPORTS" } $2 == "T" { sub(/@.*/, "", $3); print $3 }' >"$folder/sdk/names.def"
+    (cd "$folder/sdk" && x86_64-w64-mingw32-dlltool -d names.def -D "$1.dll" -l "lib$1.a")
+}
+
 # bats test_tags=slow
-@test "build: MinGW-w64 builds the lessons and doctor for Windows, with strict warnings" {
-    copy_sources "$folder" "${FOLDERS[@]}" tools/doctor
-    # Debian has no OpenCL for MinGW: take the same headers, and make an import library of the
-    # names that the Linux loader exports.
-    mkdir "$folder/sdk"
-    cp -R /usr/include/CL "$folder/sdk"
-    nm -D --defined-only "$(cc -print-file-name=libOpenCL.so)" |
-        awk 'BEGIN { print "EXPORTS" } sub(/@.*/, "", $3) && $3 ~ /^cl/ { print $3 }' >"$folder/sdk/names.def"
-    (cd "$folder/sdk" && x86_64-w64-mingw32-dlltool -d names.def -D OpenCL.dll -l libOpenCL.a)
+@test "build: MinGW-w64 builds the lessons, doctor and the projects for Windows, with strict warnings" {
+    copy_sources "$folder" "${FOLDERS[@]}" tools/doctor projects/{files,filters,cnn}
+    add_to_sdk OpenCL /usr/include/CL
+    add_to_sdk png /usr/include/{png,pngconf,pnglibconf}.h
+    add_to_sdk jpeg /usr/include/{jpeglib,jmorecfg,jerror}.h "/usr/include/$(cc -print-multiarch)/jconfig.h"
+    add_to_sdk jansson /usr/include/{jansson,jansson_config}.h
+    add_to_sdk z /usr/include/{zlib,zconf}.h
     # MinGW's own isnan() sets off -Wfloat-conversion. Without the -U, OpenCL's headers bring in
     # its intrinsics, and a file takes ten times as long.
-    builds_in_silence CC=x86_64-w64-mingw32-gcc LDFLAGS=-Lsdk \
-        CPPFLAGS="-isystem sdk -U__MMX__ -U__SSE__ -U__SSE2__" \
-        CFLAGS="-O1 $STRICT -Wno-float-conversion"
-    for program in "${LESSONS[@]}" doctor; do
+    local flags="-isystem sdk -U__MMX__ -U__SSE__ -U__SSE2__" warnings="$STRICT -Wno-float-conversion"
+    builds_in_silence CC=x86_64-w64-mingw32-gcc LDFLAGS=-Lsdk CPPFLAGS="$flags" CFLAGS="-O1 $warnings"
+    cd "$folder"
+    for project in filters cnn; do
+        # shellcheck disable=SC2086 # several words
+        x86_64-w64-mingw32-gcc -std=c11 -O1 -Werror $warnings $flags -Icommon -Iprojects/files \
+            projects/{files,$project}/*.c build/common/*.o -o $project.exe \
+            -Lsdk -lpng -ljpeg -ljansson -lz -lOpenCL
+    done
+    for program in "${LESSONS[@]}" doctor filters cnn; do
         run -0 x86_64-w64-mingw32-objdump -p "$folder/$program.exe"
         output_has "DLL Name: OpenCL.dll"
     done

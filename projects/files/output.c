@@ -10,10 +10,13 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "platform.h"
+
 enum { MAX_TEMP_FILES = 8, MAX_LINKS = 40 };
 
 typedef struct TempFile {
     volatile sig_atomic_t exists;
+    int descriptor;
     char name[PATH_SIZE], target[PATH_SIZE];
 } TempFile;
 
@@ -27,8 +30,10 @@ static _Noreturn void cannot_write(const char *path, int error)
 static void remove_temp_files(void)
 {
     for (size_t i = 0; i < MAX_TEMP_FILES; i++)
-        if (temp_files[i].exists)
+        if (temp_files[i].exists) {
+            close(temp_files[i].descriptor); // Windows cannot remove a file that is open
             unlink(temp_files[i].name);
+        }
 }
 
 static void on_signal(int number)
@@ -45,22 +50,13 @@ static void install_cleanup(void)
     if (!is_installed && atexit(remove_temp_files) != 0)
         fail(EXIT_FAILURE, "atexit failed");
     is_installed = true;
-
-    const int signals[] = {SIGINT, SIGTERM, SIGHUP, SIGPIPE};
-    const struct sigaction action = {.sa_handler = on_signal};
-    for (size_t i = 0; i < COUNT(signals); i++) {
-        struct sigaction before; // a signal that is ignored, as under nohup, must stay ignored
-        if (sigaction(signals[i], NULL, &before) == 0 && before.sa_handler != SIG_IGN)
-            sigaction(signals[i], &action, NULL);
-    }
-    signal(SIGXFSZ, SIG_IGN); // a write past `ulimit -f` then fails as on a full disk
+    catch_signals(on_signal);
 }
 
 // Replaces the last part of `path` with `name`, or all of it if `name` is absolute.
 static void replace_name(char path[PATH_SIZE], const char *name, const char *output)
 {
-    const char *slash = strrchr(path, '/');
-    const size_t kept = slash == NULL || name[0] == '/' ? 0 : (size_t)(slash + 1 - path);
+    const size_t kept = name[0] == '/' ? 0 : folder_length(path);
     if (kept + strlen(name) >= PATH_SIZE)
         cannot_write(output, ENAMETOOLONG);
     strcpy(path + kept, name);
@@ -73,8 +69,8 @@ static void follow_links(const char *path, char target[PATH_SIZE])
     target[0] = '\0';
     replace_name(target, path, path);
     for (int i = 0; i < MAX_LINKS; i++) {
-        char link[PATH_SIZE] = "";
-        if (readlink(target, link, sizeof link - 1) < 0)
+        char link[PATH_SIZE];
+        if (!read_link(target, link))
             return;
         replace_name(target, link, path);
     }
@@ -93,20 +89,13 @@ static void open_temp_file(OutputFile *output, mode_t permissions)
     replace_name(temp->name, ".tmp-XXXXXX", output->path);
 
     install_cleanup();
-    const int descriptor = mkstemp(temp->name);
-    if (descriptor < 0)
+    temp->descriptor = mkstemp(temp->name);
+    if (temp->descriptor < 0)
         return;
     temp->exists = true;
-    (void)fchmod(descriptor, permissions); // fails on a memory card, which has no permissions
+    (void)chmod(temp->name, permissions); // fails on a memory card, which has no permissions
     output->temp = temp;
-    output->file = fdopen(descriptor, "wb");
-}
-
-static bool is_standard_output(const struct stat *file)
-{
-    struct stat out;
-    return fstat(STDOUT_FILENO, &out) == 0 && out.st_dev == file->st_dev &&
-           out.st_ino == file->st_ino;
+    output->file = fdopen(temp->descriptor, "wb");
 }
 
 OutputFile open_output(const char *path)
@@ -116,7 +105,7 @@ OutputFile open_output(const char *path)
     if (stat(path, &old) != 0) {
         if (errno != ENOENT || path[0] == '\0')
             cannot_write(path, errno);
-        const mode_t mask = umask(0); // the only way to read it is to set it
+        const mode_t mask = (mode_t)umask(0); // the only way to read it is to set it
         umask(mask);
         open_temp_file(&output, 0666 & ~mask);
     } else if (is_standard_output(&old)) {
@@ -134,15 +123,15 @@ OutputFile open_output(const char *path)
 void close_output(OutputFile *output)
 {
     TempFile *temp = output->temp;
-    // Without fsync, a power cut could leave the renamed file empty.
+    // Without the sync, a power cut could leave the renamed file empty.
     if (fflush(output->file) != 0 || ferror(output->file) ||
-        (temp != NULL && fsync(fileno(output->file)) != 0) ||
+        (temp != NULL && !sync_to_disk(output->file)) ||
         (output->file != stdout && fclose(output->file) != 0))
         cannot_write(output->path, errno != 0 ? errno : EIO);
     output->file = NULL;
     if (temp == NULL)
         return;
-    if (rename(temp->name, temp->target) != 0)
+    if (!replace_file(temp->name, temp->target))
         cannot_write(output->path, errno);
     temp->exists = false;
 }
