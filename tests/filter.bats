@@ -83,10 +83,10 @@ break_kernel() { # FILE SED_SCRIPT
         run -1 oclgrind "$SCRATCH/filter" "$filter" "$IN" "$OUT"
         output_has ": wrong red at x = "
     done <<'END'
-blur=0.6 3_separable.cl s/_sat_rte/_sat/
-sharpen=0.6 sharpen.cl s/_sat_rte/_rte/
+blur=0.6 3_separable.cl s/CONVERT_PIXEL/convert_uchar4_sat/
+sharpen=0.6 sharpen.cl s/CONVERT_PIXEL/convert_uchar4_rte/
 edges edges.cl s/0.114f/0.1f/
-median median.cl s/bit = 128; bit > 0/bit = 128; bit > 64/
+median median.cl s/bit > 0/bit > 64/
 resize=5x5 resize.cl s/reach = fmax(scale, 1.0f)/reach = 1/
 equalise equalise.cl s/x < width && y/x < width - 1 \&\& y/
 END

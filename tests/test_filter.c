@@ -33,21 +33,27 @@ static Picture filtered(const char *filters, const char *kernel, const Picture *
     return run_chain(queue, &chain, in, true);
 }
 
-static Picture noise(size_t width, size_t height)
+static Picture noise(size_t width, size_t height, bool is_16_bit)
 {
-    Picture picture = {width, height, allocate(width * height, 4), .has_alpha = true};
+    Picture picture = {.width = width, .height = height, .has_alpha = true, .is_16_bit = is_16_bit};
+    const size_t bytes = pixel_bytes(&picture);
+    picture.pixels = allocate(width * height, bytes);
     uint64_t seed = width;
-    for (size_t i = 0; i < 4 * width * height; i++)
-        picture.pixels[i] =
-            i % 4 == 3 && next_random(&seed) % 4 == 0 ? 0 : next_random(&seed) & 255;
+    for (size_t i = 0; i < width * height; i++) {
+        const bool is_transparent = next_random(&seed) % 4 == 0; // its alpha then stays 0
+        for (size_t j = 0; j < (is_transparent ? bytes * 3 / 4 : bytes); j++)
+            picture.pixels[i * bytes + j] = next_random(&seed) & 255;
+    }
     return picture;
 }
 
 static void try_on_noise(const char *filters, const char *kernel, size_t width, size_t height)
 {
-    const Picture in = noise(width, height);
-    free(filtered(filters, kernel, &in).pixels);
-    free(in.pixels);
+    for (int depth = 8; depth <= 16; depth += 8) {
+        const Picture in = noise(width, height, depth == 16);
+        free(filtered(filters, kernel, &in).pixels);
+        free(in.pixels);
+    }
 }
 
 static void every_filter_is_right_at_awkward_sizes(void **state)
@@ -102,7 +108,7 @@ static void results_match_scipy_and_pillow(void **state)
 static void a_hidden_colour_changes_nothing_that_is_seen(void **state)
 {
     (void)state;
-    const Picture in[2] = {noise(20, 20), noise(20, 20)};
+    const Picture in[2] = {noise(20, 20, false), noise(20, 20, false)};
     for (size_t i = 0; i < 20 * 20; i++)
         if (in[1].pixels[4 * i + 3] == 0)
             memcpy(in[1].pixels + 4 * i, (uint8_t[]){255, 0, 255}, 3);
@@ -123,7 +129,7 @@ static void a_hidden_colour_changes_nothing_that_is_seen(void **state)
 static void shrunk_stripes_are_grey_and_equalising_keeps_that(void **state)
 {
     (void)state;
-    const Picture in = noise(100, 4);
+    const Picture in = noise(100, 4, false);
     for (size_t i = 0; i < 4 * 100 * 4; i++)
         in.pixels[i] = i % 4 == 3 || i / 4 % 2 == 0 ? 255 : 0;
     const Picture small = filtered("resize=23", NULL, &in);
@@ -137,6 +143,23 @@ static void shrunk_stripes_are_grey_and_equalising_keeps_that(void **state)
     free(in.pixels);
 }
 
+// A camera's 10 bits, stored in 16: in 8 bits, these 1,024 levels would be 5.
+static void a_dark_16_bit_picture_keeps_every_level(void **state)
+{
+    (void)state;
+    cl_ushort4 ramp[1024];
+    for (cl_ushort x = 0; x < COUNT(ramp); x++)
+        ramp[x] = (cl_ushort4){{x, x, x, 65535}};
+    const Picture in = {COUNT(ramp), 1, (uint8_t *)ramp, .is_16_bit = true};
+    const Picture spread = filtered("median,equalise", NULL, &in),
+                  soft = filtered("blur", NULL, &in);
+    for (size_t x = 0; x < COUNT(ramp); x++)
+        assert_int_equal(get_pixel(&spread, x, 0).s[0], (65535 * x + 511) / 1023);
+    assert_int_equal(get_pixel(&soft, 501, 0).s[0], 501);
+    free(soft.pixels);
+    free(spread.pixels);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -145,6 +168,7 @@ int main(void)
         cmocka_unit_test(results_match_scipy_and_pillow),
         cmocka_unit_test(a_hidden_colour_changes_nothing_that_is_seen),
         cmocka_unit_test(shrunk_stripes_are_grey_and_equalising_keeps_that),
+        cmocka_unit_test(a_dark_16_bit_picture_keeps_every_level),
     };
     return cmocka_run_group_tests(tests, create_queue, release_queue);
 }

@@ -62,7 +62,8 @@ static size_t load(const char *path, char bytes[4096])
 typedef struct {
     int type, depth;
     bool has_trns, is_grey, has_alpha;
-    uint8_t row[16], pixels[8]; // two pixels: as stored, and as they should be read
+    uint8_t row[16];    // two pixels, as stored
+    uint16_t pixels[8]; // and as they should be read
 } PngCase;
 
 static void save_png(const PngCase *kind, int interlace, size_t height, uint8_t *exif,
@@ -97,13 +98,13 @@ static void every_kind_of_png_gives_its_own_numbers(void **state)
         {PNG_COLOR_TYPE_GRAY, 1, 0, 1, 0, {0x40}, {0, 0, 0, 255, 255, 255, 255, 255}},
         {PNG_COLOR_TYPE_GRAY, 4, 0, 1, 0, {0x12}, {17, 17, 17, 255, 34, 34, 34, 255}},
         {PNG_COLOR_TYPE_GRAY, 8, 1, 1, 1, {9, 10}, {9, 9, 9, 0, 10, 10, 10, 255}},
-        {PNG_COLOR_TYPE_GRAY, 16, 0, 1, 0, {64, 64, 0, 255}, {64, 64, 64, 255, 1, 1, 1, 255}},
+        {PNG_COLOR_TYPE_GRAY, 16, 0, 1, 0, {1, 2, 0, 9}, {258, 258, 258, 65535, 9, 9, 9, 65535}},
         {PNG_COLOR_TYPE_GA, 8, 0, 1, 1, {1, 2, 3, 4}, {1, 1, 1, 2, 3, 3, 3, 4}},
         {PNG_COLOR_TYPE_PALETTE, 1, 0, 0, 0, {0x80}, {4, 5, 6, 255, 1, 2, 3, 255}},
         {PNG_COLOR_TYPE_PALETTE, 8, 1, 0, 1, {0, 1}, {1, 2, 3, 7, 4, 5, 6, 255}},
         {PNG_COLOR_TYPE_RGB, 8, 1, 0, 1, {1, 2, 3, 1, 2, 4}, {1, 2, 3, 0, 1, 2, 4, 255}},
-        {PNG_COLOR_TYPE_RGBA, 16, 0, 0, 1, {1, 1, 2, 2, 3, 3, 4, 4, 5, 5, 6, 6, 7, 7, 8, 8},
-         {1, 2, 3, 4, 5, 6, 7, 8}},
+        {PNG_COLOR_TYPE_RGBA, 16, 0, 0, 1, {0, 1, 0, 2, 0, 3, 0, 4, 1, 5, 1, 6, 1, 7, 1, 8},
+         {1, 2, 3, 4, 261, 262, 263, 264}},
     };
     // clang-format on
     for (size_t i = 0; i < 2 * COUNT(kinds); i++) {
@@ -113,8 +114,11 @@ static void every_kind_of_png_gives_its_own_numbers(void **state)
             const Picture picture = read_picture(trip == 0 ? "picture" : "again.PNG");
             assert_true(picture.width == 2 && picture.height == 9);
             assert_true(picture.is_grey == kind->is_grey && picture.has_alpha == kind->has_alpha);
-            for (size_t y = 0; y < 9; y++)
-                assert_memory_equal(picture.pixels + 8 * y, kind->pixels, 8);
+            assert_int_equal(picture.is_16_bit, kind->depth == 16);
+            for (size_t y = 0; y < 9; y++) {
+                const cl_ushort4 row[2] = {get_pixel(&picture, 0, y), get_pixel(&picture, 1, y)};
+                assert_memory_equal(row, kind->pixels, sizeof row);
+            }
             write_picture("again.PNG", &picture);
             free(picture.pixels);
         }
@@ -171,6 +175,10 @@ static void every_kind_of_jpeg_gives_its_colour(void **state)
     }
     write_picture("out.jpeg", &(Picture){1, 1, (uint8_t[]){255, 0, 100, 51}, .has_alpha = true});
     assert_colour("out.jpeg", false, 255, 204, 224); // laid on white
+    uint16_t deep[4] = {65535, 0, 25700, 13107};
+    write_picture("out.jpeg",
+                  &(Picture){1, 1, (uint8_t *)deep, .has_alpha = true, .is_16_bit = true});
+    assert_colour("out.jpeg", false, 255, 204, 224);
 }
 
 static void exif_turns_a_picture_upright(void **state)

@@ -41,16 +41,17 @@ void apply_orientation(Picture *picture, const uint8_t *exif, size_t size)
     const bool mirrors_y = orientation == 3 || orientation == 4 || orientation >= 7;
 
     const Picture stored = *picture;
+    const size_t bytes = pixel_bytes(picture);
     picture->width = transposes ? stored.height : stored.width;
     picture->height = transposes ? stored.width : stored.height;
-    picture->pixels = allocate(stored.width * stored.height, 4);
+    picture->pixels = allocate(stored.width * stored.height, bytes);
     for (size_t y = 0; y < stored.height; y++)
         for (size_t x = 0; x < stored.width; x++) {
             size_t to_x = transposes ? y : x, to_y = transposes ? x : y;
             to_x = mirrors_x ? picture->width - 1 - to_x : to_x;
             to_y = mirrors_y ? picture->height - 1 - to_y : to_y;
-            memcpy(picture->pixels + 4 * (to_y * picture->width + to_x),
-                   stored.pixels + 4 * (y * stored.width + x), 4);
+            memcpy(picture->pixels + bytes * (to_y * picture->width + to_x),
+                   stored.pixels + bytes * (y * stored.width + x), bytes);
         }
     free(stored.pixels);
 }

@@ -2,6 +2,8 @@
 #ifndef FILES_FILES_H
 #define FILES_FILES_H
 
+#include <string.h>
+
 #include "common.h"
 
 // ---- output.c: a file is written completely or not at all ----
@@ -19,16 +21,36 @@ void close_output(OutputFile *output);    // also fails if an earlier write to t
 
 enum { MAX_PICTURE_SIDE = 65500, MAX_PICTURE_PIXELS = 128000000 };
 
-// The pixel values are the file's, rounded to 8 bits. Its gamma and colour profile are neither
-// applied nor kept.
 typedef struct {
     size_t width, height;
     uint8_t *pixels; // [height][width][4]: red, green, blue, alpha; the caller frees them
     bool is_grey, has_alpha;
+    bool is_16_bit; // each channel is then a uint16_t instead of a byte
 } Picture;
 
 Picture read_picture(const char *path);                       // applies the EXIF orientation
 void write_picture(const char *path, const Picture *picture); // the extension gives the format
 void require_picture_extension(const char *path); // exits unless it is .png, .jpg or .jpeg
+
+static inline size_t pixel_bytes(const Picture *picture)
+{
+    return picture->is_16_bit ? sizeof(cl_ushort4) : sizeof(cl_uchar4);
+}
+
+// Returns the value of a channel that is white, or opaque.
+static inline int max_level(const Picture *picture)
+{
+    return picture->is_16_bit ? UINT16_MAX : UINT8_MAX;
+}
+
+// Returns a pixel of either depth. Its channels run from 0 to max_level().
+static inline cl_ushort4 get_pixel(const Picture *picture, size_t x, size_t y)
+{
+    const uint8_t *bytes = picture->pixels + (y * picture->width + x) * pixel_bytes(picture);
+    cl_ushort4 pixel = {{bytes[0], bytes[1], bytes[2], bytes[3]}};
+    if (picture->is_16_bit)
+        memcpy(&pixel, bytes, sizeof pixel);
+    return pixel;
+}
 
 #endif

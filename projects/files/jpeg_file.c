@@ -103,14 +103,16 @@ void write_jpeg(FILE *file, const char *path, const Picture *picture)
     jpeg.comp_info[0].h_samp_factor = jpeg.comp_info[0].v_samp_factor = 1; // no chroma subsampling
     jpeg_start_compress(&jpeg, TRUE);
 
+    const double white = max_level(picture);
     uint8_t *row = allocate(picture->width, channels);
     for (size_t y = 0; y < picture->height; y++) {
         for (size_t x = 0; x < picture->width; x++) {
-            // A JPEG has no alpha, so the picture is blended onto a white background.
-            const uint8_t *pixel = picture->pixels + 4 * (y * picture->width + x);
-            const int alpha = picture->has_alpha ? pixel[3] : 255;
+            // A JPEG has 8 bits and no alpha, so the picture is blended onto a white background.
+            const cl_ushort4 pixel = get_pixel(picture, x, y);
+            const double alpha = picture->has_alpha ? pixel.s[3] / white : 1;
             for (size_t c = 0; c < channels; c++)
-                row[channels * x + c] = (uint8_t)(255 - ((255 - pixel[c]) * alpha + 127) / 255);
+                row[channels * x + c] =
+                    (uint8_t)(255.5 - (white - pixel.s[c]) * (255 / white * alpha));
         }
         jpeg_write_scanlines(&jpeg, &row, 1);
     }

@@ -16,6 +16,14 @@ static void on_warning(png_structp png, png_const_charp message)
     (void)message;
 }
 
+// A PNG stores the high byte of a 16-bit value first, and most processors store it last.
+static void use_host_byte_order(png_structp png)
+{
+    const uint16_t one = 1;
+    if (*(const uint8_t *)&one == 1)
+        png_set_swap(png);
+}
+
 Picture read_png(FILE *file, const char *path)
 {
     PictureFile opened = {.file = file, .path = path, .format = "PNG"};
@@ -33,20 +41,21 @@ Picture read_png(FILE *file, const char *path)
         .height = png_get_image_height(png, info),
         .is_grey = !(type & PNG_COLOR_MASK_COLOR),
         .has_alpha = (type & PNG_COLOR_MASK_ALPHA) || png_get_valid(png, info, PNG_INFO_tRNS),
+        .is_16_bit = png_get_bit_depth(png, info) == 16,
     };
     require_picture_size(path, picture.width, picture.height);
 
     png_set_expand(png); // expands a palette, fewer than 8 bits, and a transparent colour key
-    png_set_scale_16(png);
     png_set_gray_to_rgb(png);
-    png_set_add_alpha(png, 255, PNG_FILLER_AFTER);
+    png_set_add_alpha(png, UINT16_MAX, PNG_FILLER_AFTER);
+    use_host_byte_order(png);
     const int passes = png_set_interlace_handling(png);
     png_read_update_info(png, info);
 
-    picture.pixels = allocate(picture.width * picture.height, 4);
+    picture.pixels = allocate(picture.width * picture.height, pixel_bytes(&picture));
     for (int pass = 0; pass < passes; pass++)
         for (size_t y = 0; y < picture.height; y++)
-            png_read_row(png, picture.pixels + 4 * y * picture.width, NULL);
+            png_read_row(png, picture.pixels + y * picture.width * pixel_bytes(&picture), NULL);
     png_read_end(png, info); // EXIF may follow the pixels
 
     png_bytep exif;
@@ -68,16 +77,24 @@ void write_png(FILE *file, const char *path, const Picture *picture)
     png_set_compression_level(png, 3); // the usual 6 is much slower, for a slightly smaller file
     const int type = (picture->is_grey ? 0 : PNG_COLOR_MASK_COLOR) |
                      (picture->has_alpha ? PNG_COLOR_MASK_ALPHA : 0);
-    png_set_IHDR(png, info, (png_uint_32)picture->width, (png_uint_32)picture->height, 8, type,
-                 PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
+    png_set_IHDR(png, info, (png_uint_32)picture->width, (png_uint_32)picture->height,
+                 picture->is_16_bit ? 16 : 8, type, PNG_INTERLACE_NONE,
+                 PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
     png_write_info(png, info);
 
     const bool is_kept[4] = {true, !picture->is_grey, !picture->is_grey, picture->has_alpha};
-    uint8_t *row = allocate(picture->width, 4);
+    uint8_t *row = allocate(picture->width, pixel_bytes(picture));
     for (size_t y = 0; y < picture->height; y++) {
-        for (size_t i = 0, used = 0; i < 4 * picture->width; i++)
-            if (is_kept[i % 4])
-                row[used++] = picture->pixels[4 * y * picture->width + i];
+        size_t used = 0;
+        for (size_t x = 0; x < picture->width; x++) {
+            const cl_ushort4 pixel = get_pixel(picture, x, y);
+            for (size_t c = 0; c < 4; c++) {
+                if (is_kept[c] && picture->is_16_bit)
+                    row[used++] = (uint8_t)(pixel.s[c] >> 8);
+                if (is_kept[c])
+                    row[used++] = (uint8_t)pixel.s[c];
+            }
+        }
         png_write_row(png, row);
     }
     free(row);

@@ -110,7 +110,7 @@ void time_ladder(cl_command_queue queue, const Settings *settings, const Picture
         }
         const double seconds = time_blur(&blur, queue);
         finish_blur(&blur, queue);
-        result.pixels = download_pixels(queue, out);
+        download_pixels(queue, out, &result);
         check_filter(&filter, picture, &result);
         free(result.pixels);
 

@@ -8,7 +8,7 @@
 static void add_sharpening(Blur *blur, cl_command_queue queue, const Filter *filter, cl_mem in)
 {
     const PictureBuffer out = blur->out;
-    cl_program program = build_filter(queue, "sharpen.cl");
+    cl_program program = build_filter(queue, "sharpen.cl", out.is_16_bit);
     const Pass pass =
         create_pass(program, "sharpen", blur->middle, out.pixels, out.width, out.height);
     const cl_float amount = (cl_float)filter->amount;
@@ -23,7 +23,7 @@ static void add_sharpening(Blur *blur, cl_command_queue queue, const Filter *fil
 
 static void edges(cl_command_queue queue, PictureBuffer in, PictureBuffer out)
 {
-    cl_program program = build_filter(queue, "edges.cl");
+    cl_program program = build_filter(queue, "edges.cl", in.is_16_bit);
     const Pass pass = create_pass(program, "edges", in.pixels, out.pixels, in.width, in.height);
     launch_in_bands(queue, &pass, 1, in.height, band_height(in.width, in.height, 9));
     release_passes(program, &pass, 1);
@@ -32,10 +32,10 @@ static void edges(cl_command_queue queue, PictureBuffer in, PictureBuffer out)
 static void median(cl_command_queue queue, const Filter *filter, PictureBuffer in,
                    PictureBuffer out)
 {
-    cl_program program = build_filter(queue, "median.cl");
+    cl_program program = build_filter(queue, "median.cl", in.is_16_bit);
     const Pass pass = create_pass(program, "median", in.pixels, out.pixels, in.width, in.height);
     CHECK(clSetKernelArg(pass.kernel, 4, sizeof(cl_int), &filter->radius));
-    const double side = 2 * filter->radius + 1, reads = 8 * side * side;
+    const double side = 2 * filter->radius + 1, reads = (in.is_16_bit ? 16 : 8) * side * side;
     launch_in_bands(queue, &pass, 1, in.height, band_height(in.width, in.height, reads));
     release_passes(program, &pass, 1);
 }
@@ -45,7 +45,7 @@ static void resize(cl_command_queue queue, PictureBuffer in, PictureBuffer out)
     const double reads = 4 + 2 * (double)in.height / (double)out.height;
     const size_t band = band_height(in.width > out.width ? in.width : out.width, out.height, reads);
     cl_mem middle = create_buffer(queue, in.width * band * sizeof(cl_float4), NULL);
-    cl_program program = build_filter(queue, "resize.cl");
+    cl_program program = build_filter(queue, "resize.cl", in.is_16_bit);
     const Pass passes[] = {
         create_pass(program, "resize_down", in.pixels, middle, in.width, out.height),
         create_pass(program, "resize_across", middle, out.pixels, out.width, out.height),
@@ -61,10 +61,12 @@ static void resize(cl_command_queue queue, PictureBuffer in, PictureBuffer out)
 
 static void equalise(cl_command_queue queue, PictureBuffer in, PictureBuffer out)
 {
-    const cl_uint zeros[256] = {0};
-    cl_mem counts = create_buffer(queue, sizeof zeros, zeros);
-    cl_mem table = create_buffer(queue, COUNT(zeros), NULL);
-    cl_program program = build_filter(queue, "equalise.cl");
+    const size_t levels = in.is_16_bit ? 65536 : 256;
+    cl_uint *zeros = allocate(levels, sizeof *zeros);
+    cl_mem counts = create_buffer(queue, levels * sizeof *zeros, zeros);
+    free(zeros);
+    cl_mem table = create_buffer(queue, levels * sizeof(cl_ushort), NULL);
+    cl_program program = build_filter(queue, "equalise.cl", in.is_16_bit);
     Pass passes[] = {
         create_pass(program, "count_levels", in.pixels, counts, in.width, in.height),
         create_pass(program, "make_table", counts, table, 1, 1),
@@ -114,7 +116,8 @@ void require_room_for_chain(cl_device_id device, const Chain *chain, Picture sha
         shape = output_shape(&chain->filters[i], &shape);
         largest = fmax(largest, (double)(shape.width * shape.height));
     }
-    require_room(device, largest, 3 * largest, 3 * largest); // input, output and scratch space
+    const double words = largest * (double)pixel_bytes(&shape) / 4;
+    require_room(device, words, 3 * words, 3 * words); // input, output and scratch space
 }
 
 // Runs the filters in turn, and prints a line for each. The caller frees the result's pixels.
@@ -132,7 +135,7 @@ Picture run_chain(cl_command_queue queue, const Chain *chain, const Picture *in,
         CHECK(clReleaseMemObject(from.pixels));
         from = to;
         if (check || i + 1 == chain->count)
-            after.pixels = download_pixels(queue, to);
+            download_pixels(queue, to, &after);
 
         char name[TEXT_SIZE], verdict[TEXT_SIZE] = "not checked";
         describe_filter(filter, name);

@@ -24,8 +24,9 @@ typedef struct {
 } Chain;
 
 typedef struct {
-    cl_mem pixels; // uchar4 [height][width]
+    cl_mem pixels; // [height][width] of uchar4, or of ushort4
     size_t width, height;
+    bool is_16_bit;
 } PictureBuffer;
 
 // ---- command_line.c. Whatever is wrong on the command line exits with EXIT_USAGE ----
@@ -55,8 +56,8 @@ cl_device_id device_of(cl_command_queue queue);
 cl_context context_of(cl_command_queue queue);
 cl_mem create_buffer(cl_command_queue queue, size_t bytes, const void *contents);
 PictureBuffer upload_picture(cl_command_queue queue, const Picture *picture);
-uint8_t *download_pixels(cl_command_queue queue, PictureBuffer buffer);
-cl_program build_filter(cl_command_queue queue, const char *file);
+void download_pixels(cl_command_queue queue, PictureBuffer buffer, Picture *picture);
+cl_program build_filter(cl_command_queue queue, const char *file, bool is_16_bit);
 Pass create_pass(cl_program program, const char *name, cl_mem in, cl_mem out, size_t width,
                  size_t height);
 void release_passes(cl_program program, const Pass *passes, size_t count);

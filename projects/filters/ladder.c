@@ -62,7 +62,8 @@ static cl_mem create_image(cl_command_queue queue, cl_channel_type type, size_t 
 
 static cl_mem copy_to_image(cl_command_queue queue, PictureBuffer from)
 {
-    cl_mem image = create_image(queue, CL_UNORM_INT8, from.width, from.height);
+    const cl_channel_type type = from.is_16_bit ? CL_UNORM_INT16 : CL_UNORM_INT8;
+    cl_mem image = create_image(queue, type, from.width, from.height);
     const size_t origin[3] = {0, 0, 0}, region[3] = {from.width, from.height, 1};
     CHECK(clEnqueueCopyBufferToImage(queue, from.pixels, image, 0, origin, region, 0, NULL, NULL));
     return image;
@@ -114,7 +115,7 @@ bool prepare_blur(Blur *blur, cl_command_queue queue, const Filter *filter, Pict
         last = blur->out_image = copy_to_image(queue, out); // the copy keeps the output poisoned
     }
 
-    blur->program = build_filter(queue, RUNGS[filter->rung].file);
+    blur->program = build_filter(queue, RUNGS[filter->rung].file, in.is_16_bit);
     blur->weights = create_weights(queue, filter->sigma, filter->radius);
     blur->pass_count = RUNGS[filter->rung].kernels[1] != NULL ? 2 : 1;
     for (size_t i = 0; i < blur->pass_count; i++) {

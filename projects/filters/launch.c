@@ -10,6 +10,11 @@ enum {
     BAND_READS = 1 << 28,  // limits a launch's time: a desktop resets a GPU that seems hung
 };
 
+static const char OPTIONS_8_BIT[] =
+    "-cl-std=CL1.2 -DPIXEL=uchar4 -DCONVERT_PIXEL=convert_uchar4_sat_rte -DMAX_LEVEL=255";
+static const char OPTIONS_16_BIT[] =
+    "-cl-std=CL1.2 -DPIXEL=ushort4 -DCONVERT_PIXEL=convert_ushort4_sat_rte -DMAX_LEVEL=65535";
+
 cl_device_id device_of(cl_command_queue queue)
 {
     cl_device_id device;
@@ -37,26 +42,29 @@ cl_mem create_buffer(cl_command_queue queue, size_t bytes, const void *contents)
 // Creates a buffer for a picture, and copies its pixels there unless they are NULL.
 PictureBuffer upload_picture(cl_command_queue queue, const Picture *picture)
 {
-    const size_t bytes = picture->width * picture->height * sizeof(cl_uchar4);
-    cl_mem pixels = create_buffer(queue, bytes, picture->pixels);
-    return (PictureBuffer){.pixels = pixels, .width = picture->width, .height = picture->height};
+    const size_t bytes = picture->width * picture->height * pixel_bytes(picture);
+    return (PictureBuffer){.pixels = create_buffer(queue, bytes, picture->pixels),
+                           .width = picture->width,
+                           .height = picture->height,
+                           .is_16_bit = picture->is_16_bit};
 }
 
-// Returns a copy of a buffer's pixels, which the caller frees.
-uint8_t *download_pixels(cl_command_queue queue, PictureBuffer buffer)
+// Gives a picture a copy of its buffer's pixels, which the caller frees.
+void download_pixels(cl_command_queue queue, PictureBuffer buffer, Picture *picture)
 {
-    const size_t bytes = buffer.width * buffer.height * sizeof(cl_uchar4);
-    uint8_t *pixels = allocate(bytes, 1);
-    CHECK(clEnqueueReadBuffer(queue, buffer.pixels, CL_TRUE, 0, bytes, pixels, 0, NULL, NULL));
-    return pixels;
+    const size_t bytes = picture->width * picture->height * pixel_bytes(picture);
+    picture->pixels = allocate(bytes, 1);
+    CHECK(clEnqueueReadBuffer(queue, buffer.pixels, CL_TRUE, 0, bytes, picture->pixels, 0, NULL,
+                              NULL));
 }
 
-cl_program build_filter(cl_command_queue queue, const char *file)
+// Builds a file of kernels for pictures of one depth.
+cl_program build_filter(cl_command_queue queue, const char *file, bool is_16_bit)
 {
+    const char *options = is_16_bit ? OPTIONS_16_BIT : OPTIONS_8_BIT;
     char name[PATH_SIZE];
     snprintf(name, sizeof name, "kernels/%s", file);
-    return build_kernel_file(context_of(queue), device_of(queue), BESIDE_SOURCE(name),
-                             "-cl-std=CL1.2");
+    return build_kernel_file(context_of(queue), device_of(queue), BESIDE_SOURCE(name), options);
 }
 
 // Creates a kernel, and sets the four arguments that every kernel of this project begins with.

@@ -14,10 +14,9 @@ static long clamp(long index, size_t size)
     return index < 0 ? 0 : index >= (long)size ? (long)size - 1 : index;
 }
 
-static const uint8_t *pixel_at(const Picture *picture, long x, long y)
+static cl_ushort4 pixel_at(const Picture *picture, long x, long y)
 {
-    return picture->pixels +
-           4 * (clamp(y, picture->height) * (long)picture->width + clamp(x, picture->width));
+    return get_pixel(picture, (size_t)clamp(x, picture->width), (size_t)clamp(y, picture->height));
 }
 
 // ---- blur, sharpen and resize: each pixel is a weighted mean, down and then across ----
@@ -59,10 +58,12 @@ static void mean_row(const Filter *filter, const Picture *in, const Picture *out
     move_window(&down, filter, y, in->height, out->height);
     for (long j = 0; j < down.count; j++) {
         total_down += down.weights[j];
-        const uint8_t *pixel = pixel_at(in, 0, down.first + j);
-        for (size_t x = 0; x < in->width; x++, pixel += 4)
+        const size_t from_y = (size_t)clamp(down.first + j, in->height);
+        for (size_t x = 0; x < in->width; x++) {
+            const cl_ushort4 pixel = get_pixel(in, x, from_y);
             for (int c = 0; c < 4; c++)
-                columns[x][c] += down.weights[j] * pixel[3] * (c < 3 ? pixel[c] : 1);
+                columns[x][c] += down.weights[j] * pixel.s[3] * (c < 3 ? pixel.s[c] : 1);
+        }
     }
     for (long x = 0; x < (long)out->width; x++) {
         Pixel sum = {0};
@@ -82,18 +83,18 @@ static void mean_row(const Filter *filter, const Picture *in, const Picture *out
     free(columns);
 }
 
-static void sharpen_pixel(double amount, const uint8_t *pixel, Pixel blurred)
+static void sharpen_pixel(double amount, cl_ushort4 pixel, Pixel blurred)
 {
     for (int c = 0; c < 3; c++)
-        blurred[c] = pixel[c] + amount * (pixel[c] - blurred[c]);
-    blurred[3] = pixel[3];
+        blurred[c] = pixel.s[c] + amount * (pixel.s[c] - blurred[c]);
+    blurred[3] = pixel.s[3];
 }
 
 // ---- edges ----
 
-static double brightness(const uint8_t *pixel)
+static double brightness(cl_ushort4 pixel)
 {
-    return (299 * pixel[0] + 587 * pixel[1] + 114 * pixel[2]) / 1000.0;
+    return (299 * pixel.s[0] + 587 * pixel.s[1] + 114 * pixel.s[2]) / 1000.0;
 }
 
 static void edge_pixel(const Picture *in, long x, long y, Pixel result)
@@ -102,56 +103,76 @@ static void edge_pixel(const Picture *in, long x, long y, Pixel result)
     double across[2] = {0}, down[2] = {0};
     for (int j = 0; j < 3; j++)
         for (int i = 0; i < 3; i++) {
-            const uint8_t *pixel = pixel_at(in, x + i - 1, y + j - 1);
-            const double values[2] = {brightness(pixel) * pixel[3] / 255, pixel[3]};
+            const cl_ushort4 pixel = pixel_at(in, x + i - 1, y + j - 1);
+            const double values[2] = {brightness(pixel) * pixel.s[3] / max_level(in), pixel.s[3]};
             for (int k = 0; k < 2; k++) {
                 across[k] += SOBEL[j][i] * values[k];
                 down[k] += SOBEL[i][j] * values[k];
             }
         }
     result[0] = result[1] = result[2] = fmax(hypot(across[0], down[0]), hypot(across[1], down[1]));
-    result[3] = 255;
+    result[3] = max_level(in);
 }
 
 // ---- median: the smallest value whose running total reaches half of the histogram ----
 
+// Returns a channel's median, rounded down to the start of its bin. The histogram has 256 bins of
+// 2^shift values each, starting at `base`. A value outside them counts in the nearest bin.
+static int median_bin(const Picture *in, int radius, long x, long y, int c, int base, int shift)
+{
+    int histogram[256] = {0}, total = 0;
+    long first = 255;
+    for (int j = -radius; j <= radius; j++)
+        for (int i = -radius; i <= radius; i++) {
+            const cl_ushort4 pixel = pixel_at(in, x + i, y + j);
+            const long bin = clamp((pixel.s[c] >> shift) - (base >> shift), 256);
+            histogram[bin] += c < 3 ? pixel.s[3] : 1;
+            total += c < 3 ? pixel.s[3] : 1;
+            first = bin < first ? bin : first;
+        }
+    int bin = (int)first;
+    for (int running_total = histogram[bin]; 2 * running_total < total;)
+        running_total += histogram[++bin];
+    return base + (bin << shift);
+}
+
+// A histogram of 65,536 bins would be too slow, so a 16-bit median is found one byte at a time.
 static void median_pixel(const Picture *in, int radius, long x, long y, Pixel result)
 {
     for (int c = 0; c < 4; c++) {
-        int histogram[256] = {0}, total = 0, value = 255;
-        for (int j = -radius; j <= radius; j++)
-            for (int i = -radius; i <= radius; i++) {
-                const uint8_t *pixel = pixel_at(in, x + i, y + j);
-                histogram[pixel[c]] += c < 3 ? pixel[3] : 1;
-                total += c < 3 ? pixel[3] : 1;
-                value = pixel[c] < value ? pixel[c] : value;
-            }
-        for (int running_total = histogram[value]; 2 * running_total < total;)
-            running_total += histogram[++value];
-        result[c] = value;
+        const int base = in->is_16_bit ? median_bin(in, radius, x, y, c, 0, 8) : 0;
+        result[c] = median_bin(in, radius, x, y, c, base, 0);
     }
 }
 
 // ---- equalise ----
 
-static void find_level_changes(const Picture *in, double changes[256])
+// Returns how much to add to a pixel of each brightness. The caller frees the array.
+static double *find_level_changes(const Picture *in)
 {
-    double cumulative[256] = {0}, darkest = 0;
-    for (size_t i = 0; i < in->width * in->height; i++)
-        cumulative[lround(brightness(in->pixels + 4 * i))] += in->pixels[4 * i + 3] > 0;
-    for (int level = 0; level < 256; level++) {
+    const int white = max_level(in);
+    double *cumulative = allocate((size_t)white + 1, sizeof *cumulative), darkest = 0;
+    for (size_t y = 0; y < in->height; y++)
+        for (size_t x = 0; x < in->width; x++) {
+            const cl_ushort4 pixel = get_pixel(in, x, y);
+            cumulative[lround(brightness(pixel))] += pixel.s[3] > 0;
+        }
+    for (int level = 0; level <= white; level++) {
         cumulative[level] += level > 0 ? cumulative[level - 1] : 0;
         darkest = darkest > 0 ? darkest : cumulative[level];
     }
-    const double others = cumulative[255] - darkest;
-    for (int level = 0; level < 256; level++)
-        changes[level] = others > 0 ? 255 * (cumulative[level] - darkest) / others - level : 0;
+    const double others = cumulative[white] - darkest;
+    double *changes = allocate((size_t)white + 1, sizeof *changes);
+    for (int level = 0; level <= white; level++)
+        changes[level] = others > 0 ? white * (cumulative[level] - darkest) / others - level : 0;
+    free(cumulative);
+    return changes;
 }
 
-static void equalise_pixel(const double changes[256], const uint8_t *pixel, Pixel result)
+static void equalise_pixel(const double *changes, cl_ushort4 pixel, Pixel result)
 {
     for (int c = 0; c < 4; c++)
-        result[c] = pixel[c] + (c < 3 ? changes[lround(brightness(pixel))] : 0);
+        result[c] = pixel.s[c] + (c < 3 ? changes[lround(brightness(pixel))] : 0);
 }
 
 // ---- the comparison ----
@@ -167,31 +188,33 @@ static size_t rows_to_check(const Filter *filter, const Picture *in, const Pictu
     return (size_t)fmin(fmax(rows, 3), (double)out->height);
 }
 
-// Returns the largest error allowed. Rounding to a byte costs 0.5, and write_imagef may be less
+// Returns the largest error allowed. Rounding to a level costs 0.5, and write_imagef may be less
 // exact. Each term of a float sum adds a little, and sharpening magnifies that.
 static double tolerance_of(const Filter *filter, const Picture *in, const Picture *out)
 {
     const double reach = filter->radius + (double)in->width / (double)out->width +
                          (double)in->height / (double)out->height;
+    const double terms = 2 * reach + 16; // 16 is for the arithmetic around the sums
     return (filter->rung == IMAGE ? 1 : 0.55) +
-           255 * FLT_EPSILON * 2 * reach * (1 + filter->amount);
+           (double)max_level(in) * FLT_EPSILON * terms * (1 + filter->amount);
 }
 
 static void require_pixel(const Filter *filter, const Picture *out, long x, long y,
                           const Pixel exact, double tolerance)
 {
     static const char *const CHANNELS[] = {"red", "green", "blue", "alpha"};
-    const uint8_t *actual = pixel_at(out, x, y);
-    for (int c = actual[3] > 0 ? 0 : 3; c < 4; c++) { // a transparent pixel may have any colour
-        const double expected = exact[c] < 0 ? 0 : exact[c] > 255 ? 255 : exact[c];
-        if (fabs(actual[c] - expected) <= tolerance)
+    const int white = max_level(out);
+    const cl_ushort4 actual = pixel_at(out, x, y);
+    for (int c = actual.s[3] > 0 ? 0 : 3; c < 4; c++) { // a transparent pixel may have any colour
+        const double expected = exact[c] < 0 ? 0 : exact[c] > white ? white : exact[c];
+        if (fabs(actual.s[c] - expected) <= tolerance)
             continue;
         char name[TEXT_SIZE], rung[TEXT_SIZE] = "";
         describe_filter(filter, name);
         if (filter->kind == BLUR)
             snprintf(rung, sizeof rung, ", %s", rung_name(filter->rung));
         fail(EXIT_FAILURE, "%s%s: wrong %s at x = %ld, y = %ld: expected %.2f, got %d", name, rung,
-             CHANNELS[c], x, y, expected, actual[c]);
+             CHANNELS[c], x, y, expected, actual.s[c]);
     }
 }
 
@@ -199,9 +222,7 @@ static void require_pixel(const Filter *filter, const Picture *out, long x, long
 // first wrong pixel, it prints both values and exits.
 size_t check_filter(const Filter *filter, const Picture *in, const Picture *out)
 {
-    double changes[256] = {0};
-    if (filter->kind == EQUALISE)
-        find_level_changes(in, changes);
+    double *changes = filter->kind == EQUALISE ? find_level_changes(in) : NULL;
     Pixel *row = allocate(out->width, sizeof *row);
     const double tolerance = tolerance_of(filter, in, out);
     const size_t rows = rows_to_check(filter, in, out);
@@ -222,5 +243,6 @@ size_t check_filter(const Filter *filter, const Picture *in, const Picture *out)
         }
     }
     free(row);
+    free(changes);
     return rows;
 }

@@ -1,19 +1,20 @@
 // Rung 1: each work-item reads the whole square of pixels around its own.
+// The host defines PIXEL as uchar4, or as ushort4 for a 16-bit picture: see build_filter().
 
 // Multiplies a colour by its alpha, so that a transparent pixel adds no colour to a sum.
-float4 premultiply(uchar4 pixel)
+float4 premultiply(PIXEL pixel)
 {
     const float4 value = convert_float4(pixel);
     return value * (float4)(value.w, value.w, value.w, 1.0f);
 }
 
-uchar4 unpremultiply(float4 sum)
+PIXEL unpremultiply(float4 sum)
 {
     const float alpha = fmax(sum.w, FLT_MIN); // avoids 0 / 0 where all pixels are transparent
-    return convert_uchar4_sat_rte(sum / (float4)(alpha, alpha, alpha, 1.0f));
+    return CONVERT_PIXEL(sum / (float4)(alpha, alpha, alpha, 1.0f));
 }
 
-__kernel void blur_direct(__global const uchar4 *in, __global uchar4 *out, int width, int height,
+__kernel void blur_direct(__global const PIXEL *in, __global PIXEL *out, int width, int height,
                           __constant float *weights, int radius)
 {
     const int x = get_global_id(0), y = get_global_id(1);

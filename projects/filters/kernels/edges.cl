@@ -1,14 +1,14 @@
 // The Sobel filter: each pixel becomes the magnitude of the picture's gradient there.
 
 // Returns the two values whose edges are wanted: the visible brightness, and alpha.
-float2 brightness_and_alpha(uchar4 pixel)
+float2 brightness_and_alpha(PIXEL pixel)
 {
     const float4 value = convert_float4(pixel);
     const float brightness = 0.299f * value.x + 0.587f * value.y + 0.114f * value.z;
-    return (float2)(brightness * value.w / 255.0f, value.w);
+    return (float2)(brightness * value.w / MAX_LEVEL, value.w);
 }
 
-__kernel void edges(__global const uchar4 *in, __global uchar4 *out, int width, int height)
+__kernel void edges(__global const PIXEL *in, __global PIXEL *out, int width, int height)
 {
     const int x = get_global_id(0), y = get_global_id(1);
     if (x >= width || y >= height)
@@ -23,6 +23,6 @@ __kernel void edges(__global const uchar4 *in, __global uchar4 *out, int width, 
             down += (float)(j * (2 - i * i)) * value;
         }
     const float2 magnitude = sqrt(across * across + down * down);
-    const uchar grey = convert_uchar_sat_rte(fmax(magnitude.x, magnitude.y));
-    out[y * width + x] = (uchar4)(grey, grey, grey, (uchar)255);
+    const float grey = fmax(magnitude.x, magnitude.y);
+    out[y * width + x] = CONVERT_PIXEL((float4)(grey, grey, grey, (float)MAX_LEVEL));
 }

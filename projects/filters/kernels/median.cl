@@ -1,6 +1,6 @@
 // The median of each channel in the square around a pixel. It is the largest number with less than
-// half of the square below it, so a binary search finds it in eight rounds, without sorting.
-__kernel void median(__global const uchar4 *in, __global uchar4 *out, int width, int height,
+// half of the square below it, so a binary search finds it bit by bit, without sorting.
+__kernel void median(__global const PIXEL *in, __global PIXEL *out, int width, int height,
                      int radius)
 {
     const int x = get_global_id(0), y = get_global_id(1);
@@ -8,7 +8,7 @@ __kernel void median(__global const uchar4 *in, __global uchar4 *out, int width,
         return;
 
     int4 found = 0;
-    for (int bit = 128; bit > 0; bit /= 2) {
+    for (int bit = (MAX_LEVEL + 1) / 2; bit > 0; bit /= 2) {
         const int4 guess = found + bit;
         int4 balance = 0; // the weight of the values below the guess, minus that of the others
         for (int j = -radius; j <= radius; j++)
@@ -20,5 +20,5 @@ __kernel void median(__global const uchar4 *in, __global uchar4 *out, int width,
             }
         found = balance < 0 ? guess : found;
     }
-    out[y * width + x] = convert_uchar4(found);
+    out[y * width + x] = CONVERT_PIXEL(found);
 }

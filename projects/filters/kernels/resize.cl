@@ -2,16 +2,16 @@
 // new pixel to each side, whichever is larger, so that shrinking skips no pixel.
 
 // Multiplies a colour by its alpha, so that a transparent pixel adds no colour to a sum.
-float4 premultiply(uchar4 pixel)
+float4 premultiply(PIXEL pixel)
 {
     const float4 value = convert_float4(pixel);
     return value * (float4)(value.w, value.w, value.w, 1.0f);
 }
 
-uchar4 unpremultiply(float4 sum)
+PIXEL unpremultiply(float4 sum)
 {
     const float alpha = fmax(sum.w, FLT_MIN); // avoids 0 / 0 where all pixels are transparent
-    return convert_uchar4_sat_rte(sum / (float4)(alpha, alpha, alpha, 1.0f));
+    return CONVERT_PIXEL(sum / (float4)(alpha, alpha, alpha, 1.0f));
 }
 
 // Returns the first and the last old pixel that can contribute to new pixel `to`.
@@ -32,7 +32,7 @@ float triangle_weight(int from, int to, int old_size, int new_size)
 }
 
 // In this pass, `width` is still the old width, and `height` is the new height.
-__kernel void resize_down(__global const uchar4 *in, __global float4 *band, int width, int height,
+__kernel void resize_down(__global const PIXEL *in, __global float4 *band, int width, int height,
                           int old_height)
 {
     const int x = get_global_id(0), y = get_global_id(1), row = y - get_global_offset(1);
@@ -50,8 +50,8 @@ __kernel void resize_down(__global const uchar4 *in, __global float4 *band, int 
     band[row * width + x] = sum / total;
 }
 
-__kernel void resize_across(__global const float4 *band, __global uchar4 *out, int width,
-                            int height, int old_width)
+__kernel void resize_across(__global const float4 *band, __global PIXEL *out, int width, int height,
+                            int old_width)
 {
     const int x = get_global_id(0), y = get_global_id(1), row = y - get_global_offset(1);
     if (x >= width || y >= height)
