@@ -72,6 +72,25 @@ break_kernel() { # FILE SED_SCRIPT
     pngcheck chain.png | grep -F "8-bit grayscale"
 }
 
+@test "filter: gamma stays, also from a file to itself, but not on edges; a JPEG is refused" {
+    cp tests/fixtures/filter/gamma1.png "$OUT"
+    ./filter blur,resize=8 "$OUT" "$OUT"
+    pngcheck -v "$OUT" | grep 'gAMA.*: 1.0000'
+    run -1 ./filter blur "$OUT" "$OUT.jpg"
+    output_has "write a .png instead"
+    [[ ! -e $OUT.jpg ]]
+    ./filter edges "$OUT" "$OUT"
+    run -0 pngcheck -v "$OUT"
+    output_lacks gAMA
+}
+
+@test "filter: 16 bits stay, and xray finds no fault in them" {
+    run -0 ./xray ./filter resize=16x2,median,blur,sharpen,equalise,edges --check yes \
+        tests/fixtures/filter/10bit_in_16.png "$OUT"
+    output_has "No faults found"
+    pngcheck "$OUT" | grep -F "16-bit grayscale"
+}
+
 @test "filter: the longest sums, magnified most, still pass the check" {
     ./filter sharpen=1000 --amount 10 "$IN" "$OUT"
 }

@@ -14,6 +14,8 @@
 
 #include "files.h"
 
+enum { PROFILE_SIZE = 70000 }; // more than one JPEG marker holds
+
 static char folder[PATH_SIZE];
 
 static int enter_folder(void **state)
@@ -126,7 +128,7 @@ static void every_kind_of_png_gives_its_own_numbers(void **state)
 }
 
 static void save_jpeg(J_COLOR_SPACE space, J_COLOR_SPACE stored, int channels, uint8_t *pixels,
-                      const uint8_t *exif, unsigned exif_size)
+                      const uint8_t *exif, unsigned exif_size, const uint8_t *profile)
 {
     FILE *file = fopen("picture", "wb");
     struct jpeg_error_mgr errors;
@@ -145,6 +147,8 @@ static void save_jpeg(J_COLOR_SPACE space, J_COLOR_SPACE stored, int channels, u
     jpeg_write_marker(&jpeg, JPEG_APP0 + 1, (const uint8_t *)"some other note", 15);
     if (exif != NULL)
         jpeg_write_marker(&jpeg, JPEG_APP0 + 1, exif, exif_size);
+    if (profile != NULL)
+        jpeg_write_icc_profile(&jpeg, profile, PROFILE_SIZE);
     for (size_t y = 0; y < 3; y++)
         jpeg_write_scanlines(&jpeg, &(uint8_t *){pixels + (exif != NULL ? 2 * y : 0)}, 1);
     jpeg_finish_compress(&jpeg);
@@ -165,12 +169,13 @@ static void assert_colour(const char *path, bool is_grey, int red, int green, in
 static void every_kind_of_jpeg_gives_its_colour(void **state)
 {
     (void)state;
-    save_jpeg(JCS_GRAYSCALE, JCS_GRAYSCALE, 1, (uint8_t[]){90, 90}, NULL, 0);
+    save_jpeg(JCS_GRAYSCALE, JCS_GRAYSCALE, 1, (uint8_t[]){90, 90}, NULL, 0, NULL);
     assert_colour("picture", true, 90, 90, 90);
-    save_jpeg(JCS_RGB, JCS_YCbCr, 3, (uint8_t[]){200, 100, 50, 200, 100, 50}, NULL, 0);
+    save_jpeg(JCS_RGB, JCS_YCbCr, 3, (uint8_t[]){200, 100, 50, 200, 100, 50}, NULL, 0, NULL);
     assert_colour("picture", false, 200, 100, 50);
     for (J_COLOR_SPACE stored = JCS_CMYK; stored <= JCS_YCCK; stored++) {
-        save_jpeg(JCS_CMYK, stored, 4, (uint8_t[]){250, 100, 50, 204, 250, 100, 50, 204}, NULL, 0);
+        save_jpeg(JCS_CMYK, stored, 4, (uint8_t[]){250, 100, 50, 204, 250, 100, 50, 204}, NULL, 0,
+                  NULL);
         assert_colour("picture", false, 200, 80, 40);
     }
     write_picture("out.jpeg", &(Picture){1, 1, (uint8_t[]){255, 0, 100, 51}, .has_alpha = true});
@@ -199,7 +204,7 @@ static void exif_turns_a_picture_upright(void **state)
         if (is_png)
             save_png(&grey, 0, 3, exif + 6, size - 6);
         else
-            save_jpeg(JCS_GRAYSCALE, JCS_GRAYSCALE, 1, grey.row, exif, size);
+            save_jpeg(JCS_GRAYSCALE, JCS_GRAYSCALE, 1, grey.row, exif, size, NULL);
 
         const Picture picture = read_picture("picture");
         char seen[7] = "";
@@ -274,6 +279,110 @@ static void an_oversized_picture_is_refused_by_its_header(void **state)
     const char jpeg[] = "\xFF\xD8\xFF\xC2\0\13\10\xEA\x60\xEA\x60\1\1\21\0\xFF\xDA\0\10\1\1\0\0\0";
     save("huge", jpeg, sizeof jpeg);
     assert_refused(read_job, "huge", "is 60000 x 60000 pixels; the limit");
+}
+
+// ---- colour spaces ----
+
+// Returns the header of an ICC profile, with no tags, followed by noise.
+static ColourSpace profile_for(const char *channels)
+{
+    uint8_t *profile = (uint8_t *)random_floats(PROFILE_SIZE / 4, 1);
+    memset(profile, 0, 132);
+    png_save_uint_32(profile, PROFILE_SIZE);
+    memcpy(profile + 12, "mntr....XYZ ", 12);
+    memcpy(profile + 16, channels, 4);
+    memcpy(profile + 36, "acsp", 4);
+    memcpy(profile + 68, (uint8_t[]){0, 0, 0xF6, 0xD6, 0, 1, 0, 0, 0, 0, 0xD3, 0x2D}, 12); // D50
+    return (ColourSpace){.profile = profile, .profile_size = PROFILE_SIZE};
+}
+
+// Copies the file "picture" to `path`.
+static void copy_job(const void *path)
+{
+    const Picture picture = read_picture("picture");
+    write_picture(path, &picture);
+    free_picture(&picture);
+}
+
+static void a_profile_goes_from_either_format_to_either(void **state)
+{
+    (void)state;
+    const struct {
+        J_COLOR_SPACE pixels;
+        int channels;
+        const char *profile;
+        bool is_kept, is_grey;
+    } cases[] = {{JCS_RGB, 3, "RGB ", true, false},       {JCS_GRAYSCALE, 1, "GRAY", true, true},
+                 {JCS_GRAYSCALE, 1, "RGB ", true, false}, {JCS_RGB, 3, "GRAY", false, false},
+                 {JCS_RGB, 3, "CMYK", false, false},      {JCS_CMYK, 4, "RGB ", false, false}};
+    for (size_t i = 0; i < COUNT(cases); i++) {
+        const ColourSpace space = profile_for(cases[i].profile);
+        save_jpeg(cases[i].pixels, cases[i].pixels, cases[i].channels, (uint8_t[8]){0}, NULL, 0,
+                  space.profile);
+        const char *const copies[] = {"1.jpg", "2.png", "3.png", "4.jpg"};
+        for (size_t j = 0; j < COUNT(copies); j++) {
+            copy_job(copies[j]);
+            assert_int_equal(rename(copies[j], "picture"), 0);
+        }
+        const Picture copy = read_picture("picture");
+        assert_int_equal(copy.is_grey, cases[i].is_grey);
+        assert_int_equal(copy.colour_space.profile_size, cases[i].is_kept ? PROFILE_SIZE : 0);
+        if (cases[i].is_kept)
+            assert_memory_equal(copy.colour_space.profile, space.profile, PROFILE_SIZE);
+        free_picture(&copy);
+        free(space.profile);
+    }
+}
+
+static void a_cmyk_profile_is_refused(void **state)
+{
+    (void)state;
+    const ColourSpace space = profile_for("CMYK");
+    save_jpeg(JCS_CMYK, JCS_YCCK, 4, (uint8_t[8]){0}, NULL, 0, space.profile);
+    assert_refused(copy_job, "out.png", "has a CMYK profile");
+    assert_refused(copy_job, "out.jpg", "has a CMYK profile");
+    assert_int_equal(count_files(false), 1);
+    free(space.profile);
+}
+
+static void png_keeps_colour_chunks_and_jpeg_refuses_what_it_would_lose(void **state)
+{
+    (void)state;
+    const char *const srgb_chrm = "\0\0\x7A\x26\0\0\x80\x84\0\0\xFA\0\0\0\x80\xE8"
+                                  "\0\0\x75\x30\0\0\xEA\x60\0\0\x3A\x98\0\0\x17\x70";
+    const char *const p3_chrm = "\0\0\x7A\x26\0\0\x80\x84\0\1\x09\xA0\0\0\x7D\0"
+                                "\0\0\x67\x84\0\1\x0D\x88\0\0\x3A\x98\0\0\x17\x70";
+    const struct {
+        const char *bytes;
+        size_t size;
+        int chunk;
+        bool has_profile, fits_in_jpeg;
+    } cases[] = {
+        {"\0\0\xB1\x8F", 4, GAMA, false, true},  // 1 / 2.2
+        {"\0\1\x86\xA0", 4, GAMA, false, false}, // 1
+        {"\0\1\x86\xA0", 4, GAMA, true, true},   {srgb_chrm, 32, CHRM, false, true},
+        {p3_chrm, 32, CHRM, false, false},       {"\0", 1, SRGB, false, true},
+        {"\1\15\0\1", 4, CICP, false, true},                                           // sRGB
+        {"\14\15\0\1", 4, CICP, false, false},                                         // Display P3
+        {"\14\15\0\1", 4, CICP, true, true},     {"\11\20\0\1", 4, CICP, true, false}, // BT.2100 PQ
+    };
+    for (size_t i = 0; i < COUNT(cases); i++) {
+        ColourSpace space = cases[i].has_profile ? profile_for("RGB ") : (ColourSpace){0};
+        space.has_chunk[cases[i].chunk] = true;
+        memcpy(space.chunks[cases[i].chunk], cases[i].bytes, cases[i].size);
+        write_picture("out.png", &(Picture){1, 1, (uint8_t[4]){0}, .colour_space = space});
+        const Picture copy = read_picture("out.png");
+        assert_memory_equal(copy.colour_space.has_chunk, space.has_chunk, sizeof space.has_chunk);
+        assert_memory_equal(copy.colour_space.chunks, space.chunks, sizeof space.chunks);
+
+        assert_int_equal(rename("out.png", "picture"), 0);
+        if (cases[i].fits_in_jpeg)
+            assert_int_equal(run_in_child(copy_job, "out.jpg").status, 0);
+        else
+            assert_refused(copy_job, "out.jpg", "write a .png instead");
+        free_picture(&copy);
+        free(space.profile);
+    }
 }
 
 // ---- writing ----
@@ -356,6 +465,9 @@ int main(void)
         IN_FOLDER(exif_turns_a_picture_upright),
         IN_FOLDER(a_broken_picture_is_refused_in_a_line),
         IN_FOLDER(an_oversized_picture_is_refused_by_its_header),
+        IN_FOLDER(a_profile_goes_from_either_format_to_either),
+        IN_FOLDER(a_cmyk_profile_is_refused),
+        IN_FOLDER(png_keeps_colour_chunks_and_jpeg_refuses_what_it_would_lose),
         IN_FOLDER(an_output_keeps_links_and_permissions),
         IN_FOLDER(a_failure_leaves_the_old_file_and_no_other),
     };

@@ -21,14 +21,27 @@ void close_output(OutputFile *output);    // also fails if an earlier write to t
 
 enum { MAX_PICTURE_SIDE = 65500, MAX_PICTURE_PIXELS = 128000000 };
 
+enum { GAMA, CHRM, SRGB, CICP, COLOUR_CHUNK_COUNT }; // the PNG chunks that describe colours
+
+// Says which colours a picture's values stand for. It is carried from file to file, and never
+// applied. All zeros mean that the file did not say, which viewers take for sRGB.
+typedef struct {
+    uint8_t *profile; // an ICC profile, or NULL
+    size_t profile_size;
+    bool has_chunk[COLOUR_CHUNK_COUNT];
+    uint8_t chunks[COLOUR_CHUNK_COUNT][32]; // as the PNG stored them
+} ColourSpace;
+
 typedef struct {
     size_t width, height;
-    uint8_t *pixels; // [height][width][4]: red, green, blue, alpha; the caller frees them
+    uint8_t *pixels; // [height][width][4]: red, green, blue, alpha
     bool is_grey, has_alpha;
     bool is_16_bit; // each channel is then a uint16_t instead of a byte
+    ColourSpace colour_space;
 } Picture;
 
 Picture read_picture(const char *path);                       // applies the EXIF orientation
+void free_picture(const Picture *picture);                    // frees its pixels and its profile
 void write_picture(const char *path, const Picture *picture); // the extension gives the format
 void require_picture_extension(const char *path); // exits unless it is .png, .jpg or .jpeg
 

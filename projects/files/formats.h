@@ -11,6 +11,11 @@ Picture read_jpeg(FILE *file, const char *path);
 void write_png(FILE *file, const char *path, const Picture *picture);
 void write_jpeg(FILE *file, const char *path, const Picture *picture);
 
+// ---- colour_space.c ----
+
+bool has_profile_for(const ColourSpace *space, const char *channels); // "GRAY", "RGB " or "CMYK"
+bool fits_in_jpeg(const ColourSpace *space);
+
 // ---- exif.c ----
 
 // Rotates and mirrors a picture as its EXIF block says. A damaged block is ignored.

@@ -7,7 +7,7 @@
 
 #include <jerror.h> // after jpeglib.h, whose settings decide its numbering
 
-enum { QUALITY = 92, EXIF_MARKER = JPEG_APP0 + 1 };
+enum { QUALITY = 92, EXIF_MARKER = JPEG_APP0 + 1, ICC_MARKER = JPEG_APP0 + 2 };
 
 static void on_error(j_common_ptr jpeg)
 {
@@ -26,7 +26,7 @@ static void on_message(j_common_ptr jpeg, int level)
 {
     const int code = jpeg->err->msg_code;
     if (level < 0 && code != JWRN_EXTRANEOUS_DATA && code != JWRN_JFIF_MAJOR &&
-        code != JWRN_NOT_SEQUENTIAL && code != JWRN_ADOBE_XFORM)
+        code != JWRN_NOT_SEQUENTIAL && code != JWRN_ADOBE_XFORM && code != JWRN_BOGUS_ICC)
         on_error(jpeg);
 }
 
@@ -46,6 +46,27 @@ static void to_rgba(const uint8_t *from, size_t channels, uint8_t *pixel)
     pixel[3] = 255;
 }
 
+// Keeps the ICC profile, unless it is meant for other channels. Viewers ignore such a profile,
+// except that some apply an RGB profile to a grey JPEG, so that picture counts as RGB.
+static void read_profile(j_decompress_ptr jpeg, Picture *picture)
+{
+    ColourSpace space = {0};
+    unsigned size;
+    if (!jpeg_read_icc_profile(jpeg, &space.profile, &size))
+        return;
+    space.profile_size = size;
+    if (has_profile_for(&space, "RGB "))
+        picture->is_grey = false;
+
+    const char *channels = picture->is_grey ? "GRAY" : "RGB ";
+    if (jpeg->out_color_space == JCS_CMYK)
+        channels = "CMYK";
+    if (has_profile_for(&space, channels))
+        picture->colour_space = space;
+    else
+        free(space.profile);
+}
+
 Picture read_jpeg(FILE *file, const char *path)
 {
     PictureFile opened = {.file = file, .path = path, .format = "JPEG"};
@@ -54,6 +75,7 @@ Picture read_jpeg(FILE *file, const char *path)
     jpeg_create_decompress(&jpeg);
     jpeg_stdio_src(&jpeg, file);
     jpeg_save_markers(&jpeg, EXIF_MARKER, 0xFFFF);
+    jpeg_save_markers(&jpeg, ICC_MARKER, 0xFFFF);
     jpeg_read_header(&jpeg, TRUE);
     if (jpeg.out_color_space == JCS_UNKNOWN)
         fail(EXIT_FAILURE, "%s is a JPEG that is neither grey, RGB nor CMYK", path);
@@ -62,6 +84,7 @@ Picture read_jpeg(FILE *file, const char *path)
                        .height = jpeg.image_height,
                        .is_grey = jpeg.out_color_space == JCS_GRAYSCALE};
     require_picture_size(path, picture.width, picture.height);
+    read_profile(&jpeg, &picture);
     jpeg_start_decompress(&jpeg);
 
     const size_t channels = (size_t)jpeg.output_components;
@@ -102,6 +125,9 @@ void write_jpeg(FILE *file, const char *path, const Picture *picture)
     jpeg_set_quality(&jpeg, QUALITY, TRUE);
     jpeg.comp_info[0].h_samp_factor = jpeg.comp_info[0].v_samp_factor = 1; // no chroma subsampling
     jpeg_start_compress(&jpeg, TRUE);
+    const ColourSpace *space = &picture->colour_space;
+    if (space->profile != NULL)
+        jpeg_write_icc_profile(&jpeg, space->profile, (unsigned)space->profile_size);
 
     const double white = max_level(picture);
     uint8_t *row = allocate(picture->width, channels);

@@ -43,6 +43,12 @@ Picture read_picture(const char *path)
     return picture;
 }
 
+void free_picture(const Picture *picture)
+{
+    free(picture->pixels);
+    free(picture->colour_space.profile);
+}
+
 static bool ends_with(const char *path, const char *extension)
 {
     const char *dot = strrchr(path, '.');
@@ -59,8 +65,20 @@ void require_picture_extension(const char *path)
 void write_picture(const char *path, const Picture *picture)
 {
     require_picture_extension(path);
+    const bool is_png = ends_with(path, ".png");
+    if (has_profile_for(&picture->colour_space, "CMYK"))
+        fail(EXIT_FAILURE,
+             "cannot write %s: the picture has a CMYK profile, so its colours would change; "
+             "convert it to RGB in an editor first",
+             path);
+    if (!is_png && !fits_in_jpeg(&picture->colour_space))
+        fail(EXIT_FAILURE,
+             "cannot write %s: a JPEG cannot record this PNG's gamma or colour space, so its "
+             "colours would change; write a .png instead",
+             path);
+
     OutputFile output = open_output(path);
-    if (ends_with(path, ".png"))
+    if (is_png)
         write_png(output.file, path, picture);
     else
         write_jpeg(output.file, path, picture);

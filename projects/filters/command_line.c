@@ -205,6 +205,7 @@ Picture output_shape(const Filter *filter, const Picture *in)
     if (filter->kind == EDGES) {
         out.is_grey = true;
         out.has_alpha = false;
+        out.colour_space = (ColourSpace){0}; // a gradient's length is not a colour
     } else if (filter->kind == RESIZE) {
         const double width = (double)filter->width;
         double height = (double)filter->height;

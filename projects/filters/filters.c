@@ -121,6 +121,7 @@ void require_room_for_chain(cl_device_id device, const Chain *chain, Picture sha
 }
 
 // Runs the filters in turn, and prints a line for each. The caller frees the result's pixels.
+// Its profile still belongs to the input.
 Picture run_chain(cl_command_queue queue, const Chain *chain, const Picture *in, bool check)
 {
     Picture before = *in;

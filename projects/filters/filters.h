@@ -43,7 +43,7 @@ Settings parse_command_line(int argc, char **argv);
 Chain parse_chain(const Settings *settings);                      // "median,resize=800"
 void describe_filter(const Filter *filter, char text[TEXT_SIZE]); // "blur=2"
 void require_output_size(double width, double height);
-Picture output_shape(const Filter *filter, const Picture *in); // its pixels are NULL
+Picture output_shape(const Filter *filter, const Picture *in); // no pixels; shares the profile
 
 // ---- launch.c: buffers, kernels and launches ----
 

@@ -110,7 +110,7 @@ int main(int argc, char **argv)
         try_each_filter(queue, &settings, &picture);
     }
 
-    free(picture.pixels);
+    free_picture(&picture);
     CHECK(clReleaseCommandQueue(queue));
     CHECK(clReleaseContext(context));
     return EXIT_SUCCESS;
