@@ -109,6 +109,38 @@ refused() { # WORDS ARGUMENT...
     refused "$LOG" classify "$LOG" --load "$WEIGHTS"
 }
 
+# Prints test image number N as SVG rectangles of one colour, in a square of 28 x 28.
+garment() { # N COLOUR
+    od -An -v -tu1 -w28 -j $((16 + 784 * $1)) -N 784 "$DATA/t10k-images-idx3-ubyte" | awk -v colour="$2" '{
+        for (x = 1; x <= NF; x++)
+            printf "<rect x=\"%d\" y=\"%d\" width=\"1\" height=\"1\" fill=\"%s\" opacity=\"%f\"/>\n",
+                x - 1, NR - 1, colour, $x / 255
+    }'
+}
+
+@test "classify crops to a garment that is off-centre, in uneven light, with noise and a speck" {
+    local n place expected
+    for n in 0 1 2 9 13 18; do # an ankle boot, a pullover, trousers, a sneaker, a dress and a bag
+        echo "<svg xmlns='http://www.w3.org/2000/svg' width='28' height='28'>
+            <rect width='28' height='28'/>$(garment $n white)</svg>" | rsvg-convert >plain.png
+        expected=$(./cnn classify plain.png --load "$WEIGHTS" | grep '^It is class')
+        for place in "translate(20 30) scale(4)" "translate(350 170) scale(8)"; do
+            echo "<svg xmlns='http://www.w3.org/2000/svg' width='600' height='400'>
+                <linearGradient id='light' y2='1'>
+                    <stop stop-color='#fafafa'/><stop offset='1' stop-color='#c0c0c0'/></linearGradient>
+                <filter id='noise'><feTurbulence type='fractalNoise' baseFrequency='0.7'/></filter>
+                <rect width='600' height='400' fill='url(#light)'/>
+                <rect width='600' height='400' filter='url(#noise)' opacity='0.2'/>
+                <circle cx='200' cy='380' r='2'/>
+                <g transform='$place'>$(garment $n navy)</g></svg>" | rsvg-convert >photo.png
+            run -0 ./cnn classify photo.png --load "$WEIGHTS"
+            output_has "$expected"
+        done
+    done
+    echo "<svg xmlns='http://www.w3.org/2000/svg' width='40' height='1'/>" | rsvg-convert -b silver >blank.png
+    refused "found no object in blank.png" classify blank.png --load "$WEIGHTS"
+}
+
 @test "a wrong command line gets one line, and status 2" {
     for words in learn "train --epochs 0" "train --steps -1" "train --batch 129" "train --seed 1x" \
         "train --kernels quick" "train --answers --kernels fast" "train --load w" "train extra" test \

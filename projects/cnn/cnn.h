@@ -2,6 +2,7 @@
 #ifndef CNN_CNN_H
 #define CNN_CNN_H
 
+#include "files.h"
 #include "network.h"
 
 #define BAR \
@@ -53,6 +54,10 @@ typedef struct {
 
 Evaluation evaluate(const Network *net, Rung rung, Dataset dataset);
 size_t predicted_class(const float scores[CLASSES]);
+
+// ---- crop.c ----
+
+bool crop_picture(const Picture *picture, uint8_t pixels[PIXELS]); // false if it shows no object
 
 // ---- answers.c ----
 

@@ -5,8 +5,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "files.h"
-
 #define INITIAL_RATE 0.003 // the learning rate falls linearly from this to 0
 
 typedef struct {
