@@ -148,7 +148,7 @@ static void a_dark_16_bit_picture_keeps_every_level(void **state)
 {
     (void)state;
     cl_ushort4 ramp[1024];
-    for (cl_ushort x = 0; x < COUNT(ramp); x++)
+    for (cl_ushort x = 0; x < 1024; x++)
         ramp[x] = (cl_ushort4){{x, x, x, 65535}};
     const Picture in = {COUNT(ramp), 1, (uint8_t *)ramp, .is_16_bit = true};
     const Picture spread = filtered("median,equalise", NULL, &in),

@@ -286,13 +286,13 @@ static void an_oversized_picture_is_refused_by_its_header(void **state)
 // Returns the header of an ICC profile, with no tags, followed by noise.
 static ColourSpace profile_for(const char *channels)
 {
+    uint8_t header[132] = {[12] = 'm', 'n', 't',        'r', [20] = 'X', 'Y',
+                           'Z',        ' ', [36] = 'a', 'c', 's',        'p'};
+    png_save_uint_32(header, PROFILE_SIZE);
+    memcpy(header + 16, channels, 4);
+    memcpy(header + 68, (uint8_t[]){0, 0, 0xF6, 0xD6, 0, 1, 0, 0, 0, 0, 0xD3, 0x2D}, 12); // D50
     uint8_t *profile = (uint8_t *)random_floats(PROFILE_SIZE / 4, 1);
-    memset(profile, 0, 132);
-    png_save_uint_32(profile, PROFILE_SIZE);
-    memcpy(profile + 12, "mntr....XYZ ", 12);
-    memcpy(profile + 16, channels, 4);
-    memcpy(profile + 36, "acsp", 4);
-    memcpy(profile + 68, (uint8_t[]){0, 0, 0xF6, 0xD6, 0, 1, 0, 0, 0, 0, 0xD3, 0x2D}, 12); // D50
+    memcpy(profile, header, sizeof header);
     return (ColourSpace){.profile = profile, .profile_size = PROFILE_SIZE};
 }
 

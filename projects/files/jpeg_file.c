@@ -109,6 +109,14 @@ Picture read_jpeg(FILE *file, const char *path)
     return picture;
 }
 
+static cl_uchar4 to_8_bits(const Picture *picture, cl_ushort4 pixel)
+{
+    cl_uchar4 rounded;
+    for (size_t c = 0; c < 4; c++) // 65535 is 257 times 255
+        rounded.s[c] = (cl_uchar)(picture->is_16_bit ? (pixel.s[c] + 128) / 257 : pixel.s[c]);
+    return rounded;
+}
+
 void write_jpeg(FILE *file, const char *path, const Picture *picture)
 {
     PictureFile opened = {.file = file, .path = path, .format = "JPEG", .is_writing = true};
@@ -129,16 +137,14 @@ void write_jpeg(FILE *file, const char *path, const Picture *picture)
     if (space->profile != NULL)
         jpeg_write_icc_profile(&jpeg, space->profile, (unsigned)space->profile_size);
 
-    const double white = max_level(picture);
     uint8_t *row = allocate(picture->width, channels);
     for (size_t y = 0; y < picture->height; y++) {
         for (size_t x = 0; x < picture->width; x++) {
-            // A JPEG has 8 bits and no alpha, so the picture is blended onto a white background.
-            const cl_ushort4 pixel = get_pixel(picture, x, y);
-            const double alpha = picture->has_alpha ? pixel.s[3] / white : 1;
+            // A JPEG has no alpha, so the picture is blended onto a white background.
+            const cl_uchar4 pixel = to_8_bits(picture, get_pixel(picture, x, y));
+            const int alpha = picture->has_alpha ? pixel.s[3] : 255;
             for (size_t c = 0; c < channels; c++)
-                row[channels * x + c] =
-                    (uint8_t)(255.5 - (white - pixel.s[c]) * (255 / white * alpha));
+                row[channels * x + c] = (uint8_t)(255 - ((255 - pixel.s[c]) * alpha + 127) / 255);
         }
         jpeg_write_scanlines(&jpeg, &row, 1);
     }

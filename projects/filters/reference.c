@@ -14,7 +14,7 @@ static long clamp(long index, size_t size)
     return index < 0 ? 0 : index >= (long)size ? (long)size - 1 : index;
 }
 
-static cl_ushort4 pixel_at(const Picture *picture, long x, long y)
+static inline cl_ushort4 pixel_at(const Picture *picture, long x, long y)
 {
     return get_pixel(picture, (size_t)clamp(x, picture->width), (size_t)clamp(y, picture->height));
 }
@@ -120,20 +120,18 @@ static void edge_pixel(const Picture *in, long x, long y, Pixel result)
 // 2^shift values each, starting at `base`. A value outside them counts in the nearest bin.
 static int median_bin(const Picture *in, int radius, long x, long y, int c, int base, int shift)
 {
-    int histogram[256] = {0}, total = 0;
-    long first = 255;
+    int histogram[256] = {0}, total = 0, found = 255;
     for (int j = -radius; j <= radius; j++)
         for (int i = -radius; i <= radius; i++) {
             const cl_ushort4 pixel = pixel_at(in, x + i, y + j);
-            const long bin = clamp((pixel.s[c] >> shift) - (base >> shift), 256);
+            const int bin = (int)clamp((pixel.s[c] >> shift) - (base >> shift), 256);
             histogram[bin] += c < 3 ? pixel.s[3] : 1;
             total += c < 3 ? pixel.s[3] : 1;
-            first = bin < first ? bin : first;
+            found = bin < found ? bin : found;
         }
-    int bin = (int)first;
-    for (int running_total = histogram[bin]; 2 * running_total < total;)
-        running_total += histogram[++bin];
-    return base + (bin << shift);
+    for (int running_total = histogram[found]; 2 * running_total < total;)
+        running_total += histogram[++found];
+    return base + (found << shift);
 }
 
 // A histogram of 65,536 bins would be too slow, so a 16-bit median is found one byte at a time.
