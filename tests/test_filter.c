@@ -147,15 +147,16 @@ static void shrunk_stripes_are_grey_and_equalising_keeps_that(void **state)
 static void a_dark_16_bit_picture_keeps_every_level(void **state)
 {
     (void)state;
-    cl_ushort4 ramp[1024];
-    for (cl_ushort x = 0; x < 1024; x++)
-        ramp[x] = (cl_ushort4){{x, x, x, 65535}};
+    uint16_t ramp[1024][4];
+    for (size_t x = 0; x < COUNT(ramp); x++)
+        for (size_t c = 0; c < 4; c++)
+            ramp[x][c] = c < 3 ? (uint16_t)x : 65535;
     const Picture in = {COUNT(ramp), 1, (uint8_t *)ramp, .is_16_bit = true};
     const Picture spread = filtered("median,equalise", NULL, &in),
                   soft = filtered("blur", NULL, &in);
     for (size_t x = 0; x < COUNT(ramp); x++)
-        assert_int_equal(get_pixel(&spread, x, 0).s[0], (65535 * x + 511) / 1023);
-    assert_int_equal(get_pixel(&soft, 501, 0).s[0], 501);
+        assert_int_equal(get_channel(&spread, x, 0), (65535 * x + 511) / 1023);
+    assert_int_equal(get_channel(&soft, 501, 0), 501);
     free(soft.pixels);
     free(spread.pixels);
 }

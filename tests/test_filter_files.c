@@ -105,6 +105,8 @@ static void every_kind_of_png_gives_its_own_numbers(void **state)
         {PNG_COLOR_TYPE_PALETTE, 1, 0, 0, 0, {0x80}, {4, 5, 6, 255, 1, 2, 3, 255}},
         {PNG_COLOR_TYPE_PALETTE, 8, 1, 0, 1, {0, 1}, {1, 2, 3, 7, 4, 5, 6, 255}},
         {PNG_COLOR_TYPE_RGB, 8, 1, 0, 1, {1, 2, 3, 1, 2, 4}, {1, 2, 3, 0, 1, 2, 4, 255}},
+        {PNG_COLOR_TYPE_RGB, 16, 1, 0, 1, {0, 1, 0, 2, 0, 3, 1, 1, 0, 2, 0, 3},
+         {1, 2, 3, 0, 257, 2, 3, 65535}},
         {PNG_COLOR_TYPE_RGBA, 16, 0, 0, 1, {0, 1, 0, 2, 0, 3, 0, 4, 1, 5, 1, 6, 1, 7, 1, 8},
          {1, 2, 3, 4, 261, 262, 263, 264}},
     };
@@ -117,10 +119,10 @@ static void every_kind_of_png_gives_its_own_numbers(void **state)
             assert_true(picture.width == 2 && picture.height == 9);
             assert_true(picture.is_grey == kind->is_grey && picture.has_alpha == kind->has_alpha);
             assert_int_equal(picture.is_16_bit, kind->depth == 16);
-            for (size_t y = 0; y < 9; y++) {
-                const cl_ushort4 row[2] = {get_pixel(&picture, 0, y), get_pixel(&picture, 1, y)};
-                assert_memory_equal(row, kind->pixels, sizeof row);
-            }
+            for (size_t p = 0; p < 2 * 9; p++)
+                for (int c = 0; c < 4; c++)
+                    assert_int_equal(get_channel(&picture, p, c),
+                                     kind->pixels[4 * (p % 2) + (size_t)c]);
             write_picture("again.PNG", &picture);
             free(picture.pixels);
         }

@@ -22,31 +22,28 @@ static GreyImage create_image(size_t width, size_t height)
 
 // ---- grey values ----
 
-static double brightness(const Picture *picture, cl_ushort4 pixel) // from 0 to 255
+static double brightness(const Picture *picture, size_t pixel) // from 0 to 255
 {
-    return (0.299 * pixel.s[0] + 0.587 * pixel.s[1] + 0.114 * pixel.s[2]) * 255 /
-           max_level(picture);
+    const double sum = 0.299 * get_channel(picture, pixel, 0) +
+                       0.587 * get_channel(picture, pixel, 1) +
+                       0.114 * get_channel(picture, pixel, 2);
+    return sum * 255 / max_level(picture);
 }
 
 // Transparent parts become black or white, whichever contrasts more with the visible pixels.
 static GreyImage to_grey(const Picture *picture)
 {
+    const size_t count = picture->width * picture->height;
     double lightness = 0;
-    for (size_t y = 0; y < picture->height; y++)
-        for (size_t x = 0; x < picture->width; x++) {
-            const cl_ushort4 pixel = get_pixel(picture, x, y);
-            lightness += (brightness(picture, pixel) - 127.5) * pixel.s[3];
-        }
+    for (size_t i = 0; i < count; i++)
+        lightness += (brightness(picture, i) - 127.5) * get_channel(picture, i, 3);
     const double backdrop = lightness > 0 ? 0 : 255;
 
     const GreyImage image = create_image(picture->width, picture->height);
-    for (size_t y = 0; y < image.height; y++)
-        for (size_t x = 0; x < image.width; x++) {
-            const cl_ushort4 pixel = get_pixel(picture, x, y);
-            const double alpha = (double)pixel.s[3] / max_level(picture);
-            image.values[y * image.width + x] =
-                (float)(alpha * brightness(picture, pixel) + (1 - alpha) * backdrop);
-        }
+    for (size_t i = 0; i < count; i++) {
+        const double alpha = (double)get_channel(picture, i, 3) / max_level(picture);
+        image.values[i] = (float)(alpha * brightness(picture, i) + (1 - alpha) * backdrop);
+    }
     return image;
 }
 
@@ -105,8 +102,8 @@ static double term(const GreyImage *image, size_t i, int which)
     const size_t x = i % image->width, y = i / image->width;
     const double u = (2 * (double)x + 1) / (double)image->width - 1; // from -1 to 1
     const double v = (2 * (double)y + 1) / (double)image->height - 1;
-    const double terms[TERMS] = {1, u, v,
-                                 u * u + v * v - 4.0 / 3}; // on the border, the last averages 0
+    const double vignette = u * u + v * v - 4.0 / 3; // its mean on the border is 0
+    const double terms[TERMS] = {1, u, v, vignette};
     return terms[which];
 }
 

@@ -2,8 +2,6 @@
 #ifndef FILES_FILES_H
 #define FILES_FILES_H
 
-#include <string.h>
-
 #include "common.h"
 
 // ---- output.c: a file is written completely or not at all ----
@@ -56,14 +54,11 @@ static inline int max_level(const Picture *picture)
     return picture->is_16_bit ? UINT16_MAX : UINT8_MAX;
 }
 
-// Returns a pixel of either depth. Its channels run from 0 to max_level().
-static inline cl_ushort4 get_pixel(const Picture *picture, size_t x, size_t y)
+// Returns channel c, from 0 to max_level(), of the pixel whose index is y * width + x.
+static inline int get_channel(const Picture *picture, size_t pixel, int c)
 {
-    const uint8_t *bytes = picture->pixels + (y * picture->width + x) * pixel_bytes(picture);
-    cl_ushort4 pixel = {{bytes[0], bytes[1], bytes[2], bytes[3]}};
-    if (picture->is_16_bit)
-        memcpy(&pixel, bytes, sizeof pixel);
-    return pixel;
+    const size_t i = 4 * pixel + (size_t)c;
+    return picture->is_16_bit ? ((const uint16_t *)picture->pixels)[i] : picture->pixels[i];
 }
 
 #endif

@@ -109,12 +109,10 @@ Picture read_jpeg(FILE *file, const char *path)
     return picture;
 }
 
-static cl_uchar4 to_8_bits(const Picture *picture, cl_ushort4 pixel)
+static inline int get_byte(const Picture *picture, size_t pixel, int c)
 {
-    cl_uchar4 rounded;
-    for (size_t c = 0; c < 4; c++) // 65535 is 257 times 255
-        rounded.s[c] = (cl_uchar)(picture->is_16_bit ? (pixel.s[c] + 128) / 257 : pixel.s[c]);
-    return rounded;
+    const int value = get_channel(picture, pixel, c);
+    return picture->is_16_bit ? (value + 128) / 257 : value; // 65535 is 257 times 255
 }
 
 void write_jpeg(FILE *file, const char *path, const Picture *picture)
@@ -141,10 +139,12 @@ void write_jpeg(FILE *file, const char *path, const Picture *picture)
     for (size_t y = 0; y < picture->height; y++) {
         for (size_t x = 0; x < picture->width; x++) {
             // A JPEG has no alpha, so the picture is blended onto a white background.
-            const cl_uchar4 pixel = to_8_bits(picture, get_pixel(picture, x, y));
-            const int alpha = picture->has_alpha ? pixel.s[3] : 255;
-            for (size_t c = 0; c < channels; c++)
-                row[channels * x + c] = (uint8_t)(255 - ((255 - pixel.s[c]) * alpha + 127) / 255);
+            const size_t pixel = y * picture->width + x;
+            const int alpha = picture->has_alpha ? get_byte(picture, pixel, 3) : 255;
+            for (size_t c = 0; c < channels; c++) {
+                const int darkness = 255 - get_byte(picture, pixel, (int)c);
+                row[channels * x + c] = (uint8_t)(255 - (darkness * alpha + 127) / 255);
+            }
         }
         jpeg_write_scanlines(&jpeg, &row, 1);
     }

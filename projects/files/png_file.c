@@ -144,15 +144,15 @@ void write_png(FILE *file, const char *path, const Picture *picture)
     uint8_t *row = allocate(picture->width, pixel_bytes(picture));
     for (size_t y = 0; y < picture->height; y++) {
         size_t used = 0;
-        for (size_t x = 0; x < picture->width; x++) {
-            const cl_ushort4 pixel = get_pixel(picture, x, y);
-            for (size_t c = 0; c < 4; c++) {
-                if (is_kept[c] && picture->is_16_bit)
-                    row[used++] = (uint8_t)(pixel.s[c] >> 8);
-                if (is_kept[c])
-                    row[used++] = (uint8_t)pixel.s[c];
+        for (size_t x = 0; x < picture->width; x++)
+            for (int c = 0; c < 4; c++) {
+                if (!is_kept[c])
+                    continue;
+                const int value = get_channel(picture, y * picture->width + x, c);
+                if (picture->is_16_bit)
+                    row[used++] = (uint8_t)(value >> 8);
+                row[used++] = (uint8_t)value;
             }
-        }
         png_write_row(png, row);
     }
     free(row);

@@ -14,9 +14,10 @@ static long clamp(long index, size_t size)
     return index < 0 ? 0 : index >= (long)size ? (long)size - 1 : index;
 }
 
-static inline cl_ushort4 pixel_at(const Picture *picture, long x, long y)
+// Returns the index of the nearest pixel that exists.
+static size_t pixel_at(const Picture *picture, long x, long y)
 {
-    return get_pixel(picture, (size_t)clamp(x, picture->width), (size_t)clamp(y, picture->height));
+    return (size_t)(clamp(y, picture->height) * (long)picture->width + clamp(x, picture->width));
 }
 
 // ---- blur, sharpen and resize: each pixel is a weighted mean, down and then across ----
@@ -58,11 +59,12 @@ static void mean_row(const Filter *filter, const Picture *in, const Picture *out
     move_window(&down, filter, y, in->height, out->height);
     for (long j = 0; j < down.count; j++) {
         total_down += down.weights[j];
-        const size_t from_y = (size_t)clamp(down.first + j, in->height);
-        for (size_t x = 0; x < in->width; x++) {
-            const cl_ushort4 pixel = get_pixel(in, x, from_y);
-            for (int c = 0; c < 4; c++)
-                columns[x][c] += down.weights[j] * pixel.s[3] * (c < 3 ? pixel.s[c] : 1);
+        size_t pixel = pixel_at(in, 0, down.first + j);
+        for (size_t x = 0; x < in->width; x++, pixel++) {
+            const double weight = down.weights[j] * get_channel(in, pixel, 3);
+            for (int c = 0; c < 3; c++)
+                columns[x][c] += weight * get_channel(in, pixel, c);
+            columns[x][3] += weight;
         }
     }
     for (long x = 0; x < (long)out->width; x++) {
@@ -83,18 +85,20 @@ static void mean_row(const Filter *filter, const Picture *in, const Picture *out
     free(columns);
 }
 
-static void sharpen_pixel(double amount, cl_ushort4 pixel, Pixel blurred)
+static void sharpen_pixel(double amount, const Picture *in, size_t pixel, Pixel blurred)
 {
     for (int c = 0; c < 3; c++)
-        blurred[c] = pixel.s[c] + amount * (pixel.s[c] - blurred[c]);
-    blurred[3] = pixel.s[3];
+        blurred[c] = get_channel(in, pixel, c) + amount * (get_channel(in, pixel, c) - blurred[c]);
+    blurred[3] = get_channel(in, pixel, 3);
 }
 
 // ---- edges ----
 
-static double brightness(cl_ushort4 pixel)
+static inline double brightness(const Picture *in, size_t pixel)
 {
-    return (299 * pixel.s[0] + 587 * pixel.s[1] + 114 * pixel.s[2]) / 1000.0;
+    return (299 * get_channel(in, pixel, 0) + 587 * get_channel(in, pixel, 1) +
+            114 * get_channel(in, pixel, 2)) /
+           1000.0;
 }
 
 static void edge_pixel(const Picture *in, long x, long y, Pixel result)
@@ -103,8 +107,9 @@ static void edge_pixel(const Picture *in, long x, long y, Pixel result)
     double across[2] = {0}, down[2] = {0};
     for (int j = 0; j < 3; j++)
         for (int i = 0; i < 3; i++) {
-            const cl_ushort4 pixel = pixel_at(in, x + i - 1, y + j - 1);
-            const double values[2] = {brightness(pixel) * pixel.s[3] / max_level(in), pixel.s[3]};
+            const size_t pixel = pixel_at(in, x + i - 1, y + j - 1);
+            const double alpha = get_channel(in, pixel, 3);
+            const double values[2] = {brightness(in, pixel) * alpha / max_level(in), alpha};
             for (int k = 0; k < 2; k++) {
                 across[k] += SOBEL[j][i] * values[k];
                 down[k] += SOBEL[i][j] * values[k];
@@ -123,10 +128,11 @@ static int median_bin(const Picture *in, int radius, long x, long y, int c, int 
     int histogram[256] = {0}, total = 0, found = 255;
     for (int j = -radius; j <= radius; j++)
         for (int i = -radius; i <= radius; i++) {
-            const cl_ushort4 pixel = pixel_at(in, x + i, y + j);
-            const int bin = (int)clamp((pixel.s[c] >> shift) - (base >> shift), 256);
-            histogram[bin] += c < 3 ? pixel.s[3] : 1;
-            total += c < 3 ? pixel.s[3] : 1;
+            const size_t pixel = pixel_at(in, x + i, y + j);
+            const int bin = (int)clamp((get_channel(in, pixel, c) >> shift) - (base >> shift), 256);
+            const int weight = c < 3 ? get_channel(in, pixel, 3) : 1;
+            histogram[bin] += weight;
+            total += weight;
             found = bin < found ? bin : found;
         }
     for (int running_total = histogram[found]; 2 * running_total < total;)
@@ -150,11 +156,8 @@ static double *find_level_changes(const Picture *in)
 {
     const int white = max_level(in);
     double *cumulative = allocate((size_t)white + 1, sizeof *cumulative), darkest = 0;
-    for (size_t y = 0; y < in->height; y++)
-        for (size_t x = 0; x < in->width; x++) {
-            const cl_ushort4 pixel = get_pixel(in, x, y);
-            cumulative[lround(brightness(pixel))] += pixel.s[3] > 0;
-        }
+    for (size_t pixel = 0; pixel < in->width * in->height; pixel++)
+        cumulative[lround(brightness(in, pixel))] += get_channel(in, pixel, 3) > 0;
     for (int level = 0; level <= white; level++) {
         cumulative[level] += level > 0 ? cumulative[level - 1] : 0;
         darkest = darkest > 0 ? darkest : cumulative[level];
@@ -167,10 +170,11 @@ static double *find_level_changes(const Picture *in)
     return changes;
 }
 
-static void equalise_pixel(const double *changes, cl_ushort4 pixel, Pixel result)
+static void equalise_pixel(const double *changes, const Picture *in, size_t pixel, Pixel result)
 {
+    const double change = changes[lround(brightness(in, pixel))];
     for (int c = 0; c < 4; c++)
-        result[c] = pixel.s[c] + (c < 3 ? changes[lround(brightness(pixel))] : 0);
+        result[c] = get_channel(in, pixel, c) + (c < 3 ? change : 0);
 }
 
 // ---- the comparison ----
@@ -202,17 +206,19 @@ static void require_pixel(const Filter *filter, const Picture *out, long x, long
 {
     static const char *const CHANNELS[] = {"red", "green", "blue", "alpha"};
     const int white = max_level(out);
-    const cl_ushort4 actual = pixel_at(out, x, y);
-    for (int c = actual.s[3] > 0 ? 0 : 3; c < 4; c++) { // a transparent pixel may have any colour
+    const size_t pixel = pixel_at(out, x, y);
+    const bool is_visible = get_channel(out, pixel, 3) > 0; // if not, it may have any colour
+    for (int c = is_visible ? 0 : 3; c < 4; c++) {
+        const int actual = get_channel(out, pixel, c);
         const double expected = exact[c] < 0 ? 0 : exact[c] > white ? white : exact[c];
-        if (fabs(actual.s[c] - expected) <= tolerance)
+        if (fabs(actual - expected) <= tolerance)
             continue;
         char name[TEXT_SIZE], rung[TEXT_SIZE] = "";
         describe_filter(filter, name);
         if (filter->kind == BLUR)
             snprintf(rung, sizeof rung, ", %s", rung_name(filter->rung));
         fail(EXIT_FAILURE, "%s%s: wrong %s at x = %ld, y = %ld: expected %.2f, got %d", name, rung,
-             CHANNELS[c], x, y, expected, actual.s[c]);
+             CHANNELS[c], x, y, expected, actual);
     }
 }
 
@@ -230,13 +236,13 @@ size_t check_filter(const Filter *filter, const Picture *in, const Picture *out)
             mean_row(filter, in, out, y, row);
         for (long x = 0; x < (long)out->width; x++) {
             if (filter->kind == SHARPEN)
-                sharpen_pixel(filter->amount, pixel_at(in, x, y), row[x]);
+                sharpen_pixel(filter->amount, in, pixel_at(in, x, y), row[x]);
             else if (filter->kind == EDGES)
                 edge_pixel(in, x, y, row[x]);
             else if (filter->kind == MEDIAN)
                 median_pixel(in, filter->radius, x, y, row[x]);
             else if (filter->kind == EQUALISE)
-                equalise_pixel(changes, pixel_at(in, x, y), row[x]);
+                equalise_pixel(changes, in, pixel_at(in, x, y), row[x]);
             require_pixel(filter, out, x, y, row[x], tolerance);
         }
     }

@@ -32,7 +32,7 @@ __kernel void count_levels(__global const PIXEL *in, __global uint *counts, int 
 }
 
 // A level's new value is the fraction of the pixels at or below it. The darkest pixels are left out
-// of the count, so that they become black. The table is short, so one work-item computes it.
+// of the count, so that they become black. One work-item is enough for this table.
 __kernel void make_table(__global const uint *counts, __global ushort *table, int width, int height)
 {
     if (get_global_id(0) >= (size_t)width || get_global_id(1) >= (size_t)height)
