@@ -120,17 +120,19 @@ garment() { # N COLOUR
 
 @test "classify crops to a garment that is off-centre, in uneven light, with noise and a speck" {
     local n place expected
-    for n in 0 1 2 9 13 18; do # an ankle boot, a pullover, trousers, a sneaker, a dress and a bag
+    for n in 28 1 2 9 13 18; do # an ankle boot, a pullover, trousers, a sneaker, a dress and a bag
         echo "<svg xmlns='http://www.w3.org/2000/svg' width='28' height='28'>
             <rect width='28' height='28'/>$(garment $n white)</svg>" | rsvg-convert >plain.png
         expected=$(./cnn classify plain.png --load "$WEIGHTS" | grep '^It is class')
-        for place in "translate(20 30) scale(4)" "translate(350 170) scale(8)"; do
-            echo "<svg xmlns='http://www.w3.org/2000/svg' width='600' height='400'>
+        for place in "translate(20 30) scale(4)" "translate(270 170) scale(8)"; do
+            echo "<svg xmlns='http://www.w3.org/2000/svg' width='500' height='400'>
                 <linearGradient id='light' y2='1'>
                     <stop stop-color='#fafafa'/><stop offset='1' stop-color='#c0c0c0'/></linearGradient>
-                <filter id='noise'><feTurbulence type='fractalNoise' baseFrequency='0.7'/></filter>
-                <rect width='600' height='400' fill='url(#light)'/>
-                <rect width='600' height='400' filter='url(#noise)' opacity='0.2'/>
+                <filter id='noise' color-interpolation-filters='sRGB'>
+                    <feTurbulence type='fractalNoise' baseFrequency='0.7'/>
+                    <feColorMatrix values='1 0 0 0 0.3  1 0 0 0 0.3  1 0 0 0 0.3  0 0 0 0 1'/></filter>
+                <rect width='500' height='400' fill='url(#light)'/>
+                <rect width='500' height='400' filter='url(#noise)' opacity='0.4'/>
                 <circle cx='200' cy='380' r='2'/>
                 <g transform='$place'>$(garment $n navy)</g></svg>" | rsvg-convert >photo.png
             run -0 ./cnn classify photo.png --load "$WEIGHTS"

@@ -6,7 +6,7 @@
 
 enum { WORKING_SIDE = 512 }; // shrinking a photograph to this first averages out most of its noise
 enum { TERMS = 4, FIT_ROUNDS = 30 };
-static const double FIT_TOLERANCE = 12; // a border pixel that is further off belongs to the object
+static const double MIN_TOLERANCE = 12; // a border pixel this near the fit counts as background
 static const double MIN_CONTRAST = 6;   // anything fainter counts as background
 static const double MIN_PART = 0.05;    // a separate part with a smaller share is a speck
 
@@ -154,7 +154,7 @@ static double fit_background(const GreyImage *image, double weights[TERMS])
         double products = 0, term_squares = 0, error_squares = 0, count = 0;
         for (size_t i = 0; i < border_count; i++) {
             const double error = residual(image, border[i], weights);
-            if (fabs(error) > FIT_TOLERANCE)
+            if (fabs(error) > fmax(MIN_TOLERANCE, 2.25 * noise))
                 continue;
             const double value = term(image, border[i], k);
             products += error * value;
