@@ -72,6 +72,25 @@ break_kernel() { # FILE SED_SCRIPT
     pngcheck chain.png | grep -F "8-bit grayscale"
 }
 
+@test "filter: gamma stays, also from a file to itself, but not on edges; a JPEG is refused" {
+    cp tests/fixtures/filter/gamma1.png "$OUT"
+    ./filter blur,resize=8 "$OUT" "$OUT"
+    pngcheck -v "$OUT" | grep 'gAMA.*: 1.0000'
+    run -1 ./filter blur "$OUT" "$OUT.jpg"
+    output_has "write a .png instead"
+    [[ ! -e $OUT.jpg ]]
+    ./filter edges "$OUT" "$OUT"
+    run -0 pngcheck -v "$OUT"
+    output_lacks gAMA
+}
+
+@test "filter: 16 bits stay, and xray finds no fault in them" {
+    run -0 ./xray ./filter resize=16x2,median,blur,sharpen,equalise,edges --check yes \
+        tests/fixtures/filter/10bit_in_16.png "$OUT"
+    output_has "No faults found"
+    pngcheck "$OUT" | grep -F "16-bit grayscale"
+}
+
 @test "filter: the longest sums, magnified most, still pass the check" {
     ./filter sharpen=1000 --amount 10 "$IN" "$OUT"
 }
@@ -83,10 +102,10 @@ break_kernel() { # FILE SED_SCRIPT
         run -1 oclgrind "$SCRATCH/filter" "$filter" "$IN" "$OUT"
         output_has ": wrong red at x = "
     done <<'END'
-blur=0.6 3_separable.cl s/_sat_rte/_sat/
-sharpen=0.6 sharpen.cl s/_sat_rte/_rte/
+blur=0.6 3_separable.cl s/CONVERT_PIXEL/convert_uchar4_sat/
+sharpen=0.6 sharpen.cl s/CONVERT_PIXEL/convert_uchar4_rte/
 edges edges.cl s/0.114f/0.1f/
-median median.cl s/bit = 128; bit > 0/bit = 128; bit > 64/
+median median.cl s/bit > 0/bit > 64/
 resize=5x5 resize.cl s/reach = fmax(scale, 1.0f)/reach = 1/
 equalise equalise.cl s/x < width && y/x < width - 1 \&\& y/
 END
