@@ -80,7 +80,7 @@ $(BUILD)/%.o: %.c | have-opencl
 	@mkdir -p $(@D)
 	$(call brief,compile $<) $(COMPILE) -MMD -MP -c $< -o $@
 
-# Day 3 times its kernels against a loop in C. That is fair only if the compiler did its best.
+# Day 3 times its kernels against a loop in C. That is fair only if the loop is optimised.
 $(BUILD)/day03_%/main.o: OWN_CFLAGS = -O3
 
 have-opencl:

@@ -61,12 +61,12 @@ bool is_simulator(cl_device_id device)
 
 bool speaks_opencl_1_2(cl_device_id device)
 {
-    char api[NAME_SIZE], language[NAME_SIZE]; // "OpenCL 3.0 CUDA", "OpenCL C 1.2"
-    device_text(device, CL_DEVICE_VERSION, api);
-    if (strcmp(api, "OpenCL 1.2") < 0)
+    char version[NAME_SIZE]; // "OpenCL 3.0 CUDA", and then "OpenCL C 1.2"
+    device_text(device, CL_DEVICE_VERSION, version);
+    if (strcmp(version, "OpenCL 1.2") < 0)
         return false; // and a 1.0 device would not understand the next question
-    device_text(device, CL_DEVICE_OPENCL_C_VERSION, language);
-    return strcmp(language, "OpenCL C 1.2") >= 0;
+    device_text(device, CL_DEVICE_OPENCL_C_VERSION, version);
+    return strcmp(version, "OpenCL C 1.2") >= 0;
 }
 
 static void to_lower_case(char *text)
@@ -91,6 +91,11 @@ static bool matches(cl_device_id device, size_t index, const char *device_name)
     return strstr(name, wanted) != NULL;
 }
 
+static const char *kind_of(cl_device_id device)
+{
+    return is_cpu(device) ? "CPU" : has_type(device, CL_DEVICE_TYPE_GPU) ? "GPU" : "accelerator";
+}
+
 cl_device_id choose_device(const char *device_name)
 {
     cl_device_id devices[MAX_DEVICES] = {0};
@@ -104,7 +109,11 @@ cl_device_id choose_device(const char *device_name)
     // With no name given, any device will do, but a GPU is better. One that is too old comes last.
     cl_device_id best = NULL;
     int best_rank = -1;
+    char list[2048] = "", name[NAME_SIZE];
     for (size_t i = 0; i < count; i++) {
+        device_text(devices[i], CL_DEVICE_NAME, name);
+        const size_t used = strlen(list);
+        snprintf(list + used, sizeof list - used, "%zu (%s, %s), ", i, kind_of(devices[i]), name);
         const bool is_match = matches(devices[i], i, device_name != NULL ? device_name : "gpu");
         const int rank = (speaks_opencl_1_2(devices[i]) ? 2 : 0) + (is_match ? 1 : 0);
         if ((is_match || device_name == NULL) && rank > best_rank) {
@@ -113,8 +122,8 @@ cl_device_id choose_device(const char *device_name)
         }
     }
     if (best == NULL)
-        fail(EXIT_USAGE, "no device matches '%s'%s; allowed: one that ./doctor lists", device_name,
-             device_name == from_environment ? " from OPENCL_DEVICE" : "");
+        fail(EXIT_USAGE, "no device matches '%s'%s; allowed: %sor part of a name", device_name,
+             device_name == from_environment ? " from OPENCL_DEVICE" : "", list);
     return best;
 }
 
@@ -122,10 +131,9 @@ void print_device(FILE *stream, cl_device_id device)
 {
     char name[NAME_SIZE];
     device_text(device, CL_DEVICE_NAME, name);
-    const char *kind = has_type(device, CL_DEVICE_TYPE_GPU) ? "GPU" : "accelerator";
     const unsigned units = (unsigned)device_number(device, CL_DEVICE_MAX_COMPUTE_UNITS);
-    fprintf(stream, "Device: %s (%s, %u compute unit%s)\n", name, is_cpu(device) ? "CPU" : kind,
-            units, units == 1 ? "" : "s");
+    fprintf(stream, "Device: %s (%s, %u compute unit%s)\n", name, kind_of(device), units,
+            units == 1 ? "" : "s");
 }
 
 size_t group_limit(cl_kernel kernel, cl_device_id device)
@@ -139,19 +147,16 @@ size_t group_limit(cl_kernel kernel, cl_device_id device)
 
 static void require_at_most(double elements, double limit_bytes, const char *where)
 {
-    const double mebibyte = 1 << 20;
     if (elements * 4 > limit_bytes)
         fail(EXIT_USAGE, "this size needs %.0f MiB %s, but the limit is %.0f MiB",
-             elements * 4 / mebibyte, where, limit_bytes / mebibyte);
+             elements * 4 / (1 << 20), where, limit_bytes / (1 << 20));
 }
 
 void require_room(cl_device_id device, double largest, double on_device, double on_host)
 {
     const int index_limit = INT_MAX - (1 << 24); // leaves room for rounding a range up
     if (largest > index_limit)
-        fail(EXIT_USAGE,
-             "this size needs a buffer of %.0f elements, but the limit for the kernels' "
-             "int indexes is %d",
+        fail(EXIT_USAGE, "this size needs %.0f elements, but the limit for int indexes is %d",
              largest, index_limit);
     require_at_most(largest, (double)device_number(device, CL_DEVICE_MAX_MEM_ALLOC_SIZE),
                     "in one buffer of the device");

@@ -29,8 +29,7 @@ void *allocate(size_t count, size_t size)
 {
     void *memory = calloc(count > 0 ? count : 1, size);
     if (memory == NULL)
-        fail(EXIT_FAILURE, "the host has no memory left for %zu elements of %zu bytes", count,
-             size);
+        fail(EXIT_FAILURE, "the host has no memory left for %zu x %zu bytes", count, size);
     return memory;
 }
 

@@ -43,6 +43,8 @@ char *read_kernel_file(const char *name)
     char *text = load_text(path, name, problem);
     if (text == NULL)
         fail(EXIT_FAILURE, "%s", problem);
+    if (text[strspn(text, " \t\n")] == '\0')
+        fail(EXIT_FAILURE, "%s: the file is empty", name);
 
     // A driver sees only text, so a #line directive tells it the file's name.
     snprintf(path, sizeof path, "%s", name);
@@ -57,16 +59,15 @@ char *read_kernel_file(const char *name)
 
 bool can_write_pocl_cache(char folder[PATH_SIZE])
 {
-    // PoCL takes the first of these that is set.
-    const char *const places[][2] = {{getenv("POCL_CACHE_DIR"), ""},
-                                     {getenv("XDG_CACHE_HOME"), "/pocl/kcache"},
-                                     {getenv("HOME"), "/.cache/pocl/kcache"},
-                                     {"/tmp", "/pocl/kcache"}};
-    size_t i = 0;
-    while (i + 1 < COUNT(places) && (places[i][0] == NULL || places[i][0][0] == '\0'))
-        i++;
+    const char *own = getenv("POCL_CACHE_DIR"), *all = getenv("XDG_CACHE_HOME"),
+               *home = getenv("HOME");
+    if (own != NULL && own[0] != '\0')
+        snprintf(folder, PATH_SIZE, "%s/", own);
+    else if (all != NULL && all[0] != '\0')
+        snprintf(folder, PATH_SIZE, "%s/pocl/kcache/", all);
+    else
+        snprintf(folder, PATH_SIZE, "%s/.cache/pocl/kcache/", home != NULL ? home : "");
     char path[PATH_SIZE + 16];
-    snprintf(folder, PATH_SIZE, "%s%s/", places[i][0], places[i][1]);
     snprintf(path, sizeof path, "%swrite-test", folder);
     FILE *file = fopen(path, "wb");
     if (file == NULL)

@@ -54,7 +54,7 @@ bool program_folder(char folder[PATH_SIZE])
 {
 #if defined(_WIN32)
     const char separator = '\\';
-    const bool found = GetModuleFileNameA(NULL, folder, PATH_SIZE) % PATH_SIZE != 0;
+    const bool found = GetModuleFileNameA(NULL, folder, PATH_SIZE) > 0;
 #elif defined(__APPLE__)
     const char separator = '/';
     char link[PATH_SIZE];

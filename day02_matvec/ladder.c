@@ -13,9 +13,9 @@ static const MatvecRung RUNGS[] = {
      .local = {256, 1}, .item_rows = 1, .item_columns = 8, .groups_per_unit = 8},
     {.name = "wide", .meant_for = "GPU", .file = "kernels/3_wide.cl", .layout = SHARED_ROWS,
      .local = {256, 1}, .item_rows = 1, .item_columns = 32, .groups_per_unit = 8},
-    {.name = "simd", .meant_for = "CPU", .file = "kernels/4_simd.cl", .layout = SLICED_ROWS,
+    {.name = "simd", .meant_for = "CPU", .file = "kernels/4_simd.cl", .layout = PIECES_OF_ROWS,
      .local = {64, 1}, .item_rows = 1, .item_columns = 16384, .groups_per_unit = 4},
-    {.name = "block", .meant_for = "CPU", .file = "kernels/5_block.cl", .layout = SLICED_ROWS,
+    {.name = "block", .meant_for = "CPU", .file = "kernels/5_block.cl", .layout = PIECES_OF_ROWS,
      .local = {64, 1}, .item_rows = 8, .item_columns = 16384, .groups_per_unit = 4,
      .unrolls = true},
 };
@@ -32,6 +32,7 @@ static MatvecRung own_rung(const OwnKernel *own, cl_device_id device)
     MatvecRung rung = {
         .name = "mine", .meant_for = "-", .layout = WHOLE_ROWS, .local = {64, 1}, .is_own = true};
     absolute_path(own->file, rung.file);
+    free(read_kernel_file(rung.file)); // refuses a folder or an empty file, before anything runs
     parse_size(own->item != NULL ? own->item : "1", "R", &rung.item_rows);
     if (own->local != NULL && strpbrk(own->local, "xX") != NULL)
         rung.layout = FIXED_GROUP;
@@ -92,9 +93,9 @@ static size_t fit_group(size_t size, cl_kernel kernel, cl_device_id device)
     return size;
 }
 
-// Chooses the range for an m x n matrix, with about `enough` groups if there is work for so many.
-static MatvecRange choose_range(const MatvecRung *rung, size_t group_size, size_t enough, size_t m,
-                                size_t n)
+// Chooses the range for an m x n matrix, with about `target_groups` if there is work for so many.
+static MatvecRange choose_range(const MatvecRung *rung, size_t group_size, size_t target_groups,
+                                size_t m, size_t n)
 {
     const size_t items_down = divide_up(m, rung->item_rows);
     if (rung->layout == WHOLE_ROWS)
@@ -112,12 +113,12 @@ static MatvecRange choose_range(const MatvecRung *rung, size_t group_size, size_
         while (across < group_size && across * rung->item_columns < n)
             across *= 2;
         down = group_size / across;
-    } else if (items_down < enough * group_size) { // full groups would leave cores idle
+    } else if (items_down < target_groups * group_size) { // full groups would leave cores idle
         down = 1;
     }
 
     // A few long rows cannot keep the device busy, unless several groups work on each.
-    size_t slices = enough / divide_up(items_down, down);
+    size_t slices = target_groups / divide_up(items_down, down);
     if (slices * across * rung->item_columns > n)
         slices = n / (across * rung->item_columns);
     if (slices == 0)

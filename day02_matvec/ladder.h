@@ -5,10 +5,10 @@
 #include "common.h"
 
 typedef enum {
-    WHOLE_ROWS,  // each work-item reads whole rows
-    SHARED_ROWS, // the items of a group take turns along a row
-    SLICED_ROWS, // each item reads a contiguous slice of its rows
-    FIXED_GROUP, // like SHARED_ROWS, but with the group that --local XxY gives
+    WHOLE_ROWS,     // each work-item reads whole rows
+    SHARED_ROWS,    // the items of a group take turns along a row
+    PIECES_OF_ROWS, // each item reads a contiguous slice of its rows
+    FIXED_GROUP,    // like SHARED_ROWS, but with the group that --local XxY gives
 } MatvecLayout;
 
 // One kernel and its sizes. They give both its -D options and its range.
@@ -41,6 +41,7 @@ typedef struct {
 } MatvecPlan;
 
 enum { MATVEC_MAX_RUNGS = 16 };
+#define MATVEC_ODD_SIZE "131x37" // where the kernel of --file is checked first
 
 // Copies the rung called `name` to `chosen`, or all rungs if that is NULL or "all". The kernel of
 // --file comes last. Returns how many there are. A bad option exits.

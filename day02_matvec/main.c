@@ -166,7 +166,7 @@ static void multiply_any_size(cl_context context, cl_device_id device, cl_comman
     for (size_t i = 0; i < count; i++) {
         fflush(stdout); // shows the lines so far, while the work goes on
         const MatvecPlan plan = matvec_prepare(context, device, &rungs[i], m, n);
-        poison_buffer(queue, result_buffer); // or an earlier kernel's result would pass again
+        poison_buffer(queue, result_buffer); // or an earlier kernel's result would seem right
         matvec_launch(&plan, queue, matrix_buffer, vector_buffer, result_buffer);
         CHECK(clEnqueueReadBuffer(queue, result_buffer, CL_TRUE, 0, result_bytes, result, 0, NULL,
                                   NULL));
@@ -218,7 +218,8 @@ int main(int argc, char **argv)
     if (size_text == NULL && kernel_name == NULL && own.file == NULL)
         count = 2; // the two rungs that the lesson explains
     const double m = (double)size[0], n = (double)size[1];
-    require_room(device, m * n, m * n + n + m, m * n + n + 3 * m);
+    if (count > 0)
+        require_room(device, m * n, m * n + n + m, m * n + n + 3 * m);
     print_device(stdout, device);
 
     // 3. Context
@@ -233,8 +234,10 @@ int main(int argc, char **argv)
     if (kernel_name == NULL || strcmp(kernel_name, "matvec4") == 0)
         multiply_4x4(context, device, queue);
     if (own.file != NULL) { // a kernel can be right for round sizes only, so try odd ones first
-        printf("\nIf your kernel fails or crashes, run it under ./xray with --size 131x37.\n");
-        multiply_any_size(context, device, queue, 131, 37, false, &rungs[count - 1], 1);
+        printf("\nIf yours fails, use ./xray with --kernel mine --size " MATVEC_ODD_SIZE ".\n");
+        size_t odd[2];
+        parse_size(MATVEC_ODD_SIZE, "MxN", odd);
+        multiply_any_size(context, device, queue, odd[0], odd[1], false, &rungs[count - 1], 1);
     }
     if (count > 0)
         multiply_any_size(context, device, queue, size[0], size[1], kernel_name == NULL, rungs,

@@ -99,6 +99,7 @@ static MatmulRung own_rung(const OwnKernel *own, cl_device_id device)
 {
     MatmulRung rung = {.name = "mine", .is_own = true};
     absolute_path(own->file, rung.file);
+    free(read_kernel_file(rung.file)); // refuses a folder or an empty file, before anything runs
     parse_size(own->local != NULL ? own->local : "16x16", "XxY", rung.local);
     size_t item[2];
     parse_size(own->item != NULL ? own->item : "1x1", "RxC", item);

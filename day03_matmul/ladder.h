@@ -11,11 +11,12 @@ typedef struct {
     size_t local[2];             // the work-items of a group, in dimensions 0 and 1
     size_t item_rows, item_cols; // the cells of C that one work-item computes
     bool rows_first;             // true if dimension 0 counts the rows, and not the columns
-    bool is_simd;                // true if item_cols counts vectors, and not floats
+    bool is_simd;                // true if the table gives item_cols in vectors, not floats
     bool is_own;                 // true for the kernel that --file names
 } MatmulRung;
 
 enum { MATMUL_MAX_RUNGS = 16, MATMUL_OPTIONS_SIZE = 512 };
+#define MATMUL_ODD_SIZE "19x23x41" // where the kernel of --file is checked first
 
 // Copies the rung called `name` to `chosen`, or all rungs if that is NULL, with sizes that suit
 // the device. The kernel of --file comes last. Returns how many there are. A bad option exits.

@@ -57,17 +57,19 @@ static double time_launch(cl_command_queue queue, cl_kernel kernel, const Matmul
 }
 
 // A slow kernel can take hours over a large product. This times a few rows, and returns m if
-// all rows would take at most `limit` seconds. Otherwise it returns a number of rows that would.
-static size_t rows_within(double limit, cl_command_queue queue, cl_kernel kernel,
+// all rows would take at most `max_seconds` seconds. Otherwise it returns a number of rows that
+// would.
+static size_t rows_within(double max_seconds, cl_command_queue queue, cl_kernel kernel,
                           const MatmulRung *rung, size_t m, size_t n)
 {
-    const size_t sample = round_up(m / 64 + 1, rung->local[1] * rung->item_rows); // whole groups
+    const size_t sample =
+        round_up(m / 64 + 1, rung->local[1] * rung->item_rows); // a 64th, in whole groups
     if (sample >= m)
         return m;
     const double seconds_per_row = time_launch(queue, kernel, rung, sample, n) / (double)sample;
-    if (seconds_per_row * (double)m <= limit)
+    if (seconds_per_row * (double)m <= max_seconds)
         return m;
-    const size_t rows = (size_t)(limit / 2 / seconds_per_row);
+    const size_t rows = (size_t)(max_seconds / 2 / seconds_per_row); // half, to be safe
     return rows > sample ? rows : sample;
 }
 
@@ -78,9 +80,10 @@ static void print_row(const char *name, double seconds, double operations, doubl
 }
 
 // Multiplies two random matrices on the host, and then with each rung, in steps 5 to 10.
-// A launch that would take more than `limit` seconds is cut down to the first rows of C.
+// A launch that would take more than `max_seconds` seconds is cut down to the first rows of C.
 static void multiply(cl_context context, cl_device_id device, cl_command_queue queue,
-                     const MatmulRung *rungs, size_t count, const size_t size[3], double limit)
+                     const MatmulRung *rungs, size_t count, const size_t size[3],
+                     double max_seconds)
 {
     const size_t m = size[0], k = size[1], n = size[2];
     float *a = random_floats(m * k, 1), *b = random_floats(k * n, 2);
@@ -135,29 +138,26 @@ static void multiply(cl_context context, cl_device_id device, cl_command_queue q
         CHECK(clSetKernelArg(kernel, 4, sizeof(cl_mem), &b_buffer));
         CHECK(clSetKernelArg(kernel, 5, sizeof(cl_mem), &c_buffer));
 
-        // 8. Enqueue. A first launch is slow, so we warm up on one row. Then we repeat a quick
-        // kernel for a while, and take its average time. Under xray, one launch is enough.
-        size_t rows = m, runs = 0;
-        double seconds = 0;
+        // 8. Enqueue. A first launch is slow, so we warm up on one row. Then we take the best time
+        // of a few launches. Under xray, one is enough. Your own kernel always gets all the rows.
+        size_t rows = m;
         if (!is_simulator(device)) {
             time_launch(queue, kernel, &rung, 1, n);
-            rows = rows_within(limit, queue, kernel, &rung, m, n);
+            rows = rung.is_own ? m : rows_within(max_seconds, queue, kernel, &rung, m, n);
         }
-        poison_buffer(queue, c_buffer); // or an earlier launch's result could pass for this one's
-        do {
-            seconds += time_launch(queue, kernel, &rung, rows, n);
-            runs++;
-        } while (seconds < 0.2 && !is_simulator(device));
+        poison_buffer(queue, c_buffer); // or an earlier launch's result would seem right
+        double seconds = time_launch(queue, kernel, &rung, rows, n);
+        for (int run = 0; run < 3 && seconds < 1 && !is_simulator(device); run++)
+            seconds = fmin(seconds, time_launch(queue, kernel, &rung, rows, n));
 
         // 9. Read back, and check every cell before showing a time.
         CHECK(clEnqueueReadBuffer(queue, c_buffer, CL_TRUE, 0, rows * n * sizeof *c, c, 0, NULL,
                                   NULL));
         const double tolerance = sum_tolerance(k, TYPICAL_PRODUCT);
         require_match(rung.name, compare_floats(c, expected, rows * n, tolerance));
-        const double average = seconds / (double)runs;
-        print_row(rung.name, average * (double)m / (double)rows, operations, host_seconds);
+        print_row(rung.name, seconds * (double)m / (double)rows, operations, host_seconds);
         if (rows < m)
-            printf("  (scaled up from the first %zu rows)", rows);
+            printf("  (only %zu rows were run, and the time is scaled up)", rows);
         printf("\n");
 
         // 10. Release
@@ -214,13 +214,15 @@ int main(int argc, char **argv)
     printf("Steps 1 to 4 took %.1f ms.\n", (now_seconds() - start) * 1e3);
 
     if (own.file != NULL) { // a kernel can be right for round sizes only, so try odd ones first
-        printf("If your kernel fails or crashes, run it under ./xray with --size 19x23x17.\n");
-        const size_t odd_size[3] = {19, 23, 17};
+        printf("If yours fails, use ./xray with --kernel mine --size " MATMUL_ODD_SIZE ".\n");
+        size_t odd_size[3];
+        parse_size(MATMUL_ODD_SIZE, "MxKxN", odd_size);
         multiply(context, device, queue, &rungs[count - 1], 1, odd_size, INFINITY);
     }
     // A launch must be short on a GPU: after two seconds, Windows assumes that it hangs.
-    const double limit = is_cpu(device) ? 10 : 0.5;
-    multiply(context, device, queue, rungs, count, size, kernel_name == NULL ? limit : INFINITY);
+    const double max_seconds = is_cpu(device) ? 10 : 0.5;
+    multiply(context, device, queue, rungs, count, size,
+             kernel_name == NULL ? max_seconds : INFINITY);
 
     // 10. Release
     CHECK(clReleaseCommandQueue(queue));

@@ -4,7 +4,7 @@
 #include <string.h>
 
 // clang-format off
-static const MaxRung RUNGS[] = {
+static const ReduceRung RUNGS[] = {
     {.name = "interleaved", .meant_for = "any", .file = "kernels/1_interleaved.cl",
      .group_size = 256, .item_share = 1},
     {.name = "sequential", .meant_for = "GPU", .file = "kernels/2_sequential.cl",
@@ -38,10 +38,11 @@ cl_uint max_on_host(const cl_uint *values, size_t count)
 }
 
 // Makes one more row for the table, from --file, --item and --local.
-static MaxRung own_rung(const OwnKernel *own, cl_device_id device)
+static ReduceRung own_rung(const OwnKernel *own, cl_device_id device)
 {
-    MaxRung rung = {.name = "mine", .meant_for = "-", .is_own = true};
+    ReduceRung rung = {.name = "mine", .meant_for = "-", .is_own = true};
     absolute_path(own->file, rung.file);
+    free(read_kernel_file(rung.file)); // refuses a folder or an empty file, before anything runs
     parse_size(own->item != NULL ? own->item : "1", "N", &rung.item_share);
     parse_size(own->local != NULL ? own->local : "256", "N", &rung.group_size);
 
@@ -55,8 +56,8 @@ static MaxRung own_rung(const OwnKernel *own, cl_device_id device)
     return rung;
 }
 
-size_t max_choose_rungs(const char *name, const OwnKernel *own, cl_device_id device,
-                        MaxRung chosen[MAX_LADDER_RUNGS])
+size_t reduce_choose_rungs(const char *name, const OwnKernel *own, cl_device_id device,
+                           ReduceRung chosen[REDUCE_MAX_RUNGS])
 {
     const bool only_own = name != NULL && strcmp(name, "mine") == 0;
     if (own->file == NULL && (only_own || own->item != NULL || own->local != NULL))
@@ -93,7 +94,7 @@ static size_t fit_group(size_t size, cl_kernel kernel, cl_device_id device)
 }
 
 // Returns how many groups a pass over `count` elements starts, and so how many results it leaves.
-static size_t groups_for(const MaxPlan *plan, size_t count)
+static size_t groups_for(const ReducePlan *plan, size_t count)
 {
     const size_t groups = round_up(count, plan->group_share) / plan->group_share;
     return groups < plan->most_groups ? groups : plan->most_groups;
@@ -112,15 +113,15 @@ static cl_mem create_partial(cl_context context, size_t count)
     return buffer;
 }
 
-bool max_prepare(MaxPlan *plan, cl_context context, cl_device_id device, const MaxRung *rung,
-                 size_t n)
+bool reduce_prepare(ReducePlan *plan, cl_context context, cl_device_id device,
+                    const ReduceRung *rung, size_t n)
 {
     char options[NAME_SIZE];
     snprintf(options, sizeof options, "-cl-std=CL1.2 -DLOCAL_X=%zu -DITEM_SHARE=%zu -DSTREAMS=4",
              rung->group_size, rung->item_share);
     cl_program program = build_kernel_file(context, device, rung->file, options);
     cl_int err;
-    *plan = (MaxPlan){.kernel = clCreateKernel(program, "reduce_max", &err), .n = n};
+    *plan = (ReducePlan){.kernel = clCreateKernel(program, "reduce_max", &err), .n = n};
     CHECK(err, "clCreateKernel");
     CHECK(clReleaseProgram(program)); // the kernel keeps it alive for as long as it needs it
 
@@ -130,7 +131,7 @@ bool max_prepare(MaxPlan *plan, cl_context context, cl_device_id device, const M
     plan->group_share = plan->group_size * rung->item_share;
     plan->most_groups = rung->groups_per_unit > 0 ? rung->groups_per_unit * units : SIZE_MAX;
     if (plan->group_share == 1) { // a pass would leave as many elements as it found
-        max_release(plan);
+        reduce_release(plan);
         return false;
     }
 
@@ -142,7 +143,7 @@ bool max_prepare(MaxPlan *plan, cl_context context, cl_device_id device, const M
     return true;
 }
 
-void max_launch(const MaxPlan *plan, cl_command_queue queue, cl_mem in, cl_mem out)
+void reduce_launch(const ReducePlan *plan, cl_command_queue queue, cl_mem in, cl_mem out)
 {
     size_t count = plan->n;
     cl_mem from = in;
@@ -164,7 +165,7 @@ void max_launch(const MaxPlan *plan, cl_command_queue queue, cl_mem in, cl_mem o
     }
 }
 
-void max_release(const MaxPlan *plan)
+void reduce_release(const ReducePlan *plan)
 {
     for (size_t i = 0; i < COUNT(plan->partial); i++)
         if (plan->partial[i] != NULL)

@@ -23,11 +23,11 @@ static void print_tree(const cl_uint *levels, size_t group_size)
     }
 }
 
-// Finds the maximum of `count` random numbers below `limit`, in steps 5 to 10.
+// Finds the maximum of `count` random numbers below `bound`, in steps 5 to 10.
 static void find_maximum(cl_context context, cl_device_id device, cl_command_queue queue,
-                         size_t count, cl_uint limit, bool show_trees)
+                         size_t count, cl_uint bound, bool show_trees)
 {
-    cl_uint *values = random_uints(count, limit), levels[LEVELS * GROUP_SIZE];
+    cl_uint *values = random_uints(count, bound), levels[LEVELS * GROUP_SIZE];
     const cl_uint expected = max_on_host(values, count);
 
     // 6. Program and kernel. This step comes first here, as a buffer's size depends on the group's.
@@ -145,7 +145,7 @@ static void use_atomics(cl_context context, cl_device_id device, cl_command_queu
 
 // Checks and times each rung on n numbers.
 static void time_rungs(cl_context context, cl_device_id device, cl_command_queue queue, size_t n,
-                       const MaxRung *rungs, size_t count)
+                       const ReduceRung *rungs, size_t rung_count)
 {
     cl_uint *values = random_uints(n, VALUE_LIMIT);
     const size_t bytes = n * sizeof *values;
@@ -157,10 +157,12 @@ static void time_rungs(cl_context context, cl_device_id device, cl_command_queue
 
     printf("\nThe ladder, at a length of %zu (%.1f MB)\n", n, (double)bytes / 1e6);
     printf("  %-12s %-4s %10s %9s\n", "kernel", "for", "ms", "GB/s");
-    for (const MaxRung *rung = rungs; rung < rungs + count; rung++) {
+    for (const ReduceRung *rung = rungs; rung < rungs + rung_count; rung++) {
         fflush(stdout); // shows the lines so far, while the work goes on
-        MaxPlan plan;
-        if (!max_prepare(&plan, context, device, rung, n)) {
+        ReducePlan plan;
+        if (!reduce_prepare(&plan, context, device, rung, n)) {
+            if (rung_count == 1)
+                fail(EXIT_FAILURE, NO_ROOM_FOR_A_TREE);
             printf("  %-12s %-4s skipped: " NO_ROOM_FOR_A_TREE "\n", rung->name, rung->meant_for);
             continue;
         }
@@ -173,7 +175,7 @@ static void time_rungs(cl_context context, cl_device_id device, cl_command_queue
             CHECK(clEnqueueWriteBuffer(queue, in, CL_TRUE, 0, bytes, values, 0, NULL, NULL));
             values[places[i]] = original;
             poison_buffer(queue, out);
-            max_launch(&plan, queue, in, out);
+            reduce_launch(&plan, queue, in, out);
             cl_uint found;
             CHECK(clEnqueueReadBuffer(queue, out, CL_TRUE, 0, sizeof found, &found, 0, NULL, NULL));
             char what[NAME_SIZE];
@@ -185,14 +187,14 @@ static void time_rungs(cl_context context, cl_device_id device, cl_command_queue
         const double start = now_seconds();
         int runs = 0;
         do {
-            max_launch(&plan, queue, in, out);
+            reduce_launch(&plan, queue, in, out);
             CHECK(clFinish(queue));
             runs++;
         } while (now_seconds() - start < 0.2 && !is_simulator(device));
         const double seconds = (now_seconds() - start) / runs;
         printf("  %-12s %-4s %10.3f %9.2f\n", rung->name, rung->meant_for, seconds * 1e3,
                (double)bytes / seconds / 1e9);
-        max_release(&plan);
+        reduce_release(&plan);
     }
     printf("Each kernel that ran found the maximum at three different places.\n");
 
@@ -219,9 +221,9 @@ int main(int argc, char **argv)
 
     // 1. Platform and 2. Device: choose_device() looks through all the platforms.
     cl_device_id device = choose_device(device_name);
-    MaxRung rungs[MAX_LADDER_RUNGS];
-    const size_t count = max_choose_rungs(kernel_name, &own, device, rungs);
-    require_room(device, (double)n, 1.1 * (double)n, 1.2 * (double)n);
+    ReduceRung rungs[REDUCE_MAX_RUNGS];
+    const size_t count = reduce_choose_rungs(kernel_name, &own, device, rungs);
+    require_room(device, (double)n, (own.file != NULL ? 1.75 : 1.1) * (double)n, 1.2 * (double)n);
     print_device(stdout, device);
 
     // 3. Context
@@ -239,8 +241,10 @@ int main(int argc, char **argv)
         use_atomics(context, device, queue, n < 1000000 ? n : 1000000); // more would be slow
     }
     if (own.file != NULL) { // a kernel can be right for round sizes only, so try an odd one first
-        printf("\nIf your kernel fails or crashes, run it under ./xray with --size 601.\n");
-        time_rungs(context, device, queue, 601, &rungs[count - 1], 1);
+        printf("\nIf yours fails, use ./xray with --kernel mine --size " REDUCE_ODD_SIZE ".\n");
+        size_t odd_size;
+        parse_size(REDUCE_ODD_SIZE, "N", &odd_size);
+        time_rungs(context, device, queue, odd_size, &rungs[count - 1], 1);
     }
     time_rungs(context, device, queue, n, rungs, count);
 

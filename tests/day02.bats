@@ -54,7 +54,7 @@ run_broken() { # KERNEL_FILE SED_SCRIPT [ARGUMENT...]
 @test "a size beyond the int indexes is refused, with the limit" {
     for size in 65536x65536 2147483647x2147483647 1x2147483647; do
         run -2 ./day02 --size "$size"
-        output_has "the limit for the kernels' int indexes is"
+        output_has "the limit for int indexes is"
     done
 }
 

@@ -58,7 +58,7 @@ on_small_device() { # COMMAND...; see mocks/small_device.c
         [[ ${#lines[@]} -eq 1 ]]
     done
     run -2 ./day03 --size 100000x1x100000
-    output_has "the limit for the kernels' int indexes is"
+    output_has "the limit for int indexes is"
 }
 
 @test "a rung that drops one term of 10,000 fails" {

@@ -44,7 +44,7 @@ run_broken() { # KERNEL_FILE SED_SCRIPT [ARGUMENT...]
 
 @test "a size beyond the int indexes is refused, with the limit" {
     run -2 ./day04 --size 2147483647
-    output_has "the limit for the kernels' int indexes is"
+    output_has "the limit for int indexes is"
 }
 
 @test "a wrong tree fails" {

@@ -90,5 +90,5 @@ is_refused() { # COMMAND...
 
 @test "a kind of device that is absent is refused" {
     is_refused ./day01 --device gpu
-    [[ $stderr == *"no device matches 'gpu'"* ]]
+    [[ $stderr == *"'gpu'; allowed: 0 (CPU, "* && $stderr != *GPU,* ]]
 }

@@ -69,13 +69,28 @@ is_wrong() { # TEXT PROGRAM ARGUMENT...
 
 @test "own: what is right only at the round size asked for fails" {
     start_from day03_matmul/kernels/2_coalesced.cl 's/row \* k + i/row * n + i/'
-    is_wrong "mine: wrong result at index 17" day03 --size 32x32x32
-    output_has "./xray with --size 19x23x17" "A (19 x 23)"
+    is_wrong "mine: wrong result at index 41" day03 --size 32x32x32
+    output_has "./xray with --kernel mine --size 19x23x41" "A (19 x 23)"
     is_wrong "mine, at a small odd size: wrong result" bench matmul --size 32 --kernel mine
     start_from day02_matvec/kernels/1_row.cl 's/col < n;/col < n \/ 4 * 4;/'
     is_wrong "mine: wrong result at index 0" day02 --size 64x64 --kernel mine
     start_from day04_reduction/kernels/2_sequential.cl 's/id < n ?/id < n \&\& (n < 9 || id < n \/ 256 * 256) ?/'
     is_wrong "mine, with the maximum at element 600" day04 --size 256 --kernel mine
+}
+
+@test "own: rows and columns that are swapped fail at the odd size" {
+    start_from day03_matmul/kernels/1_naive.cl
+    is_wrong "mine: wrong result" day03 --size 32x32x32 --kernel mine
+}
+
+@test "own: a folder or an empty file is refused before anything runs" {
+    mkdir folder.cl && touch empty.cl
+    for program in day02 day03 day04 bench; do
+        for file in folder.cl empty.cl; do
+            run -1 --separate-stderr "$ROOT/$program" --file $file
+            [[ -z $output && $stderr == *"$file: "* ]]
+        done
+    done
 }
 
 @test "own: what is wrong only at full size fails too" {

@@ -12,7 +12,7 @@ on_slow_gpu() {
 
 @test "on a slow GPU, day 3 times the first rows only, unless a kernel is asked for by name" {
     run -0 on_slow_gpu ./day03 --size 1000x40x200 --file day03_matmul/kernels/2_coalesced.cl
-    grep -Eq '^  naive +1600\.000 .*scaled up from the first 156 rows' <<<"$output"
+    grep -Eq '^  naive +1600\.000 .*only 156 rows were run' <<<"$output"
     grep -Eq '^  mine +1600\.000 ' <<<"$output"
     output_lacks nan inf
     run -99 on_slow_gpu ./day03 --size 1000x40x200 --kernel naive

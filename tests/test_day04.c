@@ -10,7 +10,7 @@ static cl_device_id device;
 static cl_context context;
 static cl_command_queue queue;
 static bool simulated;
-static MaxRung rungs[MAX_LADDER_RUNGS], best[MAX_LADDER_RUNGS];
+static ReduceRung rungs[REDUCE_MAX_RUNGS], best[REDUCE_MAX_RUNGS];
 static size_t rung_count;
 
 static int open_device(void **state)
@@ -19,8 +19,8 @@ static int open_device(void **state)
     cl_int err;
     device = choose_device(NULL);
     simulated = is_simulator(device);
-    rung_count = max_choose_rungs(NULL, &(OwnKernel){0}, device, rungs);
-    max_choose_rungs("best", &(OwnKernel){0}, device, best);
+    rung_count = reduce_choose_rungs(NULL, &(OwnKernel){0}, device, rungs);
+    reduce_choose_rungs("best", &(OwnKernel){0}, device, best);
     context = clCreateContext(NULL, 1, &device, NULL, NULL, &err);
     CHECK(err, "clCreateContext");
     queue = clCreateCommandQueue(context, device, 0, &err);
@@ -47,8 +47,8 @@ static cl_uint *create_values(size_t n, size_t room, cl_uint limit)
 static void assert_finds(size_t rung, size_t n, cl_uint limit, cl_uint rise, const size_t *places,
                          size_t place_count)
 {
-    MaxPlan plan;
-    if (!max_prepare(&plan, context, device, &rungs[rung], n)) {
+    ReducePlan plan;
+    if (!reduce_prepare(&plan, context, device, &rungs[rung], n)) {
         assert_int_equal(device_number(device, CL_DEVICE_MAX_WORK_GROUP_SIZE), 1);
         assert_string_not_equal(rungs[rung].name, best[0].name);
         return;
@@ -68,7 +68,7 @@ static void assert_finds(size_t rung, size_t n, cl_uint limit, cl_uint rise, con
         CHECK(clEnqueueWriteBuffer(queue, in, CL_TRUE, 0, room * sizeof *values, values, 0, NULL,
                                    NULL));
         poison_buffer(queue, out);
-        max_launch(&plan, queue, in, out);
+        reduce_launch(&plan, queue, in, out);
         CHECK(clEnqueueReadBuffer(queue, out, CL_TRUE, 0, sizeof found, &found, 0, NULL, NULL));
         if (found != planted)
             fail_msg("%s, n = %zu, maximum at %zu: expected %u, got %u", rungs[rung].name, n,
@@ -77,7 +77,7 @@ static void assert_finds(size_t rung, size_t n, cl_uint limit, cl_uint rise, con
     CHECK(clReleaseMemObject(out));
     CHECK(clReleaseMemObject(in));
     free(values);
-    max_release(&plan);
+    reduce_release(&plan);
 }
 
 static void assert_rung_right(size_t rung, size_t n)
@@ -108,11 +108,11 @@ static void every_rung_finishes_in_a_further_pass(void **state)
 {
     (void)state;
     for (size_t rung = 0; rung < rung_count; rung++) {
-        MaxPlan plan;
-        if (!max_prepare(&plan, context, device, &rungs[rung], 1))
+        ReducePlan plan;
+        if (!reduce_prepare(&plan, context, device, &rungs[rung], 1))
             continue;
         const size_t n = plan.group_share + 3;
-        max_release(&plan);
+        reduce_release(&plan);
         assert_rung_right(rung, n);
     }
 }

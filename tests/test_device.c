@@ -144,14 +144,16 @@ static void the_option_overrules_the_environment(void **state)
     assert_contains(run_in_child(choose_and_print, NULL).err, "'arc' from OPENCL_DEVICE");
 }
 
-static void an_unknown_device_is_refused(void **state)
+static void an_unknown_device_gets_the_list(void **state)
 {
     (void)state;
     const char *const wishes[] = {"3", "-1", "", "arc"};
     for (size_t i = 0; i < COUNT(wishes); i++) {
         const ChildResult result = run_in_child(choose_and_print, wishes[i]);
         assert_int_equal(result.status, EXIT_USAGE);
-        assert_contains(result.err, "allowed: one that ./doctor lists");
+        assert_contains(
+            result.err,
+            "0 (CPU, Xeon 1 Gold), 1 (GPU, GeForce RTX 4090), 2 (GPU, Radeon), or part");
     }
     platform_count = 3;
     assert_int_equal(run_in_child(choose_and_print, "gpu").status, EXIT_USAGE);
@@ -229,7 +231,7 @@ int main(void)
                                reset),
         cmocka_unit_test_setup(a_wish_is_an_index_a_kind_or_part_of_a_name, reset),
         cmocka_unit_test_setup(the_option_overrules_the_environment, reset),
-        cmocka_unit_test_setup(an_unknown_device_is_refused, reset),
+        cmocka_unit_test_setup(an_unknown_device_gets_the_list, reset),
         cmocka_unit_test_setup(a_machine_without_devices_gets_the_cure, reset),
         cmocka_unit_test(answers_of_either_width_are_read),
         cmocka_unit_test(a_size_that_does_not_fit_is_refused_with_the_limit),

@@ -3,9 +3,9 @@
 
 #include <float.h>
 #include <math.h>
-#include <stdlib.h>
 
 enum { GROUP_SIZE = 256 };
+// main.c has numbers of its own, so that it can be read and copied alone.
 static const cl_float RATE = 1.0F + 1.0F / 1024, DEPOSIT = 1.0F / 256;
 
 cl_command_queue create_profiling_queue(cl_context context, cl_device_id device)

@@ -5,7 +5,6 @@
 #include "timeline.h"
 
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 enum { QUEUES = 2, CHUNKS = 4, RUNS = 9 };

@@ -130,7 +130,5 @@ int main(int argc, char **argv)
         timeline(&settings);
     else
         learn_one_filter(settings.device);
-    if (fflush(stdout) != 0 || ferror(stdout))
-        fail(EXIT_FAILURE, "cannot write to standard output");
     return EXIT_SUCCESS;
 }

@@ -15,7 +15,7 @@ size_t count_blocks(const Tiling *tiling)
 
 bool is_for_cpu(const Tiling *tiling)
 {
-    return CANDIDATES[tiling->candidate].block.rows == 0;
+    return CANDIDATES[tiling->candidate].block.rows == 0; // see Candidate
 }
 
 bool is_aligned(const Tiling *tiling)

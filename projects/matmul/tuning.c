@@ -4,7 +4,9 @@
 #include <ctype.h>
 #include <string.h>
 
-enum { LINE_SIZE = 1024, LINE_COUNT = TUNED_COUNT + 5, MOST_NUMBERS = 8 };
+enum { LINE_SIZE = 1024, MOST_NUMBERS = 8 };
+enum { FORMAT_LINE, DEVICE_LINE, DRIVER_LINE, COMMON_LINE, FIRST_BLOCK_LINE };
+enum { END_LINE = FIRST_BLOCK_LINE + TUNED_COUNT, LINE_COUNT };
 
 bool tuning_path(cl_device_id device, char path[PATH_SIZE])
 {
@@ -35,25 +37,25 @@ typedef struct {
 // Returns what line `index` of the file holds. Its numbers point into *c.
 static Line describe_line(size_t index, cl_device_id device, Costs *c)
 {
-    if (index == 0)
+    Line line = {.text = "end"};
+    if (index == FORMAT_LINE)
         return (Line){.text = "matmul tuning, format 1"};
-    if (index == 3)
-        return (Line){"all:",
-                      {&c->launch, &c->second_launch, &c->slice, &c->part, &c->byte, &c->scale}};
-    if (index == LINE_COUNT - 1)
-        return (Line){.text = "end"};
-    if (index < 3) {
-        Line line = {.text = ""};
+    if (index == DEVICE_LINE || index == DRIVER_LINE) {
         char name[NAME_SIZE];
-        device_text(device, index == 1 ? CL_DEVICE_NAME : CL_DRIVER_VERSION, name);
-        snprintf(line.text, LINE_SIZE, "%s: %s", index == 1 ? "device" : "driver", name);
+        device_text(device, index == DEVICE_LINE ? CL_DEVICE_NAME : CL_DRIVER_VERSION, name);
+        snprintf(line.text, LINE_SIZE, "%s: %s", index == DEVICE_LINE ? "device" : "driver", name);
         return line;
     }
-    const Candidate *candidate = &CANDIDATES[index - 4];
+    if (index == COMMON_LINE)
+        return (Line){"all:",
+                      {&c->launch, &c->second_launch, &c->slice, &c->part, &c->byte, &c->scale}};
+    if (index == END_LINE)
+        return line;
+    const Candidate *candidate = &CANDIDATES[index - FIRST_BLOCK_LINE];
     const Block block = candidate->block;
-    BlockCost *cost = c->blocks[index - 4];
-    Line line = {.numbers = {&cost[0].wait, &cost[0].step, &cost[0].overhead, &cost[0].resident,
-                             &cost[1].wait, &cost[1].step, &cost[1].overhead, &cost[1].resident}};
+    BlockCost *cost = c->blocks[index - FIRST_BLOCK_LINE];
+    line = (Line){.numbers = {&cost[0].wait, &cost[0].step, &cost[0].overhead, &cost[0].resident,
+                              &cost[1].wait, &cost[1].step, &cost[1].overhead, &cost[1].resident}};
     snprintf(line.text, LINE_SIZE, "%s %zux%zu %zux%zu %zu %zu:", candidate->family, block.rows,
              block.cols, block.item_rows, block.item_cols, block.depth, block.teams);
     return line;

@@ -85,7 +85,7 @@ static void run_case(const Case *test, cl_device_id device, bool csv)
             "worst");
 
     Contender contenders[MAX_CONTENDERS];
-    const size_t count = list_contenders(&problem, &(Field){0}, contenders);
+    const size_t count = list_contenders(&problem, &(RungOptions){0}, contenders);
     for (const Contender *contender = contenders; contender < contenders + count; contender++) {
         if (contender->role == RUNG)
             continue;

@@ -49,16 +49,17 @@ typedef struct {
 typedef struct {
     const char *kernel; // --kernel's text, or NULL
     OwnKernel own;
-} Field;
+} RungOptions;
 
 enum { MAX_CONTENDERS = 32 };
 
 // rungs.c: lists the field's rungs for a problem, of which it reads only the operation, the sizes
 // and the device. Returns how many there are. A bad option exits.
-size_t list_rungs(const Problem *problem, const Field *field, Contender contenders[MAX_CONTENDERS]);
+size_t list_rungs(const Problem *problem, const RungOptions *wanted,
+                  Contender contenders[MAX_CONTENDERS]);
 
 // peers.c: the same, followed by the peers that belong beside this device, the vendor's first
-size_t list_contenders(const Problem *problem, const Field *field,
+size_t list_contenders(const Problem *problem, const RungOptions *wanted,
                        Contender contenders[MAX_CONTENDERS]);
 
 // peer_*.c
@@ -82,7 +83,8 @@ typedef struct {
 } Outcome;
 
 extern const char *const OP_NAMES[3];
-Outcome race(Op op, const size_t size[3], cl_device_id device, const Field *field, bool csv);
+void read_size(Op op, const char *text, size_t size[3]); // in main.c; a bad one exits
+Outcome race(Op op, const size_t size[3], cl_device_id device, const RungOptions *wanted, bool csv);
 void compare_accuracy(cl_device_id device, bool csv);
 
 // shapes.c

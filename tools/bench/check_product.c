@@ -29,7 +29,7 @@ ProductCheck check_product(const float *a, const float *b, const float *c, size_
     double *x = allocate(n, sizeof *x);
     for (size_t col = 0; col < n; col++) { // from 1 to 1.5, so that no cell is weighted away
         const uint32_t bits = next_random(&seed);
-        x[col] = (bits & 1 ? 1 : -1) * (1 + bits / 8589934592.0);
+        x[col] = (bits & 1 ? 1 : -1) * (1 + 0.5 * bits / UINT32_MAX);
     }
     double *bx = allocate(strips * k, sizeof *bx); // strips x k
     for (size_t i = 0; i < k; i++)

@@ -13,7 +13,7 @@ static const struct {
              [MATVEC] = {"MxN", "8192", "16384"}};
 
 // One number stands for a square or a cube.
-static void read_size(Op op, const char *text, size_t size[3])
+void read_size(Op op, const char *text, size_t size[3])
 {
     size[1] = size[2] = 1;
     if (strpbrk(text, "xX") != NULL || op == MAX) {
@@ -38,7 +38,7 @@ static void print_heading(cl_device_id device, bool csv)
         print_csv_header();
 }
 
-static void run_ladders(const char *what, const char *size_text, const Field *field,
+static void run_ladders(const char *what, const char *size_text, const RungOptions *wanted,
                         const char *device_name, bool csv)
 {
     Op ops[COUNT(OP_NAMES)];
@@ -61,11 +61,11 @@ static void run_ladders(const char *what, const char *size_text, const Field *fi
         const Problem problem = {
             .op = ops[i], .m = sizes[i][0], .k = sizes[i][1], .n = sizes[i][2], .device = device};
         Contender contenders[MAX_CONTENDERS];
-        list_rungs(&problem, field, contenders); // refuses a bad option before anything runs
+        list_rungs(&problem, wanted, contenders); // refuses a bad option before anything runs
     }
     print_heading(device, csv);
     for (size_t i = 0; i < count; i++)
-        race(ops[i], sizes[i], device, field, csv);
+        race(ops[i], sizes[i], device, wanted, csv);
 }
 
 static void run_shapes(const char *size_text, const char *seed_text, const char *device_name,
@@ -78,6 +78,8 @@ static void run_shapes(const char *size_text, const char *seed_text, const char 
     if (size_text != NULL)
         read_size(MATMUL, size_text, size);
     cl_device_id device = choose_device(device_name);
+    if (size_text != NULL)
+        require_room_for(size, device);
     print_heading(device, csv);
     race_shapes(device, size_text != NULL ? size : NULL, seed, csv);
 }
@@ -103,20 +105,20 @@ int main(int argc, char **argv)
 {
     const char *what = NULL, *size_text = NULL, *seed = NULL, *seconds = NULL, *csv = NULL;
     const char *device_name = NULL;
-    Field field = {0};
+    RungOptions wanted = {0};
     const Option options[] = {
         {"WHAT", NULL, "matmul, max or matvec (default: all three), accuracy, shapes or tune",
          &what},
         {"--size", "S", "MxKxN for matmul, N for max, MxN for matvec; one number for all sides",
          &size_text},
         {"--kernel", "NAME", "race only this rung, or best, against the vendor's library",
-         &field.kernel},
+         &wanted.kernel},
         {"--seed", "N", "for shapes: draw them at random, from this seed", &seed},
         {"--seconds", "N", "for tune: how long to time, besides building (default: 30)", &seconds},
         {"--csv", NULL, "write only a header and rows of CSV to stdout", &csv},
-        {"--file", "FILE", "race your own kernel too, as the lesson takes it", &field.own.file},
-        {"--item", "S", "as in the lesson, for that kernel", &field.own.item},
-        {"--local", "S", "likewise", &field.own.local},
+        {"--file", "FILE", "race your own kernel too, as the lesson takes it", &wanted.own.file},
+        {"--item", "S", "as in the lesson, for that kernel", &wanted.own.item},
+        {"--local", "S", "likewise", &wanted.own.local},
         {"--device", "DEVICE", DEVICE_HELP, &device_name},
         {0}};
     parse_options(argc, argv,
@@ -130,8 +132,8 @@ int main(int argc, char **argv)
         fail(EXIT_USAGE, "--seconds is only for tune");
     if (csv != NULL && is(what, "tune"))
         fail(EXIT_USAGE, "tune has no rows for --csv");
-    const bool names_kernel = field.kernel != NULL || field.own.file != NULL ||
-                              field.own.item != NULL || field.own.local != NULL;
+    const bool names_kernel = wanted.kernel != NULL || wanted.own.file != NULL ||
+                              wanted.own.item != NULL || wanted.own.local != NULL;
     if (names_kernel && !is(what, "matmul") && !is(what, "max") && !is(what, "matvec"))
         fail(EXIT_USAGE,
              "each of --kernel, --file, --item and --local needs matmul, max or matvec");
@@ -147,7 +149,7 @@ int main(int argc, char **argv)
         print_device(stdout, device);
         tune(device, (double)limit);
     } else {
-        run_ladders(what, size_text, &field, device_name, csv != NULL);
+        run_ladders(what, size_text, &wanted, device_name, csv != NULL);
     }
     return EXIT_SUCCESS;
 }

@@ -5,13 +5,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-size_t list_contenders(const Problem *problem, const Field *field,
+size_t list_contenders(const Problem *problem, const RungOptions *wanted,
                        Contender contenders[MAX_CONTENDERS])
 {
     const cl_uint nvidia = 0x10DE;
     const Op op = problem->op;
     cl_device_id device = problem->device;
-    size_t count = list_rungs(problem, field, contenders);
+    size_t count = list_rungs(problem, wanted, contenders);
     const size_t rungs = count;
     if (is_simulator(device)) // xray is to show the rungs alone
         return count;
@@ -19,7 +19,7 @@ size_t list_contenders(const Problem *problem, const Field *field,
         contenders[count++] = op == MAX ? HOST_LOOP : OPENBLAS;
     else if (device_number(device, CL_DEVICE_VENDOR_ID) == nvidia)
         contenders[count++] = op == MAX ? CUB : CUBLAS;
-    if (op != MAX && (field->kernel == NULL || count == rungs)) // it has no maximum of integers
+    if (op != MAX && (wanted->kernel == NULL || count == rungs)) // it has no maximum of integers
         contenders[count++] = CLBLAST;
     return count;
 }

@@ -4,15 +4,17 @@
 #include <time.h>
 
 #include "check_product.h"
+#include "day02_matvec/ladder.h"
+#include "day03_matmul/ladder.h"
 #include "day04_reduction/ladder.h"
 
 const char *const OP_NAMES[3] = {[MATMUL] = "matmul", [MAX] = "max", [MATVEC] = "matvec"};
 
 enum { ROUNDS = 5, RUNS_A_TURN = 100, FIRST_SAMPLE = 1 << 24 };
 
-// All in seconds. A duel is a race of one named rung against the first peer.
-static const double TURN = 0.25, DUEL_TURN = 0.1;   // of timed runs, for a contender in a round
-static const double LONGEST_DUEL = 10;              // after this, no new round begins
+// All in seconds. A race of one named rung against the first peer has short turns and a limit.
+static const double TURN = 0.25, SHORT_TURN = 0.1;  // of timed runs, for a contender in a round
+static const double LONGEST_RACE = 10;              // after this, no new round begins
 static const double RUNG_LIMIT = 1, PEER_LIMIT = 4; // for one run; what needs more is left out
 static const double GPU_LIMIT = 0.5; // the same on a GPU: after 2, Windows assumes that it hangs
 
@@ -76,30 +78,34 @@ static double check_result(const Contender *contender, const Problem *p)
         check = check_product(p->a, p->b, p->result, p->m, p->k, p->n,
                               sum_tolerance(terms, TYPICAL_PRODUCT));
     }
-    if (check.is_wrong)
-        fail(EXIT_FAILURE, "%s: wrong result at index %zu: expected %.10g, got %.10g",
-             contender->name, check.index, check.expected, check.actual);
+    if (check.is_wrong) // poison_result() leaves a huge number
+        fail(EXIT_FAILURE, "%s: wrong result at index %zu: expected %.10g, got %.10g%s",
+             contender->name, check.index, check.expected, check.actual,
+             check.actual >= UINT32_MAX ? ", so it may never have been written" : "");
     return check.error;
 }
 
 // Returns false, and says why, if the contender stays out.
-static bool enter(Entry *entry, const Contender *contender, const Problem *problem, bool is_duel,
-                  bool csv)
+static bool enter(Entry *entry, const Contender *contender, const Problem *problem,
+                  bool has_named_rung, bool csv)
 {
     *entry =
         (Entry){.contender = contender, .trial = {.problem = problem, .rung = contender->rung}};
     show_progress("preparing", contender->name);
-    const bool always_runs = contender->role == BEST || is_duel || is_simulator(problem->device);
+    const bool always_runs =
+        contender->role == BEST || has_named_rung || is_simulator(problem->device);
     const double estimate = always_runs ? 0 : estimate_if_slow(contender, problem);
     if (estimate > 0)
         snprintf(entry->trial.note, sizeof entry->trial.note,
                  "too slow at this size, about %.1f s a run", estimate);
     if (estimate > 0 || !contender->start(&entry->trial)) {
+        if (has_named_rung && contender->role != PEER)
+            fail(EXIT_FAILURE, "%s cannot run here: %s", contender->name, entry->trial.note);
         report_skipped(contender->name, entry->trial.note, csv);
         return false;
     }
     if (!is_simulator(problem->device)) // this first run may include compiling, so it is not kept
-        entry->repeats = run_once(contender, &entry->trial) < LONGEST_DUEL;
+        entry->repeats = run_once(contender, &entry->trial) < LONGEST_RACE;
     return true;
 }
 
@@ -115,7 +121,7 @@ static void wait_for_idle_threads(void)
     }
 }
 
-static void take_turn(Entry *entry, double turn)
+static void time_one_round(Entry *entry, double turn)
 {
     show_progress("timing", entry->contender->name);
     if (is_cpu(entry->trial.problem->device))
@@ -156,9 +162,11 @@ static Problem random_problem(Op op, size_t m, size_t k, size_t n, cl_device_id 
 // A user's kernel can be right for round sizes only, so this checks it at an odd one.
 static void check_at_odd_size(Op op, cl_device_id device, Contender contender)
 {
-    static const size_t SIZES[][3] = {
-        [MATMUL] = {19, 23, 17}, [MAX] = {601, 1, 1}, [MATVEC] = {131, 37, 1}};
-    Problem problem = random_problem(op, SIZES[op][0], SIZES[op][1], SIZES[op][2], device);
+    static const char *const SIZES[] = {
+        [MATMUL] = MATMUL_ODD_SIZE, [MAX] = REDUCE_ODD_SIZE, [MATVEC] = MATVEC_ODD_SIZE};
+    size_t size[3];
+    read_size(op, SIZES[op], size);
+    Problem problem = random_problem(op, size[0], size[1], size[2], device);
     contender.name = "mine, at a small odd size";
     Entry entry;
     if (enter(&entry, &contender, &problem, true, true))
@@ -167,12 +175,13 @@ static void check_at_odd_size(Op op, cl_device_id device, Contender contender)
 }
 
 // Compares the named rung, or else the best, with each peer and with the kernel of --file.
-static Outcome compare_rows(const Row *rows, size_t count, bool is_duel, bool csv)
+static Outcome compare_rows(const Row *rows, size_t count, bool has_named_rung, bool csv)
 {
     const Row *rung = NULL;
     for (const Row *row = rows; row < rows + count; row++) {
         const Role role = row->contender->role;
-        if (role == BEST || (is_duel && role != PEER && (role != OWN || rung == NULL)))
+        const bool is_named = has_named_rung && role != PEER && (role != OWN || rung == NULL);
+        if (role == BEST || is_named)
             rung = row;
     }
     if (rung == NULL)
@@ -191,20 +200,20 @@ static Outcome compare_rows(const Row *rows, size_t count, bool is_duel, bool cs
     return outcome;
 }
 
-Outcome race(Op op, const size_t size[3], cl_device_id device, const Field *field, bool csv)
+Outcome race(Op op, const size_t size[3], cl_device_id device, const RungOptions *wanted, bool csv)
 {
-    const bool is_duel = field->kernel != NULL;
+    const bool has_named_rung = wanted->kernel != NULL;
     Problem problem = random_problem(op, size[0], size[1], size[2], device);
     report_problem(&problem, csv);
 
     Contender contenders[MAX_CONTENDERS];
-    const size_t listed = list_contenders(&problem, field, contenders);
+    const size_t listed = list_contenders(&problem, wanted, contenders);
     Entry *entries = allocate(listed, sizeof *entries);
     size_t count = 0;
     for (size_t i = 0; i < listed; i++) {
         if (contenders[i].role == OWN)
             check_at_odd_size(op, device, contenders[i]);
-        if (enter(&entries[count], &contenders[i], &problem, is_duel, csv))
+        if (enter(&entries[count], &contenders[i], &problem, has_named_rung, csv))
             count++;
     }
 
@@ -213,8 +222,8 @@ Outcome race(Op op, const size_t size[3], cl_device_id device, const Field *fiel
     for (size_t round = 0; round < ROUNDS; round++) {
         for (size_t i = 0; i < count; i++)
             if (entries[i].repeats)
-                take_turn(&entries[i], is_duel ? DUEL_TURN : TURN);
-        if (is_duel && now_seconds() - start > LONGEST_DUEL)
+                time_one_round(&entries[i], has_named_rung ? SHORT_TURN : TURN);
+        if (has_named_rung && now_seconds() - start > LONGEST_RACE)
             break;
     }
 
@@ -223,7 +232,7 @@ Outcome race(Op op, const size_t size[3], cl_device_id device, const Field *fiel
         rows[i] = check_and_finish(&entries[i]);
         report_row(&problem, &rows[i], csv);
     }
-    const Outcome outcome = compare_rows(rows, count, is_duel, csv);
+    const Outcome outcome = compare_rows(rows, count, has_named_rung, csv);
     free(entries);
     close_problem(&problem);
     return outcome;

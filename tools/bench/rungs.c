@@ -38,8 +38,8 @@ static void finish_matvec(Trial *trial)
 static bool start_max(Trial *trial)
 {
     const Problem *p = trial->problem;
-    trial->state = allocate(1, sizeof(MaxPlan));
-    if (max_prepare(trial->state, p->context, p->device, trial->rung, p->m))
+    trial->state = allocate(1, sizeof(ReducePlan));
+    if (reduce_prepare(trial->state, p->context, p->device, trial->rung, p->m))
         return true;
     snprintf(trial->note, sizeof trial->note, NO_ROOM_FOR_A_TREE);
     free(trial->state);
@@ -49,14 +49,14 @@ static bool start_max(Trial *trial)
 static void run_max(Trial *trial)
 {
     const Problem *p = trial->problem;
-    max_launch(trial->state, p->queue, p->a_buffer, p->result_buffer);
+    reduce_launch(trial->state, p->queue, p->a_buffer, p->result_buffer);
     CHECK(clFinish(p->queue));
 }
 
 static void finish_max(Trial *trial)
 {
     read_result(trial->problem);
-    max_release(trial->state);
+    reduce_release(trial->state);
     free(trial->state);
 }
 
@@ -146,22 +146,23 @@ static void finish_gemm(Trial *trial)
 
 // ---- choosing among them ----
 
-// Collects the contenders that a field asks for, as each rung of a ladder is offered.
+// Collects the rungs of a ladder that the options ask for.
 typedef struct {
     const char *wanted, *best; // `wanted` is NULL for all that suit the device
     cl_device_id device;
     Contender *contenders;
     size_t count;
     bool found;            // whether one had the wanted name
-    char names[NAME_SIZE]; // of all that were offered
+    char names[NAME_SIZE]; // of all the rungs, for a message
 } Selection;
 
-static void offer(Selection *selection, Contender contender, const char *meant_for)
+static void select_rung(Selection *selection, Contender contender, const char *meant_for)
 {
     if (strcmp(contender.name, selection->best) == 0)
         contender.role = BEST;
     const char *wanted = selection->wanted;
-    const bool suits = strcmp(meant_for, is_cpu(selection->device) ? "GPU" : "CPU") != 0;
+    const char *kind = is_cpu(selection->device) ? "CPU" : "GPU";
+    const bool suits = strcmp(meant_for, kind) == 0 || strcmp(meant_for, "any") == 0;
     const bool is_named =
         wanted != NULL && (strcmp(wanted, contender.name) == 0 ||
                            (strcmp(wanted, "best") == 0 && contender.role == BEST));
@@ -173,33 +174,33 @@ static void offer(Selection *selection, Contender contender, const char *meant_f
     snprintf(selection->names + used, sizeof selection->names - used, "%s, ", contender.name);
 }
 
-static void offer_matvec(Selection *selection, const OwnKernel *own)
+static void select_matvec(Selection *selection, const OwnKernel *own)
 {
     static MatvecRung rungs[MATVEC_MAX_RUNGS];
     matvec_choose_rungs("best", own, selection->device, rungs);
     selection->best = rungs[0].name;
     const size_t count = matvec_choose_rungs(NULL, own, selection->device, rungs);
     for (const MatvecRung *rung = rungs; rung < rungs + count; rung++)
-        offer(selection,
-              (Contender){rung->name, start_matvec, run_matvec, finish_matvec, rung,
-                          rung->is_own ? OWN : RUNG},
-              rung->meant_for);
+        select_rung(selection,
+                    (Contender){rung->name, start_matvec, run_matvec, finish_matvec, rung,
+                                rung->is_own ? OWN : RUNG},
+                    rung->meant_for);
 }
 
-static void offer_max(Selection *selection, const OwnKernel *own)
+static void select_max(Selection *selection, const OwnKernel *own)
 {
-    static MaxRung rungs[MAX_LADDER_RUNGS];
-    max_choose_rungs("best", own, selection->device, rungs);
+    static ReduceRung rungs[REDUCE_MAX_RUNGS];
+    reduce_choose_rungs("best", own, selection->device, rungs);
     selection->best = rungs[0].name;
-    const size_t count = max_choose_rungs(NULL, own, selection->device, rungs);
-    for (const MaxRung *rung = rungs; rung < rungs + count; rung++)
-        offer(selection,
-              (Contender){rung->name, start_max, run_max, finish_max, rung,
-                          rung->is_own ? OWN : RUNG},
-              rung->meant_for);
+    const size_t count = reduce_choose_rungs(NULL, own, selection->device, rungs);
+    for (const ReduceRung *rung = rungs; rung < rungs + count; rung++)
+        select_rung(selection,
+                    (Contender){rung->name, start_max, run_max, finish_max, rung,
+                                rung->is_own ? OWN : RUNG},
+                    rung->meant_for);
 }
 
-static void offer_matmul(Selection *selection, const OwnKernel *own, const Problem *p)
+static void select_matmul(Selection *selection, const OwnKernel *own, const Problem *p)
 {
     static MatmulRung rungs[MATMUL_MAX_RUNGS];
     matmul_choose_rungs("best", own, p->device, rungs);
@@ -207,28 +208,29 @@ static void offer_matmul(Selection *selection, const OwnKernel *own, const Probl
     selection->best = best != NULL ? best->name : rungs[0].name;
     const size_t count = matmul_choose_rungs(NULL, own, p->device, rungs);
     for (const MatmulRung *rung = rungs; rung < rungs + count; rung++)
-        offer(selection,
-              (Contender){rung->name, start_matmul, run_matmul, finish_matmul, rung,
-                          rung->is_own ? OWN : RUNG},
-              rung->is_simd ? "CPU" : "any");
+        select_rung(selection,
+                    (Contender){rung->name, start_matmul, run_matmul, finish_matmul, rung,
+                                rung->is_own ? OWN : RUNG},
+                    rung->is_simd ? "CPU" : "any");
     for (const GemmRung *rung = GEMM_RUNGS; rung < GEMM_RUNGS + GEMM_RUNG_COUNT; rung++)
-        offer(selection,
-              (Contender){rung->name, start_gemm, run_gemm, finish_gemm, rung,
-                          rung->needs_nvidia ? VENDOR : RUNG},
-              rung->meant_for);
+        select_rung(selection,
+                    (Contender){rung->name, start_gemm, run_gemm, finish_gemm, rung,
+                                rung->needs_nvidia ? VENDOR : RUNG},
+                    rung->meant_for);
 }
 
-size_t list_rungs(const Problem *problem, const Field *field, Contender contenders[MAX_CONTENDERS])
+size_t list_rungs(const Problem *problem, const RungOptions *wanted,
+                  Contender contenders[MAX_CONTENDERS])
 {
     Selection selection = {
-        .wanted = field->kernel, .device = problem->device, .contenders = contenders};
+        .wanted = wanted->kernel, .device = problem->device, .contenders = contenders};
     if (problem->op == MATMUL)
-        offer_matmul(&selection, &field->own, problem);
+        select_matmul(&selection, &wanted->own, problem);
     else if (problem->op == MAX)
-        offer_max(&selection, &field->own);
+        select_max(&selection, &wanted->own);
     else
-        offer_matvec(&selection, &field->own);
-    if (field->kernel != NULL && !selection.found)
-        fail(EXIT_USAGE, "unknown kernel '%s'; allowed: %sbest", field->kernel, selection.names);
+        select_matvec(&selection, &wanted->own);
+    if (wanted->kernel != NULL && !selection.found)
+        fail(EXIT_USAGE, "unknown kernel '%s'; allowed: %sbest", wanted->kernel, selection.names);
     return selection.count;
 }

@@ -96,7 +96,7 @@ void race_shapes(cl_device_id device, const size_t *only, uint64_t seed, bool cs
             continue;
         }
         require_room_for(size, device);
-        outcomes[i] = race(MATMUL, size, device, &(Field){.kernel = "best"}, csv);
+        outcomes[i] = race(MATMUL, size, device, &(RungOptions){.kernel = "best"}, csv);
         if (outcomes[i].rung != NULL)
             top_rate = fmax(top_rate, work / outcomes[i].rung_seconds);
     }

@@ -19,7 +19,7 @@ Points read_points(const char *text)
 
 char *points_text(Points points)
 {
-    return make_text(points != NO_POINTS ? "%.12g" : "", (double)points / POINT);
+    return points != NO_POINTS ? make_text("%.12g", (double)points / POINT) : make_text("%s", "");
 }
 
 Points divide_points(Points points, long divisor)

@@ -28,8 +28,9 @@ static void add_case(int images, int classes, int size, int group)
     const double tolerance = 1e-5 + 1e-6 * size;
     double *losses = output(FLOAT, "losses", 1, images, tolerance);
     double *raw_ratio = mistake(OVERFLOW_TEXT), *raw_total = mistake(OVERFLOW_TEXT);
-    double *vanished = mistake("The label's chance has rounded to 0, whose log is infinite. Work "
-                               "out the loss from the score and the sum, without the chance.");
+    double *vanished =
+        mistake("The label's probability has rounded to 0, whose log is infinite. Work "
+                "out the loss from the score and the sum, without the probability.");
     double *divided = mistake("Only the gradients are divided by images, not the losses.");
     double *d_scores = output(FLOAT, "d_scores", images, classes, tolerance / images);
     double *undivided = mistake("The gradients should be divided by images.");

@@ -8,17 +8,18 @@ __kernel void softmax_loss(__global const float *scores, __global const int *lab
         return;
     __global const float *score = scores + image * classes;
 
-    // exp(89) is too large for a float. Taking the same off each score leaves the chances alone.
+    // exp(89) is too large for a float. Taking the same off each score leaves the probabilities
+    // alone.
     float top = score[0], total = 0.0f;
     for (int c = 1; c < classes; c++)
         top = fmax(top, score[c]);
     for (int c = 0; c < classes; c++)
         total += exp(score[c] - top);
 
-    // This is -log(chance), but stays finite where the chance is too small for a float.
+    // This is -log(probability), but stays finite where the probability is too small for a float.
     losses[image] = log(total) - (score[labels[image]] - top);
     for (int c = 0; c < classes; c++) {
-        const float chance = exp(score[c] - top) / total;
-        d_scores[image * classes + c] = (chance - (c == labels[image] ? 1.0f : 0.0f)) / images;
+        const float probability = exp(score[c] - top) / total;
+        d_scores[image * classes + c] = (probability - (c == labels[image] ? 1.0f : 0.0f)) / images;
     }
 }

@@ -16,7 +16,7 @@ __kernel void softmax_loss(__global const float *scores, __global const int *lab
 
     losses[image] = -log(exp(score[labels[image]] - top) / total);
     for (int c = 0; c < classes; c++) {
-        const float chance = exp(score[c] - top) / total;
-        d_scores[image * classes + c] = (chance - (c == labels[image] ? 1.0f : 0.0f)) / images;
+        const float probability = exp(score[c] - top) / total;
+        d_scores[image * classes + c] = (probability - (c == labels[image] ? 1.0f : 0.0f)) / images;
     }
 }

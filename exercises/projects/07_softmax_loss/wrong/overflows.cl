@@ -14,7 +14,7 @@ __kernel void softmax_loss(__global const float *scores, __global const int *lab
 
     losses[image] = -log(exp(score[labels[image]]) / total);
     for (int c = 0; c < classes; c++) {
-        const float chance = exp(score[c]) / total;
-        d_scores[image * classes + c] = (chance - (c == labels[image] ? 1.0f : 0.0f)) / images;
+        const float probability = exp(score[c]) / total;
+        d_scores[image * classes + c] = (probability - (c == labels[image] ? 1.0f : 0.0f)) / images;
     }
 }

@@ -15,12 +15,12 @@ __kernel void conv_backward_weights(__global const float *in, __global const flo
     float sum = 0.0f, bias_sum = 0.0f;
     for (int image = 0; image < images; image++) {
         __global const float *pixels = in + (image * channels + channel) * side * side;
-        __global const float *blame = d_out + (image * filters + filter) * side * side;
+        __global const float *d_plane = d_out + (image * filters + filter) * side * side;
         for (int y = 0; y < side; y++)
             for (int x = 0; x < side; x++) {
-                bias_sum += blame[y * side + x];
+                bias_sum += d_plane[y * side + x];
                 if (is_inside(y + i - 1, x + j - 1, side))
-                    sum += blame[y * side + x] * pixels[(y + i - 1) * side + x + j - 1];
+                    sum += d_plane[y * side + x] * pixels[(y + i - 1) * side + x + j - 1];
             }
     }
     d_weights[(filter * channels + channel) * 9 + tap] = sum;
