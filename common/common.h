@@ -80,8 +80,7 @@ size_t round_up(size_t value, size_t step); // the first multiple of step that i
 // kernels. It is valid until the next use.
 #define BESIDE_SOURCE(name) path_beside(__FILE__, name)
 const char *path_beside(const char *file, const char *name);
-// Finds a file or folder of the course, such as "day01_hello/hello.cl", from any working directory.
-// An absolute path is taken as it is.
+// Finds "day01_hello/hello.cl" and the like from any working directory. An absolute path stays.
 void find_course_file(const char *name, char path[PATH_SIZE]);
 char *read_kernel_file(const char *name); // finds it and returns its text, which the caller frees
 void print_build_log(cl_program program, cl_device_id device);

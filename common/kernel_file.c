@@ -90,8 +90,7 @@ static void print_log_line(const char *line, const char *file)
 
 void print_build_log(cl_program program, cl_device_id device)
 {
-    // PoCL fails every build when its disk is full. If the folder is missing, PoCL keeps its cache
-    // somewhere else, as on Windows, and nothing is known.
+    // PoCL fails every build when its disk is full. Without that folder, its cache is elsewhere.
     char version[NAME_SIZE], cache[PATH_SIZE];
     device_text(device, CL_DEVICE_VERSION, version);
     if (strstr(version, "PoCL") != NULL && !can_write_pocl_cache(cache) && errno != ENOENT)

@@ -139,11 +139,12 @@ static void multiply(cl_context context, cl_device_id device, cl_command_queue q
         CHECK(clSetKernelArg(kernel, 5, sizeof(cl_mem), &c_buffer));
 
         // 8. Enqueue. A first launch is slow, so we warm up on one row. Then we take the best time
-        // of a few launches. Under xray, one is enough. Your own kernel always gets all the rows.
+        // of a few launches. Under xray, one is enough. A CPU runs all the rows of your own kernel.
         size_t rows = m;
         if (!is_simulator(device)) {
             time_launch(queue, kernel, &rung, 1, n);
-            rows = rung.is_own ? m : rows_within(max_seconds, queue, kernel, &rung, m, n);
+            if (!rung.is_own || !is_cpu(device))
+                rows = rows_within(max_seconds, queue, kernel, &rung, m, n);
         }
         poison_buffer(queue, c_buffer); // or an earlier launch's result would seem right
         double seconds = time_launch(queue, kernel, &rung, rows, n);
@@ -164,7 +165,7 @@ static void multiply(cl_context context, cl_device_id device, cl_command_queue q
         CHECK(clReleaseKernel(kernel));
     }
     if (count > 0)
-        printf("Each kernel's result matches the host's.\n"
+        printf("Each kernel matches the host in every row that was run.\n"
                "Not counted above: copying A and B to the device took %.1f ms.\n",
                copy_seconds * 1e3);
 
