@@ -58,7 +58,10 @@ teardown() {
     rm -r class/exact class/tie
     run -0 grade
     rows_are exact,1 same,1 tie,
-    quiz tie/api_calls.txt
+    quiz tie/a/api_calls.txt && mkdir later && mv class/tie later
+    run -0 "$ROOT/classroom" grade later --out out
+    rows_are exact,1 same,1 tie,1
+    mv later/tie class && hand_in api_calls starter.txt tie/answers/api_calls.txt
     run -0 grade
     rows_are exact,1 same,1 tie,1
 }
@@ -119,14 +122,23 @@ teardown() {
     ls out/feedback/{a,b,late}.txt
 }
 
-@test "--layout overrides the choice, and the rows of the earlier one go" {
+@test "--layout overrides the choice, but a file is not graded as two students'" {
     quiz a_101_5001_api_calls.txt
     run -0 grade --layout plain
     rows_are a_101_5001_api_calls.txt,2.5
-    run -0 grade
-    output_has "Layout: Canvas"
-    rows_are a_101,2.5
+    run -2 grade
+    output_has "Layout: Canvas" "give --layout plain, or another --out"
+    ls out/answers/*/api_calls.txt
     run -2 grade --layout d2l
+}
+
+@test "in a whole handout, the student's answer goes before a lesson's file of that name" {
+    assign "matvec4 = 1"
+    hand_in matvec4 solution.cl ada/answers/matvec4.cl
+    cp -R "$ROOT/day02_matvec" class/ada
+    run -0 grade
+    output_lacks "For a person"
+    rows_are ada,1
 }
 
 @test "late students of a plain class are not taken for one of Canvas's" {
@@ -194,7 +206,7 @@ teardown() {
         rm class/* && echo wrong >"class/${names% *}_api_calls.txt"
         for _ in 1 2; do
             run -0 grade
-            has_row a ,2.5,2.5, "an earlier attempt"
+            has_row a ,2.5,2.5, "seems to be older"
         done
     done
 }
@@ -227,7 +239,7 @@ teardown() {
     for name in eve fay; do quiz $name/hw1/api_calls.txt && tar -czf $name.tgz -C class $name; done
     for _ in 1 2; do run -0 "$ROOT/classroom" grade eve.tgz --out out --assignment a.ini; done
     run -2 "$ROOT/classroom" grade fay.tgz --out out --assignment a.ini
-    output_has "the row would be 'hw1'" late/NAME/
+    output_has "'hw1', and replace that from" eve.tgz late/NAME/
     run -0 "$ROOT/classroom" grade fay.tgz --out out --assignment a.ini --layout plain
 }
 

@@ -107,6 +107,7 @@ Participant 5,E,No submission - Extension granted until: Monday,,2.50
 Participant 6,F,Submitted for grading,,2.50\n'
     output_has "Roe_2: Not in import.csv: Moodle says 'Draft" "5 E: Not in import.csv: Moodle says 'No submission - Ext" \
         "6 F: Not in import.csv: Moodle says 'Submitted"
+    [[ $(unzip -Z1 out/feedback.zip | cut -d _ -f 2 | sort | xargs) == "1 3" ]]
     has_row '"Éva Kis_1",2.5,2,' "Late, which costs 0.5" $',yes\r'
     run -0 grade
     has_row '"Éva Kis_1",2.5,2,'
@@ -118,7 +119,7 @@ Participant 6,F,Submitted for grading,,2.50\n'
     round_trip 'Identifier,Full name,Grade,Maximum Grade\nParticipant 1,Éva Kis,<|2.5>,2.50\nParticipant 2,Al Roe,<|0>,2.50\n'
     output_has "import.csv has 2.5, as Moodle takes no more"
     has_row '"Éva Kis_1",2.5,3.5,'
-    round_trip 'Identifiant,Nom complet,Note\nParticipant 1,Éva Kis,<|2.5>\n' --column Note
+    round_trip 'Identifiant,Nom complet,Note,Note maximale\nParticipant 1,Éva Kis,<|2.5>,2.50\n' --column Note
     run -2 grade --gradebook book.csv
     output_has --column Note
     round_trip 'Identifier,Full name,Grade,Maximum Grade\nParticipant 1,Éva Kis,,1.00\n Participant 2,Al Roe,<|0>,1.00\n'
@@ -165,12 +166,44 @@ Ben Lovelace<|,,,2.5>\nD,,4<|,0>\nTotal,,\n'
     round_trip 'Фамилия и имя;Оценка\nПетров Иван;<|2,5>\n' --column оценка
 }
 
-@test "a first name does not beat an address, nor an id a name; Sum is a name" {
-    quiz ali/api_calls.txt && quiz ksum/api_calls.txt
-    round_trip 'Last name,First name,Email<|,Test>\nLi,Anna,ali@x.example\nKhan,Ali,ak@x.example
+@test "a first name is no match, nor an id with another name; Sum is a name" {
+    quiz anna/api_calls.txt && quiz ksum/api_calls.txt
+    round_trip 'Last name,First name,Email<|,Test>\nLi,Anna,ali@x.example
 Sum,Ka Ho,ksum@x.example<|,2.5>\nSum,,\n'
-    output_has "ali: Not in import.csv" "3 students;"
+    output_has "anna: Not in import.csv" "2 students;"
     rm -r class/* out && quiz doejo_12_5001_api_calls.txt
     printf 'ID,Name\n11,Jo Doe\n12,Al Roe\n' >book.csv
     run -2 grade --gradebook book.csv
+}
+
+@test "a team goes before a person of that name, and must be told from the other teams" {
+    quiz 1/api_calls.txt && hand_in api_calls starter.txt 2/api_calls.txt
+    round_trip 'id,name,group<|,Test>\n1,Ada,2<|,0>\n2,Wei,1<|,2.5>\n'
+    printf '%s\n' name,group Ada,1.1 Wei,11 >teams.csv && mv class/1 class/11
+    run -2 grade --gradebook book.csv --teams teams.csv
+    output_has "the teams '1.1' and '11' cannot be told apart"
+    printf '%s\n' name,group Ada,1 Ada,2 >teams.csv
+    run -2 grade --gradebook book.csv --teams teams.csv
+    output_has "teams.csv:3: 'Ada' is in a team already"
+}
+
+@test "Moodle: each member of a team has their own deadline, and only a worksheet gives ids" {
+    printf '[assignment]\nlate_penalty = 1\n' >>a.ini
+    quiz Red_3_assignsubmission_file/api_calls.txt
+    round_trip 'Identifier,Full name,Status,Group,Grade,Maximum Grade
+Participant 1,Ada,Submitted for grading - 2 days late,Red,<|1.5>,2.5
+Participant 2,Wei,Submitted for grading - Extension granted until: Monday,Red,<|2.5>,2.5\n'
+    round_trip 'id,name,group<|,Test>\nst003,Ada,Red<|,2.5>\n'
+    [[ $(unzip -Z1 out/feedback.zip) != *assignsubmission* ]]
+}
+
+@test "Blackboard: work that waits to be graded gets no zero" {
+    quiz PA2_jd_attempt_2026-10-12-23-41-07_api_calls.txt
+    round_trip 'Username,Test |91\njd,<Needs Grading|2.5>\nar,Needs Grading\n'
+    output_has "ar: Not in import.csv: Blackboard says 'Needs Grading'"
+}
+
+@test "namesakes' cells are not confused" {
+    quiz wli1/api_calls.txt && quiz wli2/api_calls.txt
+    for _ in 1 2; do round_trip 'Name,Email,Test\nWei Li,wli1@x.example,1\nWei Li,wli2@x.example,<|2.5>\n'; done
 }

@@ -48,6 +48,10 @@ by_email() { # STUDENT [OPTION...]: a right answer
     export_with 55.00 7 100.00 # the five points were given back
     run -0 grade --gradebook book.csv
     imports "55.00 7 100.00"
+    [[ $(unzip -Z1 out/feedback.zip) != *lovelace* ]]
+    export_with "" "" "" # from before all that
+    run -0 grade --gradebook book.csv
+    imports "55.00 7 100.00"
 }
 
 @test "a run without the gradebook leaves no import.csv, and the next one fills in its marks" {
@@ -83,6 +87,7 @@ by_email() { # STUDENT [OPTION...]: a right answer
         mkdir class/ben
         run -0 grade
         run -0 by_email "${name%_assign*}"
+        touch class/$name/notes.txt
         run -0 grade
         has_row "${name%_assign*},100,"
     done
@@ -139,9 +144,24 @@ by_email() { # STUDENT [OPTION...]: a right answer
     run -0 grade
     output_has "jr: 100 → 50. api_calls 100 → 50 (graded anew"
     file_has out/summary.txt "jr: 100 → 50."
+    mv out/grades.csv week1.csv && assign "api_calls = 60"
+    run -0 grade
+    output_has "jr: 50 → 60."
     rm out/state/jr.json && sed -i 's/^liwei_102,0,0/liwei_102,0,30/' out/grades.csv
     run -0 grade
-    output_has "jr: 50 → no mark. The row has gone." "liwei_102: 30 → 0."
+    output_has "jr: 60 → no mark. The row has gone." "liwei_102: 30 → 0."
+}
+
+@test "a change of name, or another week's download, costs nothing" {
+    printf '[assignment]\nlate_penalty = 10\n' >>a.ini
+    echo lovelaceada_101,api_calls,70,partly >>out/overrides.csv
+    mv class/{lovelace,king}ada_101_5001_api_calls.txt && sed -i s/Lovelace/King/ book.csv
+    run -0 grade --gradebook book.csv
+    imports "70 0 0"
+    rm class/* && hand_in fill solution.cl kingada_LATE_101_7001_fill.cl
+    run -0 grade --gradebook book.csv
+    imports "70 0 0"
+    unzip -Z1 out/feedback.zip | grep kingada_101_5001_api_calls.txt
 }
 
 @test "--out remembers its assignment, and refuses another" {

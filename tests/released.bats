@@ -77,3 +77,13 @@ teardown() {
     output_has "liwei_102: 15 → 16." "vector_add: the answer has changed since your override"
     file_has out/import.csv wl,16 jr,85.00
 }
+
+@test "6213d33: in a plain class too, work that came later is not replaced" {
+    enter_place
+    cp -R "$ROOT"/tests/fixtures/6213d33/grading/{a.ini,grades} . && mv grades out && rm out/overrides.csv
+    hand_in api_calls starter.txt lovelaceada_101/api_calls.txt && mkdir class/ben
+    for _ in 1 2; do
+        run -0 grade
+        has_row lovelaceada_101,40,60,100,
+    done
+}

@@ -51,6 +51,7 @@ check() { # EXERCISE FILE_OF_IT
 
 # bats test_tags=slow
 @test "sanitizers: classroom grades a packed class twice, and makes both packages" {
+    ASAN_OPTIONS+=:detect_leaks=0 # it frees little, on purpose
     cp -R "$FIXTURES/private" . && cp "$FIXTURES/format1.ini" a.ini
     hand_in vector_add wrong/no_guard.cl one/vector_add.cl
     hand_in vector_add starter.cl "one/deep/vector_add (2).cl"

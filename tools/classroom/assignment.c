@@ -19,7 +19,8 @@ Points read_points(const char *text)
 
 char *points_text(Points points)
 {
-    return points != NO_POINTS ? make_text("%.12g", (double)points / POINT) : make_text("%s", "");
+    return points != NO_POINTS ? format_text("%.12g", (double)points / POINT)
+                               : format_text("%s", "");
 }
 
 Points divide_points(Points points, long divisor)
@@ -77,9 +78,9 @@ static bool add_private(Assignment *assignment, const char *folder, char cause[P
     if (folder[0] == '\0')
         return report(cause, "private needs the path of a folder of exercises");
     if (starts_with(folder, "~/") && getenv("HOME") != NULL)
-        folder = make_text("%s%s", getenv("HOME"), folder + 1);
+        folder = format_text("%s%s", getenv("HOME"), folder + 1);
     else if (folder[0] != '/')
-        folder = make_text("%.*s%s", (int)(base_name(file) - file), file, folder);
+        folder = format_text("%.*s%s", (int)(base_name(file) - file), file, folder);
     return catalog_add(&assignment->catalog, folder, cause);
 }
 
@@ -176,7 +177,8 @@ static bool apply_penalty(Assignment *assignment, const Setting *setting, char c
 {
     const char *value = setting->value;
     const bool is_share = ends_with(value, "%");
-    const Points given = read_points(trim(make_text("%.*s", (int)strlen(value) - is_share, value)));
+    const Points given =
+        read_points(trim(format_text("%.*s", (int)strlen(value) - is_share, value)));
     const Points full = full_marks(assignment);
     if (given != NO_POINTS)
         assignment->late_penalty = is_share ? divide_points(given * full, 100 * POINT) : given;
@@ -191,13 +193,15 @@ static bool apply_penalty(Assignment *assignment, const Setting *setting, char c
 static bool (*const STAGES[])(Assignment *, const Setting *, char[PROBLEM_SIZE]) = {
     apply_general, apply_points, apply_part, apply_penalty};
 
+enum { GENERAL, EXERCISES, PARTS, PENALTY };
+
 static size_t stage_of(const Setting *setting) // past the last if its section is unknown
 {
     if (strcmp(setting->section, "assignment") == 0)
-        return strcmp(setting->key, "late_penalty") == 0 ? 3 : 0;
+        return strcmp(setting->key, "late_penalty") == 0 ? PENALTY : GENERAL;
     if (strcmp(setting->section, "exercises") == 0)
-        return 1;
-    return shortfall_named(setting->section) != FAULT_NONE ? 2 : COUNT(STAGES);
+        return EXERCISES;
+    return shortfall_named(setting->section) != FAULT_NONE ? PARTS : COUNT(STAGES);
 }
 
 static bool is_in_place(const char *path, const Settings *settings, const Setting *setting,

@@ -57,9 +57,9 @@ static void save_results(const Record *record)
 void autograde(Assignment *assignment, const Arguments *arguments)
 {
     char problem[PROBLEM_SIZE], folder[PATH_SIZE];
-    static Grader grader;
+    Grader grader;
     begin_grader(&grader, assignment);
-    Record record = new_record(assignment, "", arguments->out, NULL);
+    Record record = new_record(assignment, "", arguments->out, grader.scratch);
     save_results(&record);
     int status = EXIT_USAGE;
     if (realpath(arguments->input, folder) == NULL)
@@ -71,7 +71,8 @@ void autograde(Assignment *assignment, const Arguments *arguments)
         save_results(&record);
         fail(status, "%s", problem);
     }
-    record.uploads = (Uploads){&(Upload){.path = folder, .own_name = base_name(folder)}, 1};
+    record.uploads =
+        (Uploads){&(Upload){.from = record.from, .path = folder, .own_name = base_name(folder)}, 1};
     update_record(&record, &grader, "", save_results);
     if (interruption() == 0 && sum_of(&record) == NO_POINTS)
         fail(EXIT_FAILURE, "some answers were not judged; %s says why", arguments->out);

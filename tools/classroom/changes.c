@@ -23,7 +23,7 @@ static json_t *hash_answers(const Row *row)
 static const Line *find_last_line(const Class *class, const char *label)
 {
     const Sheet *sheet = &class->last_grades;
-    const char *cell = trim(make_text("%s", as_cell(label)));
+    const char *cell = trim(format_text("%s", as_cell(label)));
     for (const Line *line = first_row(sheet); line < sheet->lines + sheet->count; line++)
         if (strcmp(cell_at(line, 0), cell) == 0)
             return line;
@@ -43,8 +43,7 @@ void recall_last_run(Class *class)
                                 ? row->person->label
                                 : row->label;
         row->last_line = find_last_line(class, label);
-        row->last_state =
-            json_incref(json_object_get(json_object_get(class->state, "rows"), label));
+        row->last_state = json_object_get(json_object_get(class->state, "rows"), label);
         if (row->last_state == NULL && row->last_line != NULL)
             row->last_state = json_pack("{so}", "answers", hash_answers(row));
     }
@@ -52,7 +51,11 @@ void recall_last_run(Class *class)
 
 size_t last_column(const Class *class, const char *heading)
 {
-    return column_named(&class->last_grades, make_text("^%s$", fold(heading)));
+    const Line *header = class->last_grades.header;
+    for (size_t c = 0; header != NULL && c < header->count; c++)
+        if (strcmp(cell_at(header, c), heading) == 0)
+            return c;
+    return NO_COLUMN;
 }
 
 Points last_points(const Class *class, const Line *line, const char *heading)
@@ -62,62 +65,55 @@ Points last_points(const Class *class, const Line *line, const char *heading)
 
 static const char *change_text(Points before, Points now)
 {
-    return make_text("%s → %s", before != NO_POINTS ? points_text(before) : "no mark",
-                     now != NO_POINTS ? points_text(now) : "no mark");
+    return format_text("%s → %s", before != NO_POINTS ? points_text(before) : "no mark",
+                       now != NO_POINTS ? points_text(now) : "no mark");
 }
 
 static void list_change(Class *class, const Row *row, const json_t *answers)
 {
     const json_t *last_answers = json_object_get(row->last_state, "answers");
     const Points total = total_of(row), last_total = last_points(class, row->last_line, "total");
-    const char *reasons = NULL;
-    Points explained = 0;
+    const char *reasons = row->last_line == NULL ? "A new row." : NULL;
     for (size_t i = 0; i < class->assignment->count && row->last_line != NULL; i++) {
-        const char *name = override_name(class->assignment, i), *why = row->overrides[i].reason;
+        const char *name = override_name(class->assignment, i);
         const Points before = last_points(class, row->last_line, name), now = points_of(row, i);
-        if (before == now)
-            continue;
         const bool is_new = strcmp(json_text(last_answers, name), json_text(answers, name)) != 0;
-        why = why != NULL
-                  ? "your override"
-                  : join(is_new ? "another answer" : "graded anew", ": ", describe_mark(row, i));
-        reasons = join(reasons, " ", make_text("%s %s (%s).", name, change_text(before, now), why));
-        explained += (now != NO_POINTS ? now : 0) - (before != NO_POINTS ? before : 0);
+        const char *why =
+            join(is_new ? "another answer" : "graded anew", ": ", describe_mark(row, i));
+        if (before != now)
+            reasons = join(reasons, " ",
+                           format_text("%s %s (%s).", name, change_text(before, now),
+                                       row->overrides[i].reason != NULL ? "your override" : why));
     }
-    if (row->last_line == NULL)
-        reasons = "A new row.";
-    else if (total != last_total &&
-             (reasons == NULL ||
-              (total != NO_POINTS && last_total != NO_POINTS && total - last_total != explained)))
-        reasons =
-            join(reasons, " ",
-                 row->adjustments != NULL ? row->adjustments
-                                          : "An override, a late penalty or an exercise has gone.");
-    if (reasons != NULL)
-        add_string(&class->changes, "%s: %s. %s", row->label, change_text(last_total, total),
-                   reasons);
+    if (reasons == NULL && total == last_total)
+        return;
+    reasons = join(reasons, " ", row->adjustments);
+    add_string(&class->changes, "%s: %s. %s", row->label, change_text(last_total, total),
+               reasons[0] != '\0' ? reasons
+                                  : "An override, a late penalty or an exercise has gone.");
 }
 
 // An override is for the answer that the teacher had in front of them: that of the run before it.
 static json_t *check_overrides(Row *row, const json_t *answers)
 {
     const Assignment *assignment = row->record->assignment;
-    json_t *bases = json_object();
+    const json_t *last_answers = json_object_get(row->last_state, "answers");
+    json_t *hashes = json_object();
     for (size_t i = 0; i <= assignment->count + OVERRIDE_TOTAL; i++) {
         const char *name = override_name(assignment, i), *line = row->overrides[i].reason;
         if (line == NULL)
             continue;
-        const char *basis = json_text(json_object_get(row->last_state, "overrides"), line);
-        basis =
-            basis[0] != '\0' ? basis : json_text(json_object_get(row->last_state, "answers"), name);
-        basis = basis[0] != '\0' ? basis : json_text(answers, name);
-        set_json(bases, line, json_string(basis));
-        if (strcmp(basis, json_text(answers, name)) != 0)
-            add_warning(&row->notes, make_text("%s: the answer has changed since your override. "
-                                               "Delete that, or reword its reason.",
-                                               name));
+        const char *hash = json_text(json_object_get(row->last_state, "overrides"), line);
+        if (hash[0] == '\0') // the line is new
+            hash = json_text(json_object_get(last_answers, name) != NULL ? last_answers : answers,
+                             name);
+        set_json(hashes, line, json_string(hash));
+        if (strcmp(hash, json_text(answers, name)) != 0)
+            add_warning(&row->notes, format_text("%s: the answer has changed since your override. "
+                                                 "Delete that, or reword its reason.",
+                                                 name));
     }
-    return bases;
+    return hashes;
 }
 
 void list_changes(Class *class)

@@ -14,7 +14,7 @@ bool has_answers_name(const char *path, const Exercise *exercise)
         if (tolower((unsigned char)*name) != *c && !(*c == '_' && (*name == '-' || *name == ' ')))
             return false;
     return has_match(
-        name, make_text("^" COPY_MARKS "((\\%s|\\.txt)" COPY_MARKS ")+$", exercise->extension),
+        name, format_text("^" COPY_MARKS "((\\%s|\\.txt)" COPY_MARKS ")+$", exercise->extension),
         NULL);
 }
 
@@ -27,14 +27,19 @@ bool names_any_answer(const Catalog *catalog, const char *path)
 }
 
 // Someone who hands in the whole course hands in its solutions, lessons and tests too.
+static bool is_of_course(const char *path)
+{
+    const char *folders = "?(*/)@(exercises/*/*|day0[0-9]_*|projects/"
+                          "@(cnn|filters|matmul)|docs|tests|tools|template)/*";
+    return fnmatch(folders, path, FNM_EXTMATCH) == 0;
+}
+
 bool is_worth_reading(const Catalog *catalog, const char *path, int64_t size)
 {
-    const char *course = "?(*/)@(exercises/*/*|day0[0-9]_*|projects/"
-                         "@(cnn|filters|matmul)|docs|tests|tools|template)/*";
     if (names_any_answer(catalog, path))
         return fnmatch("?(*/)tests/fixtures/*", path, FNM_EXTMATCH) != 0;
     return size <= UNNAMED_BYTES && has_match(path, "\\.(o?cl|c|cpp|txt)$", NULL) &&
-           fnmatch(course, path, FNM_EXTMATCH) != 0;
+           !is_of_course(path);
 }
 
 // A file under another name counts if that name holds the exercise's, or if it has the first line
@@ -47,7 +52,7 @@ static bool could_answer(const File *file, const Exercise *exercise)
     if (has_answers_name(file->path, exercise))
         return true;
     if (!file->is_named && ends_with(file->path, exercise->extension) &&
-        strstr(fold(base_name(file->path)), fold(exercise->name)) != NULL)
+        strstr(normalise(base_name(file->path)), normalise(exercise->name)) != NULL)
         return true;
     if ((file->is_named && exercise->kind != KIND_KERNEL) ||
         !has_match(signature, "((\\w+)[ *]+)?(\\w+) *\\(", groups))
@@ -55,7 +60,7 @@ static bool could_answer(const File *file, const Exercise *exercise)
     const char *type = groups[2].rm_so >= 0 ? group_text(signature, groups[2]) : "void";
     return has_match(
         file->bytes.data,
-        make_text("%s[[:space:]*]+%s[[:space:]]*\\(", type, group_text(signature, groups[3])),
+        format_text("%s[[:space:]*]+%s[[:space:]]*\\(", type, group_text(signature, groups[3])),
         NULL);
 }
 
@@ -67,11 +72,13 @@ static json_int_t compare(const File *one, const File *other, const Exercise *ex
     const bool is_named = has_answers_name(one->path, exercise);
     if (a->attempt != b->attempt)
         return a->attempt - b->attempt;
+    if (is_of_course(one->path) != is_of_course(other->path))
+        return is_of_course(one->path) ? -1 : 1;
     if (is_named != has_answers_name(other->path, exercise))
         return is_named ? 1 : -1;
     if (is_named && a->file_id != b->file_id)
         return a->file_id - b->file_id;
-    const char *expected = make_text("%s%s", exercise->name, exercise->extension);
+    const char *expected = format_text("%s%s", exercise->name, exercise->extension);
     return (strcmp(base_name(one->path), expected) == 0) -
            (strcmp(base_name(other->path), expected) == 0);
 }
@@ -96,15 +103,16 @@ Choice choose_answer(const Submission *submission, const Exercise *exercise)
     const char *name = exercise->name;
     if (rival != NULL && compare(best, rival, exercise) == 0)
         return (Choice){best, true,
-                        make_text("%s: both %s and %s could be the answer, so there is no mark "
-                                  "until only one is handed in",
-                                  name, best->path, rival->path)};
-    if (rival != NULL && rival->upload->from.attempt == best->upload->from.attempt)
+                        format_text("%s: both %s and %s could be the answer, so there is no mark "
+                                    "until only one is handed in",
+                                    name, best->path, rival->path)};
+    if (rival != NULL && rival->upload->from.attempt == best->upload->from.attempt &&
+        !is_of_course(rival->path))
         return (Choice){best, false,
-                        make_text("%s: took %s rather than %s.", name, best->path, rival->path)};
-    if (best != NULL && !has_answers_name(best->path, exercise))
+                        format_text("%s: took %s rather than %s.", name, best->path, rival->path)};
+    if (best != NULL && (!has_answers_name(best->path, exercise) || is_of_course(best->path)))
         return (Choice){
             best, false,
-            make_text("%s: took %s for %s%s.", name, best->path, name, exercise->extension)};
+            format_text("%s: took %s for %s%s.", name, best->path, name, exercise->extension)};
     return (Choice){best, false, NULL};
 }

@@ -29,13 +29,12 @@ typedef struct {
     const Line *header; // NULL only if there are no lines
 } Sheet;
 
-// The header is the first line with the most cells whose fold() matches `headings`, and the
+// The header is the first line with the most cells whose normalise() matches `headings`, and the
 // delimiter is the one that gives it the most. A file that cannot be read ends the program.
 Sheet read_sheet(const char *path, const char *headings);
 const Line *first_row(const Sheet *sheet);                    // the line below the header
-size_t column_named(const Sheet *sheet, const char *pattern); // by its heading's fold()
+size_t column_named(const Sheet *sheet, const char *pattern); // by its heading's normalise()
 const char *cell_at(const Line *line, size_t column);         // "" if the line is NULL or too short
-const char *cell_under(const Sheet *sheet, const Line *line, const char *pattern);
 
 const char *as_cell(const char *text); // with a ' wherever a spreadsheet would start a formula
 void print_cell(FILE *stream, const char *text); // in quotes if need be
@@ -44,12 +43,11 @@ void print_cell(FILE *stream, const char *text); // in quotes if need be
 
 typedef struct { // a line of the gradebook
     const Line *line;
-    const char *label;                  // its first cells that say who it is
-    const char *first_name, *last_name; // folded, where they have cells of their own; else ""
-    Strings keys;                       // the full name in either order, ids and addresses, folded
-    const char *ids[LAYOUTS];           // as each LMS has it in the names of files; or ""
-    const char *team;                   // folded; or ""
-    size_t submissions;                 // how many are theirs
+    const char *label, *identity; // its first cells that say who it is, and all of those
+    Strings keys;                 // the full name in either order, ids and addresses, normalised
+    const char *ids[LAYOUTS];     // as each LMS has it in the names of files; or ""
+    const char *team, *status;    // the second is that of Moodle's worksheet; either may be ""
+    size_t submissions;           // how many are theirs
 } Person;
 
 typedef struct {
@@ -76,8 +74,9 @@ typedef struct { // of grades.csv; the members of a team share a record
     const char *label, *stem; // the second names its feedback
     Person *person;           // NULL unless it is in the gradebook
     bool is_absent, is_in_team, has_own_override;
+    bool is_withheld;        // from import.csv
     Override *overrides;     // one for each item, and then those below
-    const char *adjustments; // what the total has beside the exercises, in words; or NULL
+    const char *adjustments; // the overrides and the late penalty, in words; or NULL
     Notes notes;             // after the record's
     const Line *last_line;   // in the last run's grades.csv; or NULL
     json_t *last_state;
@@ -99,29 +98,34 @@ typedef struct {
     Strings changes, warnings; // the second are about no single row
 } Class;
 
-// ---- out_folder.c: what --out remembers ----
+// ---- out_folder.c and merge.c: what --out remembers, and what a download adds to that ----
+
+#define RUN_STATE "state/.run.json"
+#define GRADES_COPY "state/.grades.csv" // in case grades.csv is taken away
 
 const char *recall_assignment(const char *folder);          // its path; or NULL
 void open_out_folder(Class *class, Assignment *assignment); // and reads its records
-void add_download(Class *class, const Strings *paths, const Arguments *arguments);
+void remember_assignment(const char *folder, const Assignment *assignment);
+Record *add_record(Class *class, const char *student, const char *stem);
+void add_download(Class *class, const Strings *paths, const char *given_layout);
 
 // ---- people.c and gradebook.c: an LMS's export or a class list ----
 
-// The folded headings of the columns that say who someone is.
+// The normalised headings of the columns that say who someone is.
 #define IDENTITY                                                                                \
     "^(sis|canvas|integration|student|participant|user|login|net|full|first|last|given|family|" \
     "preferred|sortable|sur|name|e?mail|address|id|identifier|number|no|vor|nach|benutzer|"     \
     "anmelde|vollstandiger|adresse|matrikel|nummer|nom|prenom|nombre|apellidos?|学号|姓名)+$"
 
+#define MOODLE_MAXIMUM "^(maximumgrade|bestwertung|notemaximale|calificacionmaxima)$"
+
 // Without a heading that says so, each column before `marks` may say who someone is.
 People read_people(const Sheet *sheet, size_t marks);
-bool is_called(const Person *person, const char *folded);
-// Returns NULL unless just one person has that name. Where it need not be the full name, a first or
-// last name will do, and so will an id of five digits or more within it.
-Person *find_person(const People *people, const char *name, bool is_full_name);
+bool is_called(const Person *person, const char *normalised);
+// Returns NULL unless just one person has that name, or the id of five digits or more within it.
+Person *find_person(const People *people, const char *name);
 void read_teams(const People *people, const char *path);
 void read_gradebook(Class *class, const char *path, const char *column); // `column` may be NULL
-const char *moodle_status(const Gradebook *book, const Person *person);  // or ""
 
 // ---- rows.c: gives each person the submission that is theirs ----
 
@@ -134,14 +138,13 @@ Points read_signed_points(const char *text); // also with a decimal comma; or NO
 void read_overrides(Class *class); // those of OUT/overrides.csv, which it starts if there is none
 const Override *other_override(const Row *row, size_t which);
 Points points_of(const Row *row, size_t item); // or NO_POINTS
+bool is_late(const Row *row);
 Points late_penalty(const Row *row);
 Points total_of(const Row *row);                        // or NO_POINTS
 const char *describe_mark(const Row *row, size_t item); // "wrong values"
 void note_marks(Row *row);                              // says what cost points
 
 // ---- changes.c: compares each row with the last run's ----
-
-#define RUN_STATE "state/.run.json"
 
 void recall_last_run(Class *class); // before anything is judged
 void list_changes(Class *class);
@@ -151,7 +154,8 @@ Points last_points(const Class *class, const Line *line, const char *heading); /
 // ---- import.c, feedback.c, reports.c and summary.c: what a run writes ----
 
 void write_import(Class *class); // and warns of each cell that it leaves alone
-void return_feedback(Class *class, const char *scratch);
+void write_feedback_files(Class *class);
+void pack_feedback(Class *class, const char *scratch);  // of the rows that import.csv has
 void write_reports(Class *class, const Grader *grader); // and prints the summary
 void print_pass_rates(FILE *stream, const Class *class);
 

@@ -19,26 +19,23 @@ typedef struct { // the command line; what it leaves out is NULL
 
 typedef struct {
     Outcome outcome; // OUTCOME_MACHINE_FAULT while it is not judged
-    // A hash of all that the verdict depends on; "" if it must not be kept. Where it is not judged
-    // and yet has a key, another try would not help: a person must decide.
-    const char *key;
+    const char *key; // a hash of all that the verdict depends on; "" if it must not be kept
     const char *fault, *file, *feedback;
-    const char *cause;           // why the file cannot be used, or why a person must decide; or ""
-    const char *hidden;          // what the hidden cases showed, if they changed the verdict; or ""
+    const char *cause;  // why the file cannot be used, or why only a person can mark it; or ""
+    const char *hidden; // what the hidden cases showed, if they changed the verdict; or ""
     int stars, right, questions; // the last two are a quiz's
 } Mark;
 
 typedef struct {
     const Assignment *assignment;
-    const char *path, *answers; // of its file, and of the folder with the files that count, or NULL
-    Submitter from;
-    json_t *marks;   // by exercise
-    json_t *history; // which submissions were graded: see marking.c
+    const char *path, *answers; // of its file, and of the folder with the files that count
+    Submitter from, previous;   // after this run, and before it
+    Uploads uploads;            // in this run's download; the latest is first
+    json_t *marks;              // by exercise
+    json_t *seen, *sources;     // a key for each answer so far; by exercise, its answer's download
+    int was_in_class_download, replaces_punctual;
     Notes notes;
-    int judged;       // how many answers the last run had to judge
-    Uploads uploads;  // in this run's download
-    bool was_late;    // before this run
-    bool is_outdated; // this run's download is older than the answers that count
+    int judged; // how many answers the last run had to judge
 } Record;
 
 Record new_record(const Assignment *assignment, const char *student, const char *path,
@@ -70,16 +67,16 @@ void begin_grader(Grader *grader, const Assignment *assignment);
 // Prints what it chose, and returns 0; or an exit status with the reason why nothing can be graded.
 int prepare_grader(Grader *grader, const Arguments *arguments, char problem[PROBLEM_SIZE]);
 
-// ---- marking.c: brings a record up to date, judging only what has no valid mark ----
+// ---- judging.c and marking.c: bring a record up to date, judging only what has no valid mark ----
 
+void judge_if_changed(Record *record, size_t item, Grader *grader, const char *shown, Bytes bytes);
 // `download` is the path that the record's uploads came from. It calls `save` after each verdict.
 void update_record(Record *record, Grader *grader, const char *download,
                    void (*save)(const Record *));
 void mark_missing(Record *record, size_t item);
 const char *kept_answer(const Record *record, size_t item); // its path in the record's `answers`
 
-// ---- package.c, package_exercises.c and shipped.c: what a handout or an autograder is made of
-// ----
+// ---- package.c, package_exercises.c and proof.c: make a handout or an autograder ----
 
 typedef struct {
     const Assignment *assignment;
@@ -94,9 +91,9 @@ Package begin_package(const Assignment *assignment, const char *out, bool is_for
 void add_template(const Package *package, const char *name, const char *template, const char *text);
 Strings list_package(const Package *package); // its files, by their paths within it
 void add_exercise(const Package *package, const Exercise *exercise);
-void prove_package(
-    const Package *package); // each solution must pass the package's copy of its checks
-void name_shipped_solution(const Package *package, Judge *judge, const Exercise *exercise);
+const char *exercise_copy(const Package *package, const Exercise *exercise); // that folder's path
+// Each solution must pass the package's copy of its checks. Names a handout's kernels that do too.
+void prove_package(const Package *package);
 
 // ---- the commands, each in the file of its name ----
 

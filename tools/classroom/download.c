@@ -26,8 +26,6 @@ static Strings list_entries(const char *folder, const char *const *own)
         if (!is_skipped)
             add_string(&entries, "%s", listing.items[i]);
     }
-    free_strings(&listing);
-    keep(entries.items);
     return entries;
 }
 

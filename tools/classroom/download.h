@@ -14,7 +14,7 @@ typedef struct {           // what an entry's name says; the texts are printable
     const char *entry;     // the whole name
     const char *source;    // the download's path, if that holds nobody else; or ""
     Layout layout;         // plain if the name does not fit the download's layout
-    json_int_t attempt;    // a later one has more; Blackboard's is its time, YYYYMMDDhhmmss
+    json_int_t attempt;    // Blackboard's time, YYYYMMDDhhmmss; for Canvas, 1 if it is late
     json_int_t file_id;    // Canvas's; or 0
     int is_late;
 } Submitter;
@@ -26,6 +26,7 @@ typedef struct { // a file or folder at the top of a download
 } Upload;
 
 const char *layout_name(Layout layout);
+bool is_later(const Submitter *one, const Submitter *other);
 Layout layout_named(const char *name);                     // or LAYOUTS
 Layout detect_layout(const Strings *paths);                // they must be sorted
 Upload *read_uploads(const Strings *paths, Layout layout); // one for each path
@@ -48,7 +49,7 @@ const char *unpack(const char *path, const char *folder, Quota *quota, size_t *l
 // ---- download.c: finds the class ----
 
 typedef struct {
-    Upload *uploads; // sorted by student, and each student's latest first
+    Upload *uploads;
     size_t count;
 } Uploads;
 
@@ -72,7 +73,6 @@ typedef struct {
 typedef struct {
     File *files;
     size_t count;
-    uint64_t hash; // of all their names and bytes
 } Submission;
 
 Submission read_submission(Uploads uploads, const Catalog *catalog, const char *scratch,

@@ -10,7 +10,7 @@ const char *read_whole(const char *path)
     const Bytes bytes = read_bytes(path, SIZE_MAX);
     if (bytes.data == NULL)
         fail(EXIT_FAILURE, "cannot read %s: %s", path, strerror(errno));
-    return keep(bytes.data);
+    return bytes.data;
 }
 
 char *output_of(const Command *command, const char *purpose)
@@ -19,7 +19,7 @@ char *output_of(const Command *command, const char *purpose)
     if (!succeeded(&process))
         fail(EXIT_FAILURE, "%s cannot %s: %s", command->argv[0], purpose,
              process.ending == ENDED_NOT_STARTED ? strerror(process.code) : process.output.data);
-    return keep(process.output.data);
+    return process.output.data;
 }
 
 void require_written(bool is_written, const char *path)
@@ -80,7 +80,7 @@ const char *json_text(const json_t *object, const char *key)
 
 json_t *load_state(const char *path, int format)
 {
-    json_t *state = keep(json_load_file(path, 0, NULL));
+    json_t *state = json_load_file(path, 0, NULL);
     const json_int_t found = json_integer_value(json_object_get(state, "format"));
     if (found > format)
         fail(EXIT_FAILURE, "%s is of a later release (format %lld); grade with that", path, found);

@@ -31,26 +31,9 @@ static void finish_record(size_t index, bool has_succeeded, void *context)
     if (has_succeeded)
         load_record(record);
     else
-        json_object_clear(record->marks);
+        record->marks = json_object();
     fprintf(stderr, "[%zu/%zu] %s\n", ++run->finished, run->class.record_count,
             record->from.student);
-}
-
-static void note_lateness(Class *class)
-{
-    bool is_anyone_late = false;
-    for (Row *row = class->rows; row < class->rows + class->count; row++) {
-        is_anyone_late |= row->record->from.is_late;
-        if (late_penalty(row) > 0 && other_override(row, OVERRIDE_LATE)->reason == NULL) {
-            const char *note = make_text("Late, which costs %s.", points_text(late_penalty(row)));
-            add_note(&row->notes, note);
-            row->adjustments = join(row->adjustments, " ", note);
-        }
-    }
-    if (class->assignment->late_penalty > 0 && !is_anyone_late)
-        add_string(&class->warnings,
-                   "Nobody is known to be late. That takes Canvas's download, Moodle's worksheet "
-                   "in English, or Blackboard's download and a due time.");
 }
 
 void grade(Assignment *assignment, const Arguments *arguments)
@@ -58,7 +41,7 @@ void grade(Assignment *assignment, const Arguments *arguments)
     char problem[PROBLEM_SIZE], input[PATH_SIZE] = "";
     if (realpath(arguments->input, input) != NULL && is_same_file(input, arguments->out))
         fail(EXIT_USAGE, "--out must be another folder than that of the submissions");
-    static Run run;
+    Run run = {0};
     Class *class = &run.class;
     *class =
         (Class){.assignment = assignment, .folder = arguments->out, .download = printable(input)};
@@ -66,12 +49,12 @@ void grade(Assignment *assignment, const Arguments *arguments)
     const char *const own[] = {arguments->out, assignment->path, arguments->gradebook,
                                arguments->teams, NULL};
     const Strings paths = find_class(arguments->input, run.grader.scratch, own, &class->warnings);
+    open_out_folder(class, assignment);
     if (arguments->gradebook != NULL)
         read_gradebook(class, arguments->gradebook, arguments->column);
     if (arguments->teams != NULL)
         read_teams(&class->book.people, arguments->teams);
-    open_out_folder(class, assignment);
-    add_download(class, &paths, arguments);
+    add_download(class, &paths, arguments->layout);
     make_rows(class);
     read_overrides(class);
     recall_last_run(class);
@@ -79,23 +62,25 @@ void grade(Assignment *assignment, const Arguments *arguments)
     if (status != EXIT_SUCCESS && interruption() == 0)
         fail(status, "%s", problem);
 
+    remember_assignment(class->folder, assignment);
     run_pool(class->record_count, count_jobs(arguments->jobs),
              (Chore){judge_record, finish_record, &run});
     if (interruption() != 0)
         exit(EXIT_FAILURE);
 
-    note_lateness(class);
-    return_feedback(class, run.grader.scratch); // first: the notes that follow are for the teacher
+    write_feedback_files(class); // first: the notes that follow are for the teacher
     bool has_faulted = false;
     for (Row *row = class->rows; row < class->rows + class->count; row++) {
         note_marks(row);
         for (size_t i = 0; i < assignment->count && total_of(row) == NO_POINTS; i++)
-            has_faulted |= points_of(row, i) == NO_POINTS && mark_of(row->record, i).key[0] == '\0';
+            has_faulted |=
+                points_of(row, i) == NO_POINTS && mark_of(row->record, i).cause[0] == '\0';
     }
     list_changes(class);
     write_import(class);
+    pack_feedback(class, run.grader.scratch);
     write_reports(class, &run.grader);
-    save_json(class->state, make_text("%s/" RUN_STATE, class->folder));
+    save_json(class->state, format_text("%s/" RUN_STATE, class->folder));
     if (has_faulted)
         fail(EXIT_FAILURE, "a fault of this machine left some marks empty; those students' "
                            "feedback, or an error above, names it. Mend it and run this again.");

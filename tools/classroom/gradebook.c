@@ -11,12 +11,12 @@ static bool is_named(const char *heading, const char *name)
     regmatch_t groups[MAX_GROUPS];
     const char *title = heading;
     if (has_match(heading, DECORATION, groups))
-        title = make_text("%.*s", groups[0].rm_so, heading);
+        title = format_text("%.*s", groups[0].rm_so, heading);
     const char *after_colon = title != heading && groups[3].rm_so >= 0 ? after(title, ":") : NULL;
-    const char *wanted = fold(name);
+    const char *wanted = normalise(name);
     return wanted[0] != '\0' &&
-           (strcmp(fold(heading), wanted) == 0 || strcmp(fold(title), wanted) == 0 ||
-            (after_colon != NULL && strcmp(fold(after_colon), wanted) == 0));
+           (strcmp(normalise(heading), wanted) == 0 || strcmp(normalise(title), wanted) == 0 ||
+            (after_colon != NULL && strcmp(normalise(after_colon), wanted) == 0));
 }
 
 // A plain list gets a new column if it has none. An LMS would take that for a new assignment.
@@ -26,15 +26,16 @@ static void find_column(Gradebook *book, const char *name, bool is_given)
     const char *choices = "";
     size_t matches = 0;
     bool is_from_lms =
-        column_named(sheet, "^(sisloginid|lastaccess|lastdownloaded.*|maximumgrade)$") != NO_COLUMN;
+        column_named(sheet, "^(sisloginid|lastaccess|lastdownloaded.*)$") != NO_COLUMN ||
+        book->is_worksheet;
     for (size_t c = 0; c < sheet->header->count; c++) {
         const char *heading = cell_at(sheet->header, c);
         is_from_lms |= has_match(heading, DECORATION, NULL);
-        if (has_match(fold(heading), IDENTITY, NULL))
+        if (has_match(normalise(heading), IDENTITY, NULL))
             continue;
-        choices = make_text("%s\n  %s", choices, printable(heading));
+        choices = format_text("%s\n  %s", choices, printable(heading));
         if (is_named(heading, name) ||
-            (book->is_worksheet && !is_given && strcmp(fold(heading), "grade") == 0)) {
+            (book->is_worksheet && !is_given && strcmp(normalise(heading), "grade") == 0)) {
             book->column = c;
             book->heading = heading;
             matches++;
@@ -66,11 +67,12 @@ static Points find_maximum(const Gradebook *book)
     const Sheet *sheet = &book->sheet;
     const char *text = after(book->heading, "[Total Pts: ");
     if (text == NULL)
-        text = cell_under(sheet, book->people.all->line, "^maximumgrade$");
+        text = cell_at(book->people.all->line, column_named(sheet, MOODLE_MAXIMUM));
     for (const Line *line = sheet->lines; line < book->people.all->line; line++)
-        text = strcmp(fold(cell_at(line, 0)), "pointspossible") == 0 ? cell_at(line, book->column)
-                                                                     : text;
-    const Points maximum = read_signed_points(make_text("%.*s", (int)strcspn(text, " ]"), text));
+        text = strcmp(normalise(cell_at(line, 0)), "pointspossible") == 0
+                   ? cell_at(line, book->column)
+                   : text;
+    const Points maximum = read_signed_points(format_text("%.*s", (int)strcspn(text, " ]"), text));
     return maximum > 0 ? maximum : NO_POINTS;
 }
 
@@ -84,7 +86,7 @@ void read_gradebook(Class *class, const char *path, const char *column)
         fail(EXIT_USAGE, "%s is empty", path);
     if (mbstowcs(NULL, sheet->bytes.data, 0) == SIZE_MAX)
         fail(EXIT_USAGE, "%s is not UTF-8, which an LMS needs; save it as \"CSV UTF-8\"", path);
-    book->is_worksheet = column_named(sheet, "^maximumgrade$") != NO_COLUMN;
+    book->is_worksheet = column_named(sheet, MOODLE_MAXIMUM) != NO_COLUMN;
     find_column(book, name, column != NULL);
     book->people = read_people(sheet, book->column);
     book->maximum = find_maximum(book);
@@ -97,9 +99,4 @@ void read_gradebook(Class *class, const char *path, const char *column)
     printf("Gradebook: %zu student%s; %s '%s'\n", book->people.count,
            book->people.count == 1 ? "" : "s", book->is_new_column ? "a new column" : "the column",
            printable(book->heading));
-}
-
-const char *moodle_status(const Gradebook *book, const Person *person)
-{
-    return book->is_worksheet ? cell_under(&book->sheet, person->line, "^status$") : "";
 }

@@ -13,7 +13,7 @@ void begin_grader(Grader *grader, const Assignment *assignment)
     catch_signals();
 }
 
-static bool is_hidden(const Grader *grader, const char *path, char problem[PROBLEM_SIZE])
+static bool is_unreadable(const Grader *grader, const char *path, char problem[PROBLEM_SIZE])
 {
     const Sandbox *sandbox = &grader->sandbox;
     if (!could_be_read(sandbox, path))
@@ -36,12 +36,12 @@ static bool is_safe(const Grader *grader, const Arguments *arguments, char probl
                       "On Ubuntu 24.04, AppArmor blocks it: docs/grading.md has the cure.",
                       grader->sandbox.why_no_bubblewrap);
     for (size_t i = 0; i < assignment->catalog.count; i++)
-        if (!is_hidden(grader, assignment->catalog.exercises[i].folder, problem))
+        if (!is_unreadable(grader, assignment->catalog.exercises[i].folder, problem))
             return false;
-    return is_hidden(grader, arguments->input, problem) &&
-           is_hidden(grader, arguments->out, problem) &&
-           is_hidden(grader, assignment->path, problem) &&
-           is_hidden(grader, grader->scratch, problem);
+    return is_unreadable(grader, arguments->input, problem) &&
+           is_unreadable(grader, arguments->out, problem) &&
+           is_unreadable(grader, assignment->path, problem) &&
+           is_unreadable(grader, grader->scratch, problem);
 }
 
 static const char *open_judge(Grader *grader, const char *device)
@@ -61,11 +61,10 @@ static uint64_t hash_folder(uint64_t hash, const char *folder)
     for (size_t i = 0; i < listing.count; i++)
         if (!ends_with(listing.items[i], ".md"))
             hash = hash * 31 + hash_file(EMPTY_HASH, listing.items[i]);
-    free_strings(&listing);
     return hash;
 }
 
-// Of all that every verdict depends on. Points are left out: it stays true whatever it is worth.
+// Hashes what every verdict depends on. The points are not among that.
 static uint64_t hash_conditions(const Grader *grader)
 {
     const Assignment *assignment = grader->assignment;
@@ -88,7 +87,6 @@ static uint64_t hash_exercise(uint64_t hash, const Exercise *exercise)
     Strings included = list_included(exercise, true);
     for (size_t i = 0; i < included.count; i++)
         hash = hash * 31 + hash_file(EMPTY_HASH, included.items[i]);
-    free_strings(&included);
     return hash_folder(hash, exercise->folder);
 }
 
@@ -129,7 +127,7 @@ int prepare_grader(Grader *grader, const Arguments *arguments, char problem[PROB
                              : join(grader->judge.device_name, ", ",
                                     left_out ? "without Oclgrind's checks" : "and Oclgrind");
     grader->description =
-        make_text("Device: %s\nSandbox: %s", judges, describe_sandbox(&grader->sandbox));
+        format_text("Device: %s\nSandbox: %s", judges, describe_sandbox(&grader->sandbox));
     puts(grader->description);
     return EXIT_SUCCESS;
 }

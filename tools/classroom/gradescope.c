@@ -5,13 +5,13 @@
 static const char *as_ini(const Assignment *assignment)
 {
     char problem[PROBLEM_SIZE];
-    const char *text = keep(load_text(assignment->path, assignment->path, problem));
+    const char *text = load_text(assignment->path, assignment->path, problem);
     if (text == NULL)
         fail(EXIT_FAILURE, "%s", problem);
     for (regmatch_t groups[MAX_GROUPS];
          has_match(text, "\n[ \t]*(private|seed)[ \t]*[=:][^\n]*", groups);)
-        text = make_text("%.*s%s", groups[0].rm_so, text, text + groups[0].rm_eo);
-    return make_text("%s\n[assignment]\nseed = %" PRIu64 "\n", text, assignment->seed);
+        text = format_text("%.*s%s", groups[0].rm_so, text, text + groups[0].rm_eo);
+    return format_text("%s\n[assignment]\nseed = %" PRIu64 "\n", text, assignment->seed);
 }
 
 void gradescope(Assignment *assignment, const Arguments *arguments)

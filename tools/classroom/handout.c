@@ -4,16 +4,16 @@
 static const char *describe_item(const Item *item)
 {
     const char *text =
-        make_text("| `answers/%s%s` | %s | %s", item->exercise->name, item->exercise->extension,
-                  item->exercise->title, points_text(item->points));
+        format_text("| `answers/%s%s` | %s | %s", item->exercise->name, item->exercise->extension,
+                    item->exercise->title, points_text(item->points));
     for (int s = 0; s < SHORTFALLS; s++) {
         const char *when = s == ONE_STAR    ? "one star"
                            : s == TWO_STARS ? "two stars"
                                             : fault_phrase((Fault)s);
         if (item->parts[s] > 0)
-            text =
-                make_text("%s (%s %s)", text, points_text(item->parts[s]),
-                          s == FAULT_BUDGET ? "if right but over budget" : join("with", " ", when));
+            text = format_text("%s (%s %s)", text, points_text(item->parts[s]),
+                               s == FAULT_BUDGET ? "if right but over budget"
+                                                 : join("with", " ", when));
     }
     return text;
 }
@@ -27,9 +27,9 @@ static void drop_dead_links(const char *page)
     for (; has_match(rest, "\\[([^][]*)\\]\\((\\.\\./[^)#]*)[^)]*\\)", groups);
          rest += groups[0].rm_eo) {
         const char *target =
-            make_text("%.*s%s", (int)(base_name(page) - page), page, group_text(rest, groups[2]));
-        text = make_text("%s%.*s%s", text, groups[0].rm_so, rest,
-                         group_text(rest, groups[exists(target) ? 0 : 1]));
+            format_text("%.*s%s", (int)(base_name(page) - page), page, group_text(rest, groups[2]));
+        text = format_text("%s%.*s%s", text, groups[0].rm_so, rest,
+                           group_text(rest, groups[exists(target) ? 0 : 1]));
     }
     save_bytes(bytes_of(join(text, "", rest)), page);
 }
@@ -38,24 +38,24 @@ void handout(Assignment *assignment, const Arguments *arguments)
 {
     char real[PATH_SIZE];
     const char *out = realpath(arguments->out, real) != NULL ? real : arguments->out;
-    if (keep(list_folder(out).items) != NULL)
+    if (list_folder(out).count > 0)
         fail(EXIT_FAILURE, "%s is not empty, and may hold someone's work; name a new folder", out);
     const Package package = begin_package(assignment, out, true);
-    const char *tasks = make_text("# %s\n\n| your file | task | points |\n| --- | --- | --- |\n",
-                                  assignment->title);
+    const char *tasks = format_text("# %s\n\n| your file | task | points |\n| --- | --- | --- |\n",
+                                    assignment->title);
     const char *limit = assignment->time_limit > 0
-                            ? make_text(" --time-limit %d", assignment->time_limit)
+                            ? format_text(" --time-limit %d", assignment->time_limit)
                             : "",
                *checks = "";
     for (const Item *item = assignment->items; item < assignment->items + assignment->count;
          item++) {
-        tasks = make_text("%s%s |\n", tasks, describe_item(item));
-        checks = make_text("%scheck %s%s%s\n", checks, item->exercise->name,
-                           item->exercise->extension, limit);
+        tasks = format_text("%s%s |\n", tasks, describe_item(item));
+        checks = format_text("%scheck %s%s%s\n", checks, item->exercise->name,
+                             item->exercise->extension, limit);
     }
     if (assignment->late_penalty > 0)
-        tasks = make_text("%s\nLate work costs %s points.\n", tasks,
-                          points_text(assignment->late_penalty));
+        tasks = format_text("%s\nLate work costs %s points.\n", tasks,
+                            points_text(assignment->late_penalty));
     add_template(&package, "README.md", "handout/README.md.in", tasks);
     add_template(&package, "exercises/README.md", "handout/exercises.md.in", "");
     add_template(&package, "check-answers.sh", "handout/check-answers.sh", checks);

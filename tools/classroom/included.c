@@ -17,7 +17,7 @@ static void add_included(Strings *paths, char *source)
         output_of(&(Command){.argv = argv, .folder = "/"}, join("read", " ", source));
     regmatch_t groups[MAX_GROUPS];
     for (; has_match(rest, " (/(\\\\ |[^ \n])+)", groups); rest += groups[0].rm_eo) {
-        char *path = make_text("%s", group_text(rest, groups[1]));
+        char *path = format_text("%s", group_text(rest, groups[1]));
         for (char *c = path; *c != '\0'; c++)
             if (starts_with(c, "\\ ") || starts_with(c, "\\#") || starts_with(c, "$$"))
                 memmove(c, c + 1, strlen(c));
@@ -36,6 +36,5 @@ Strings list_included(const Exercise *exercise, bool with_hidden)
         if (exists(source))
             add_included(&paths, source);
     }
-    keep(paths.items);
     return paths;
 }

@@ -19,6 +19,13 @@ Layout layout_named(const char *name)
     return layout;
 }
 
+// Canvas takes LATE off a file when the student gets more time, so its id tells better.
+bool is_later(const Submitter *one, const Submitter *other)
+{
+    return one->layout == LAYOUT_CANVAS && other->file_id > 0 ? one->file_id > other->file_id
+                                                              : one->attempt > other->attempt;
+}
+
 // NAME[_LATE]_USER_FILE_OWNNAME, or [LATE_]anon_ID_FILE_OWNNAME. A link or a text has no FILE.
 // Canvas leaves no space in NAME, and no number between underscores, but it may end in one:
 // team_12.
@@ -36,13 +43,14 @@ static bool read_canvas(const char *entry, Upload *upload)
         if (is_folder(upload->path) ||
             !has_match(rest, "_(LATE_)?(" NUMBER ")_" CANVAS_END, groups))
             return false;
-        from->name = make_text("%.*s", start + groups[0].rm_so, entry);
+        from->name = format_text("%.*s", start + groups[0].rm_so, entry);
         entry = rest;
     }
     from->id = group_text(entry, groups[2]);
-    from->student = make_text("%s_%s", from->name, from->id);
+    from->student = format_text("%s_%s", from->name, from->id);
     from->layout = LAYOUT_CANVAS;
-    from->attempt = from->is_late = groups[1].rm_so >= 0;
+    from->is_late = groups[1].rm_so >= 0;
+    from->attempt = from->is_late;
     from->file_id = strtol(entry + groups[3].rm_so, NULL, 10);
     upload->own_name = entry + (from->file_id > 0 ? groups[3].rm_eo : groups[3].rm_so);
     return strchr(from->name, ' ') == NULL;
@@ -55,9 +63,9 @@ static bool read_moodle(const char *entry, Upload *upload)
     if (!has_match(entry, "(_([0-9]+))?(_assignsubmission_[^_]*_?)", groups) ||
         groups[3].rm_so == 0)
         return false;
-    upload->from.student = make_text("%.*s", groups[3].rm_so, entry);
+    upload->from.student = format_text("%.*s", groups[3].rm_so, entry);
     upload->from.layout = LAYOUT_MOODLE;
-    upload->from.name = make_text("%.*s", groups[0].rm_so, entry);
+    upload->from.name = format_text("%.*s", groups[0].rm_so, entry);
     upload->from.id = group_text(entry, groups[2]);
     upload->own_name = entry + groups[0].rm_eo;
     return true;
@@ -71,8 +79,7 @@ static bool read_blackboard(const char *entry, Upload *upload)
     if (!has_match(entry, "^(.+)_([^_0-9]+)_([0-9]{4}(-[0-9]{2}){5})(_|\\.txt$)", groups))
         return false;
     const int stem = (int)(entry - upload->path) + groups[3].rm_eo;
-    const char *receipt =
-        keep(read_bytes(make_text("%.*s.txt", stem, upload->path), NAME_SIZE).data);
+    const char *receipt = read_bytes(format_text("%.*s.txt", stem, upload->path), NAME_SIZE).data;
     if (receipt == NULL && !starts_with(entry + groups[2].rm_so, "attempt_"))
         return false;
     upload->from.student = group_text(entry, groups[1]); // still with the title
@@ -90,10 +97,10 @@ static Upload read_upload(const char *path, Layout layout)
 {
     const char *entry = base_name(path);
     const size_t ending = is_folder(path) ? 0 : archive_ending(entry);
-    const char *name = make_text("%.*s", (int)(strlen(entry) - ending), entry);
-    const Upload plain = {{name, name, "", printable(entry), "", LAYOUT_PLAIN, 0, 0, false},
-                          .path = path,
-                          .own_name = entry};
+    const char *name = format_text("%.*s", (int)(strlen(entry) - ending), entry);
+    const Submitter from = {
+        .student = name, .name = name, .id = "", .entry = printable(entry), .source = ""};
+    const Upload plain = {from, .path = path, .own_name = entry};
     Upload upload = plain;
     if (layout != LAYOUT_PLAIN && (read_moodle(entry, &upload) || read_blackboard(entry, &upload)))
         return upload;
@@ -110,9 +117,9 @@ static const char *blackboard_title(const Upload *uploads, size_t count)
         if (from->layout != LAYOUT_BLACKBOARD)
             continue;
         if (from->id[0] != '\0')
-            return make_text("%.*s", (int)(strlen(from->student) - strlen(from->id)),
-                             from->student);
-        title = title != NULL ? title : make_text("%s", from->student);
+            return format_text("%.*s", (int)(strlen(from->student) - strlen(from->id)),
+                               from->student);
+        title = title != NULL ? title : format_text("%s", from->student);
         while (title[0] != '\0' && !(starts_with(from->student, title) && ends_with(title, "_")))
             title[strlen(title) - 1] = '\0';
     }
@@ -121,7 +128,7 @@ static const char *blackboard_title(const Upload *uploads, size_t count)
 
 Upload *read_uploads(const Strings *paths, Layout layout)
 {
-    Upload *uploads = keep(allocate(paths->count, sizeof *uploads));
+    Upload *uploads = allocate(paths->count, sizeof *uploads);
     for (size_t i = 0; i < paths->count; i++)
         uploads[i] = read_upload(paths->items[i], layout);
     const char *title = blackboard_title(uploads, paths->count);
@@ -139,8 +146,8 @@ Upload *read_uploads(const Strings *paths, Layout layout)
     return uploads;
 }
 
-// People put two numbers into a name too. To take cs101_2026_17_ada.zip and cs101_2026_18_ben.zip
-// for Canvas's would make one student of a class, so that needs fewer than two archives for each.
+// Names such as cs101_2026_17_ada.zip and cs101_2026_18_ben.zip fit Canvas's pattern too, as files
+// of one student. So a download is not Canvas's if its students would have two archives each.
 Layout detect_layout(const Strings *paths)
 {
     size_t fitting[LAYOUTS] = {0}, students = 0, archives = 0;

@@ -54,7 +54,7 @@ static size_t read_arguments(int argc, char **argv, Arguments *arguments)
     };
     for (int i = 1; i < argc; i++)
         if (has_match(argv[i], "^-j[0-9]", NULL)) // as make takes it
-            argv[i] = make_text("-j=%s", argv[i] + 2);
+            argv[i] = format_text("-j=%s", argv[i] + 2);
     parse_options(argc, argv, SUMMARY, options);
     const char *command = arguments->command;
     if (command == NULL)
@@ -88,7 +88,7 @@ static const char *find_assignment(const char *given)
     if (given == NULL || fnmatch("@(day0?|patterns|filters|cnn)", given, FNM_EXTMATCH) != 0)
         return given;
     find_course_file("assignments", folder);
-    const char *path = make_text("%s/%s.ini", folder, given);
+    const char *path = format_text("%s/%s.ini", folder, given);
     return exists(path) ? path : given;
 }
 
@@ -114,7 +114,7 @@ int main(int argc, char **argv)
     if (atexit(end_by_interruption) != 0)
         fail(EXIT_FAILURE, "the host has no memory left");
 
-    static Assignment assignment;
+    Assignment assignment;
     const char *file = ACTIONS[action].is_grading ? arguments.assignment : arguments.input;
     if (file == NULL && ACTIONS[action].run == grade)
         file = recall_assignment(arguments.out);

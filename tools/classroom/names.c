@@ -3,35 +3,15 @@
 
 #include <iconv.h>
 #include <locale.h>
-#include <stdarg.h>
 #include <wctype.h>
 
 enum { LONGEST_STEM = 200, LONGEST_NAME = 1024 };
-
-void *keep(void *memory)
-{
-    static void **kept; // so that a leak checker sees that it is kept on purpose
-    static size_t count;
-    kept = reallocate(kept, (count + 1) * sizeof *kept);
-    return kept[count++] = memory;
-}
-
-char *make_text(const char *format, ...)
-{
-    char *text;
-    va_list arguments;
-    va_start(arguments, format);
-    if (vasprintf(&text, format, arguments) < 0)
-        fail(EXIT_FAILURE, "the host has no memory left");
-    va_end(arguments);
-    return keep(text);
-}
 
 const char *join(const char *start, const char *separator, const char *end)
 {
     if (start == NULL || start[0] == '\0')
         return end != NULL ? end : "";
-    return end == NULL || end[0] == '\0' ? start : make_text("%s%s%s", start, separator, end);
+    return end == NULL || end[0] == '\0' ? start : format_text("%s%s%s", start, separator, end);
 }
 
 bool has_match(const char *text, const char *pattern, regmatch_t groups[MAX_GROUPS])
@@ -51,7 +31,8 @@ bool has_match(const char *text, const char *pattern, regmatch_t groups[MAX_GROU
 
 const char *group_text(const char *text, regmatch_t group)
 {
-    return group.rm_so < 0 ? "" : make_text("%.*s", group.rm_eo - group.rm_so, text + group.rm_so);
+    return group.rm_so < 0 ? ""
+                           : format_text("%.*s", group.rm_eo - group.rm_so, text + group.rm_so);
 }
 
 const char *printable(const char *name)
@@ -64,7 +45,7 @@ const char *printable(const char *name)
         end = mempcpy(end, name, length);
         name += length;
     }
-    return make_text("%s", shown);
+    return format_text("%s", shown);
 }
 
 // Returns the letter as glibc spells it in ASCII, or `point` if that is no single letter.
@@ -80,18 +61,18 @@ static uint32_t without_accent(const char *text, size_t length, uint32_t point)
     return isalpha((unsigned char)plain[0]) && plain[1] == '\0' ? (uint32_t)plain[0] : point;
 }
 
-const char *fold(const char *name)
+const char *normalise(const char *name)
 {
-    char folded[LONGEST_NAME + 5] = "", *end = folded;
-    for (const char *c = printable(name); *c != '\0' && end - folded < LONGEST_NAME;) {
+    char normalised[LONGEST_NAME + 5] = "", *end = normalised;
+    for (const char *c = printable(name); *c != '\0' && end - normalised < LONGEST_NAME;) {
         uint32_t point;
         const size_t length = printable_length(c, &point);
-        const bool is_first_zero = point == '0' && end == folded && c[1] != '\0';
+        const bool is_first_zero = point == '0' && end == normalised && c[1] != '\0';
         if (iswalnum(point) && !is_first_zero)
             end += snprintf(end, 5, "%lc", towlower(without_accent(c, length, point)));
         c += length;
     }
-    return make_text("%s", folded);
+    return format_text("%s", normalised);
 }
 
 // Records are stored under this name, so it cannot change.
@@ -104,7 +85,7 @@ const char *file_stem(const char *student)
     while ((stem[length] & 0xC0) == 0x80) // inside a character
         length--;
     const uint64_t hash = add_to_hash(EMPTY_HASH, bytes_of(student)) ^ strlen(student);
-    return make_text("%.*s~%016" PRIx64, length, stem, hash * 0x100000001B3U);
+    return format_text("%.*s~%016" PRIx64, length, stem, hash * 0x100000001B3U);
 }
 
 void add_note(Notes *notes, const char *sentence)

@@ -18,7 +18,7 @@ Points read_signed_points(const char *text)
     if (!has_match(text, "^(\\+|(-|−))?([0-9]*)([.,]([0-9]{1,2})0*)?$", groups))
         return NO_POINTS;
     const Points points =
-        read_points(make_text("%s.%s", group_text(text, groups[3]), group_text(text, groups[5])));
+        read_points(format_text("%s.%s", group_text(text, groups[3]), group_text(text, groups[5])));
     return groups[2].rm_so >= 0 && points != NO_POINTS ? -points : points;
 }
 
@@ -26,7 +26,7 @@ Points read_signed_points(const char *text)
 static bool is_known_as(const Row *row, const char *name, const Person *person)
 {
     const Submitter *from = &row->record->from;
-    return strcmp(fold(from->student), fold(name)) == 0 || strcasecmp(from->name, name) == 0 ||
+    return strcasecmp(from->student, name) == 0 || strcasecmp(from->name, name) == 0 ||
            (!row->is_in_team && strcmp(from->id, name) == 0) ||
            (person != NULL && row->person == person);
 }
@@ -45,11 +45,9 @@ static bool set_override(Row *row, size_t index, Points points, const char *reas
     if (index != assignment->count + OVERRIDE_EXTRA && override->reason != NULL)
         return report(cause, "this student's %s is set on an earlier line already", name);
     override->points += points;
-    override->reason = make_text("%s: %s by the teacher: %s%s", name, points_text(points), reason,
-                                 ends_with(reason, ".") ? "" : ".");
+    override->reason = format_text("%s: %s by the teacher: %s%s", name, points_text(points), reason,
+                                   ends_with(reason, ".") ? "" : ".");
     add_note(&row->notes, override->reason);
-    if (index >= assignment->count)
-        row->adjustments = join(row->adjustments, " ", override->reason);
     return true;
 }
 
@@ -72,8 +70,8 @@ static bool apply_line(const Class *class, const char *cells[COLUMNS], char caus
     Row *end = class->rows + class->count, *exact = class->rows, *found = NULL;
     while (exact < end && strcmp(exact->label, name) != 0)
         exact++;
-    const Person *person = find_person(&class->book.people, name, false);
-    for (Row *row = class->rows; row < end && fold(name)[0] != '\0'; row++) {
+    const Person *person = find_person(&class->book.people, name);
+    for (Row *row = class->rows; row < end && name[0] != '\0'; row++) {
         if (exact < end ? row != exact : !is_known_as(row, name, person))
             continue;
         if (found != NULL && found->record != row->record)
@@ -95,17 +93,18 @@ static bool apply_line(const Class *class, const char *cells[COLUMNS], char caus
 void read_overrides(Class *class)
 {
     char cause[PROBLEM_SIZE];
-    const char *path = make_text("%s/overrides.csv", class->folder);
+    const char *path = format_text("%s/overrides.csv", class->folder);
     require_written(
         exists(path) || create_file(path, bytes_of("student,exercise,points,reason\r\n")), path);
     const Sheet sheet = read_sheet(path, "^(student|exercise|points|reason)$");
+    size_t columns[COLUMNS];
     for (size_t c = 0; c < COLUMNS; c++)
-        if (sheet.count > 0 && column_named(&sheet, HEADINGS[c]) == NO_COLUMN)
+        if ((columns[c] = column_named(&sheet, HEADINGS[c])) == NO_COLUMN && sheet.count > 0)
             fail(EXIT_USAGE, "%s needs the headings student, exercise, points and reason", path);
     for (const Line *line = first_row(&sheet); line < sheet.lines + sheet.count; line++) {
         const char *cells[COLUMNS];
         for (size_t c = 0; c < COLUMNS; c++)
-            cells[c] = printable(cell_under(&sheet, line, HEADINGS[c]));
+            cells[c] = printable(cell_at(line, columns[c]));
         if (cell_at(line, sheet.header->count)[0] != '\0')
             fail(EXIT_USAGE, "%s:%d: too many cells; put quotes round one that holds a '%c'", path,
                  line->number, sheet.delimiter);

@@ -6,10 +6,10 @@
 Package begin_package(const Assignment *assignment, const char *out, bool is_for_students)
 {
     char parent[PATH_SIZE];
-    const char *wanted = make_text("%s/", dirname(make_text("%s", out)));
+    const char *wanted = format_text("%s/", dirname(format_text("%s", out)));
     require_written(make_parents(wanted) && realpath(wanted, parent) != NULL, out);
-    const char *folder = make_text("%s/.classroom-%d", parent, getpid());
-    const Package package = {assignment, dirname(make_text("%s", assignment->catalog.course)),
+    const char *folder = format_text("%s/.classroom-%d", parent, getpid());
+    const Package package = {assignment, dirname(format_text("%s", assignment->catalog.course)),
                              folder, is_for_students ? folder : join(folder, "/", "course"),
                              is_for_students};
     remove_tree(folder);
@@ -18,7 +18,7 @@ Package begin_package(const Assignment *assignment, const char *out, bool is_for
     // Only make knows a lesson from a copy of one.
     char *const argv[] = {"make", "-s", is_for_students ? "handout-parts" : "autograder-parts",
                           NULL};
-    char *const environment[] = {"MAKEFLAGS", make_text("COPY=%s", package.copy), NULL};
+    char *const environment[] = {"MAKEFLAGS", format_text("COPY=%s", package.copy), NULL};
     output_of(&(Command){.argv = argv, .folder = package.course, .environment = environment},
               "copy the course");
     for (size_t i = 0; i < assignment->count; i++)
@@ -31,7 +31,7 @@ void add_template(const Package *package, const char *name, const char *template
     const char *page = read_whole(join(package->course, "/tools/classroom/templates/", template));
     const char *gap = strstr(page, "# @@\n"), *path = join(package->folder, "/", name);
     if (gap != NULL)
-        page = make_text("%.*s%s%s", (int)(gap - page), page, text, after(gap, "\n"));
+        page = format_text("%.*s%s%s", (int)(gap - page), page, text, after(gap, "\n"));
     require_written(make_parents(path) &&
                         create_in(package->folder, name, bytes_of(page), starts_with(page, "#!")),
                     path);
@@ -44,6 +44,5 @@ Strings list_package(const Package *package)
     Strings names = {0};
     for (const char *line; (line = take_line(&rest)) != NULL;)
         add_string(&names, "%s", line + strlen("./"));
-    keep(names.items);
     return names;
 }

@@ -12,12 +12,20 @@ Points points_of(const Row *row, size_t item)
                                                : points_earned(row->record, item);
 }
 
+// The members of a team may have deadlines of their own in Moodle.
+bool is_late(const Row *row)
+{
+    const char *status = row->person != NULL ? row->person->status : "";
+    return status[0] != '\0' ? has_match(status, " late( |$)", NULL) : row->record->from.is_late;
+}
+
 Points late_penalty(const Row *row)
 {
+    if (other_override(row, OVERRIDE_TOTAL)->reason != NULL)
+        return 0;
     if (other_override(row, OVERRIDE_LATE)->reason != NULL)
         return other_override(row, OVERRIDE_LATE)->points;
-    const bool is_set_by_hand = other_override(row, OVERRIDE_TOTAL)->reason != NULL;
-    return row->record->from.is_late && !is_set_by_hand ? row->record->assignment->late_penalty : 0;
+    return is_late(row) ? row->record->assignment->late_penalty : 0;
 }
 
 Points total_of(const Row *row)
@@ -37,13 +45,14 @@ const char *describe_mark(const Row *row, size_t item)
 {
     const Mark mark = mark_of(row->record, item);
     if (mark.outcome == OUTCOME_MACHINE_FAULT)
-        return mark.key[0] == '\0' ? "not judged, by a fault of the grading machine" : "not judged";
+        return mark.cause[0] == '\0' ? "not judged, by a fault of the grading machine"
+                                     : "not judged";
     if (strcmp(mark.fault, MISSING) == 0)
         return MISSING;
     if (mark.questions > 0)
-        return make_text("%d of %d questions right", mark.right, mark.questions);
+        return format_text("%d of %d questions right", mark.right, mark.questions);
     if (mark.outcome == OUTCOME_PASSED)
-        return mark.stars > 0 ? make_text("%d of 3 stars", mark.stars) : "passed";
+        return mark.stars > 0 ? format_text("%d of 3 stars", mark.stars) : "passed";
     return join(fault_phrase(fault_named(mark.fault)), ", ",
                 mark.hidden[0] != '\0' ? "in a hidden case" : "");
 }
@@ -58,8 +67,8 @@ void note_marks(Row *row)
                                : join(item->exercise->name, ": ", describe_mark(row, i));
         const bool lacks_points =
             mark.outcome == OUTCOME_OVER_BUDGET && item->parts[FAULT_BUDGET] == NO_POINTS;
-        note = make_text("%s%s.", note,
-                         lacks_points ? ", for which [over_budget] names no points" : "");
+        note = format_text("%s%s.", note,
+                           lacks_points ? ", for which [over_budget] names no points" : "");
         const bool is_decided =
             row->overrides[i].reason != NULL || other_override(row, OVERRIDE_TOTAL)->reason != NULL;
         if (!is_decided &&
@@ -69,7 +78,6 @@ void note_marks(Row *row)
                  (mark.outcome != OUTCOME_PASSED || points_earned(row->record, i) < item->points))
             add_note(&row->notes, note);
     }
-    if (row->record->from.is_late &&
-        json_object_get(row->record->history, "replaces_punctual") != NULL)
+    if (is_late(row) && row->record->replaces_punctual)
         add_warning(&row->notes, "A late attempt has replaced one that was on time.");
 }

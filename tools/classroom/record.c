@@ -15,8 +15,14 @@ Record new_record(const Assignment *assignment, const char *student, const char 
 {
     const Submitter from = {
         .student = student, .name = student, .id = "", .entry = "", .source = ""};
-    return (Record){
-        assignment, path, answers, from, keep(json_object()), .history = keep(json_object())};
+    return (Record){assignment,
+                    path,
+                    answers,
+                    .from = from,
+                    .previous = from,
+                    .marks = json_object(),
+                    .seen = json_object(),
+                    .sources = json_object()};
 }
 
 static bool read_mark(json_t *stored, Mark *mark)
@@ -45,19 +51,20 @@ static bool read_submitter(json_t *stored, Submitter *from)
 
 void load_record(Record *record)
 {
-    json_t *stored = load_state(record->path, FORMAT), *from = NULL, *marks = NULL, *history = NULL,
-           *mark;
-    bool is_whole = json_unpack(stored, "{ss s?s si so s?o s?o}", "notes", &record->notes.all,
-                                "doubts", &record->notes.warnings, "judged", &record->judged,
-                                "answers", &marks, "sender", &from, "history", &history) == 0 &&
-                    json_object_update(record->marks, marks) == 0 &&
-                    (history == NULL || json_object_update(record->history, history) == 0) &&
-                    (from == NULL || read_submitter(from, &record->from));
+    json_t *from = NULL, *mark;
+    bool is_whole =
+        json_unpack(load_state(record->path, FORMAT), "{ss s?s si so s?o s?o s?o s?b s?b}", "notes",
+                    &record->notes.all, "doubts", &record->notes.warnings, "judged",
+                    &record->judged, "answers", &record->marks, "sender", &from, "seen",
+                    &record->seen, "sources", &record->sources, "in_class",
+                    &record->was_in_class_download, "replaces_punctual",
+                    &record->replaces_punctual) == 0 &&
+        json_is_object(record->marks) && (from == NULL || read_submitter(from, &record->from));
     const char *exercise;
-    json_object_foreach(marks, exercise, mark) is_whole &= read_mark(mark, &(Mark){0});
+    json_object_foreach(record->marks, exercise, mark) is_whole &= read_mark(mark, &(Mark){0});
     if (!is_whole)
         fail(EXIT_FAILURE, DAMAGED, record->path);
-    record->was_late = record->from.is_late;
+    record->previous = record->from;
 }
 
 static const char *or_empty(const char *text)
@@ -72,10 +79,12 @@ void save_record(const Record *record)
         json_pack(SUBMITTER, "student", from->student, "name", from->name, "id", from->id, "entry",
                   from->entry, "source", from->source, "layout", layout_name(from->layout), "late",
                   from->is_late, "attempt", from->attempt, "upload", from->file_id);
-    save_json(json_pack("{si so ss ss si sO sO}", "format", FORMAT, "sender", sender, "notes",
-                        or_empty(record->notes.all), "doubts", or_empty(record->notes.warnings),
-                        "judged", record->judged, "answers", record->marks, "history",
-                        record->history),
+    save_json(json_pack("{si so ss ss si sO sO sO sb sb}", "format", FORMAT, "sender", sender,
+                        "notes", or_empty(record->notes.all), "doubts",
+                        or_empty(record->notes.warnings), "judged", record->judged, "answers",
+                        record->marks, "seen", record->seen, "sources", record->sources, "in_class",
+                        record->was_in_class_download, "replaces_punctual",
+                        record->replaces_punctual),
               record->path);
 }
 

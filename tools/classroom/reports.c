@@ -1,8 +1,6 @@
 // What `grade` writes and prints for the teacher.
 #include "class.h"
 
-enum { SHOWN_WARNINGS = 20 };
-
 // Plain folders do not say when they came, so with nothing else there is no column for that.
 static void print_grades(FILE *stream, const Class *class)
 {
@@ -19,27 +17,24 @@ static void print_grades(FILE *stream, const Class *class)
             fprintf(stream, ",%s", points_text(points_of(row, i)));
         fprintf(stream, ",%s,", points_text(total_of(row)));
         print_cell(stream, as_cell(join(row->record->notes.all, " ", row->notes.all)));
-        fprintf(stream, "%s\r\n", !knows_lateness ? "" : row->record->from.is_late ? ",yes" : ",");
+        fprintf(stream, "%s\r\n", !knows_lateness ? "" : is_late(row) ? ",yes" : ",");
     }
 }
 
-static void print_list(FILE *stream, const char *heading, const Strings *lines, size_t most)
+static void print_list(FILE *stream, const char *heading, const Strings *lines)
 {
     if (lines->count > 0)
         fprintf(stream, "\n%s:\n", heading);
-    for (size_t i = 0; i < lines->count && i < most; i++)
+    for (size_t i = 0; i < lines->count; i++)
         fprintf(stream, "  %s\n", lines->items[i]);
-    if (lines->count > most)
-        fprintf(stream, "  and %zu more, in summary.txt\n", lines->count - most);
 }
 
-static void print_summary(FILE *stream, const Class *class, const char *middle,
-                          size_t most_warnings)
+static void print_summary(FILE *stream, const Class *class, const char *middle)
 {
     print_pass_rates(stream, class);
     fprintf(stream, "\n%s\n", middle);
-    print_list(stream, "Marks that differ from the last run", &class->changes, SIZE_MAX);
-    print_list(stream, "For a person to look at", &class->warnings, most_warnings);
+    print_list(stream, "Marks that differ from the last run", &class->changes);
+    print_list(stream, "For a person to look at", &class->warnings);
 }
 
 void write_reports(Class *class, const Grader *grader)
@@ -50,27 +45,26 @@ void write_reports(Class *class, const Grader *grader)
             add_string(&class->warnings, "%s: %s", row->label, warnings);
     }
     TempFile temp;
-    FILE *stream = begin_file(&temp, make_text("%s/summary.txt", class->folder));
+    FILE *stream = begin_file(&temp, format_text("%s/summary.txt", class->folder));
     print_summary(stream, class,
-                  make_text("%s\nSeed: %" PRIu64, grader->description, class->assignment->seed),
-                  SIZE_MAX);
+                  format_text("%s\nSeed: %" PRIu64, grader->description, class->assignment->seed));
     for (const Row *row = class->rows; row < class->rows + class->count; row++)
         for (size_t i = 0; i < class->assignment->count; i++)
             if (mark_of(row->record, i).hidden[0] != '\0')
                 fprintf(stream, "\n== %s, on the hidden cases\n%s", row->label,
                         mark_of(row->record, i).hidden);
     finish_file(&temp);
-    print_grades(begin_file(&temp, make_text("%s/grades.csv", class->folder)), class);
+    print_grades(begin_file(&temp, format_text("%s/grades.csv", class->folder)), class);
     finish_file(&temp);
+    save_bytes(bytes_of(read_whole(temp.path)), join(class->folder, "/", GRADES_COPY));
 
     int judged = 0;
     for (size_t i = 0; i < class->record_count; i++)
         judged += class->records[i].judged;
     putchar('\n');
     print_summary(stdout, class,
-                  make_text("Judged %d new or changed answer%s. Wrote grades.csv, %ssummary.txt, "
-                            "feedback and answers in %s",
-                            judged, judged == 1 ? "" : "s",
-                            class->book.people.count > 0 ? "import.csv, " : "", class->folder),
-                  SHOWN_WARNINGS);
+                  format_text("Judged %d new or changed answer%s. Wrote grades.csv, %ssummary.txt, "
+                              "feedback and answers in %s",
+                              judged, judged == 1 ? "" : "s",
+                              class->book.people.count > 0 ? "import.csv, " : "", class->folder));
 }

@@ -8,9 +8,31 @@ static Row *add_row(Class *class, Record *record, Person *person)
     Row *row = &class->rows[class->count++];
     *row = (Row){record, record->from.student, base_name(record->answers), person,
                  .overrides = allocate(overrides, sizeof(Override))};
-    if (person != NULL && moodle_status(&class->book, person)[0] != '\0')
-        record->from.is_late = has_match(moodle_status(&class->book, person), " late( |$)", NULL);
+    if (person != NULL) {
+        person->submissions++;
+        record->from.is_late = is_late(row); // for runs without Moodle's worksheet
+    }
     return row;
+}
+
+// Returns whether there is a team of that name. An LMS leaves punctuation out of a file's name.
+static bool add_team_rows(Class *class, Record *record, const char *name)
+{
+    const People *people = &class->book.people;
+    const char *team = NULL;
+    for (Person *person = people->all; person < people->all + people->count; person++) {
+        if (person->team[0] == '\0' || strcmp(normalise(person->team), name) != 0)
+            continue;
+        if (team != NULL && strcasecmp(team, person->team) != 0)
+            fail(EXIT_USAGE, "the teams '%s' and '%s' cannot be told apart; rename one",
+                 printable(team), printable(person->team));
+        team = person->team;
+        Row *row = add_row(class, record, person);
+        row->is_in_team = true;
+        row->label = format_text("%s (%s)", person->label, record->from.student);
+        row->stem = file_stem(join(record->from.student, "_", normalise(person->identity)));
+    }
+    return team != NULL;
 }
 
 // An id counts only with that person's name: Canvas gives a team's work the id of one member, and
@@ -19,40 +41,26 @@ static bool add_rows_of(Class *class, Record *record)
 {
     const People *people = &class->book.people;
     const Submitter *from = &record->from;
-    const char *name = from->layout == LAYOUT_BLACKBOARD ? from->id : from->name,
-               *folded = fold(name);
-    Person *owner = NULL, *end = people->all + people->count;
+    const char *name = from->layout == LAYOUT_BLACKBOARD ? from->id : from->name;
+    Person *with_id = NULL, *owner = NULL;
     bool has_ids = false;
-    for (Person *person = people->all; person < end; person++) {
+    for (Person *person = people->all; person < people->all + people->count; person++) {
         const char *id = person->ids[from->layout];
         has_ids |= id[0] != '\0' && !class->book.is_new_column;
-        owner = id[0] != '\0' && strcasecmp(id, from->id) == 0 ? person : owner;
+        with_id = id[0] != '\0' && strcasecmp(id, from->id) == 0 ? person : with_id;
     }
-    // Where the LMS lists its ids, someone without one has left, whoever shares their name.
-    const bool has_left =
-        has_ids && owner == NULL && from->layout != LAYOUT_MOODLE && strcmp(name, "anon") != 0;
-    if (owner == NULL && !has_ids)
-        owner = find_person(people, name, from->layout != LAYOUT_PLAIN);
-    else if (owner != NULL && !is_called(owner, folded) && !is_called(owner, fold(from->student)))
-        owner = NULL;
-    const size_t first = class->count;
-    for (Person *person = people->all; person < end; person++) {
-        if (owner != NULL ? person != owner
-                          : folded[0] == '\0' || strcmp(person->team, folded) != 0)
-            continue;
-        Row *row = add_row(class, record, person);
-        person->submissions++;
-        row->is_in_team = owner == NULL;
-        if (row->is_in_team) {
-            row->label = make_text("%s (%s)", person->label, from->student);
-            row->stem = file_stem(join(from->student, "_", fold(person->label)));
-        }
-    }
-    if (class->count > first)
+    if (with_id != NULL && (is_called(with_id, normalise(name)) ||
+                            is_called(with_id, normalise(join(name, "_", from->id)))))
+        owner = with_id;
+    else if (add_team_rows(class, record, normalise(name)))
         return true;
-    add_row(class, record, NULL);
-    class->has_unmatched |= !has_left;
-    return false;
+    else if (with_id == NULL && !has_ids)
+        owner = find_person(people, name);
+    add_row(class, record, owner);
+    // Where the LMS lists its ids, someone without one has left, whoever shares their name.
+    const bool has_left = has_ids && with_id == NULL && strcmp(name, "anon") != 0;
+    class->has_unmatched |= owner == NULL && !has_left;
+    return owner != NULL;
 }
 
 static int by_label(const void *one, const void *other)
@@ -63,12 +71,17 @@ static int by_label(const void *one, const void *other)
 void make_rows(Class *class)
 {
     const People *people = &class->book.people;
-    bool has_matched = people->count == 0;
+    bool has_matched = people->count == 0, knows_lateness = class->book.is_worksheet;
     for (Record *record = class->records; record < class->records + class->record_count; record++) {
         if (record->from.layout == LAYOUT_BLACKBOARD)
             record->from.is_late = is_past_due(class->assignment, record->from.attempt);
+        knows_lateness |= record->from.layout == LAYOUT_CANVAS ||
+                          (record->from.layout == LAYOUT_BLACKBOARD && class->assignment->due > 0);
         has_matched |= add_rows_of(class, record) || strcmp(record->from.name, "anon") == 0;
     }
+    if (class->assignment->late_penalty > 0 && !knows_lateness)
+        add_string(&class->warnings, "late_penalty needs Canvas's download, Moodle's worksheet, or "
+                                     "Blackboard's download and a due time.");
     if (!has_matched && class->count > 0)
         fail(EXIT_USAGE,
              "no submission, such as '%s', is that of one person or team in %s. For teams, give "

@@ -35,8 +35,7 @@ bool become_user(uid_t user);
 // errno.
 void launch(const Sandbox *sandbox, const Command *step, uid_t user);
 
-// ---- watchdog.c: limits on a step as a whole; the kernel's hold for each process and file alone
-// ----
+// ---- watchdog.c: limits on a whole step, where Linux's hold for one process or file ----
 
 // Watches all descendants, and the working directory, until the child `leader` ends or a limit is
 // passed. Returns an exit status, 128 + N for signal N. It kills nothing.

@@ -18,7 +18,7 @@ static void end_cell(void *text, size_t size, void *context)
 {
     Reader *reader = context;
     Line *line = &reader->line;
-    const char *trimmed = trim(make_text("%.*s", (int)size, size > 0 ? (char *)text : ""));
+    const char *trimmed = trim(format_text("%.*s", (int)size, size > 0 ? (char *)text : ""));
     reader->has_text |= trimmed[0] != '\0';
     line->number = line->count == 0 ? reader->number : line->number;
     line->cells = reallocate(line->cells, (line->count + 1) * sizeof(Cell));
@@ -35,7 +35,6 @@ static void end_line(int terminator, void *context)
         sheet->lines = reallocate(sheet->lines, (sheet->count + 1) * sizeof(Line));
         sheet->lines[sheet->count++] = reader->line;
     }
-    keep(reader->line.cells);
     reader->line = (Line){0};
     reader->has_text = false;
     reader->start = reader->at + 1;
@@ -57,7 +56,6 @@ static Sheet parse(const char *path, Bytes bytes, char delimiter)
     if (!is_fine || csv_fini(&parser, end_cell, end_line, &reader) != 0)
         fail(EXIT_FAILURE, "the host has no memory left");
     csv_free(&parser);
-    keep(reader.sheet.lines);
     return reader.sheet;
 }
 
@@ -69,7 +67,7 @@ static size_t find_header(Sheet *sheet, const char *headings)
     for (size_t i = 0; i < sheet->count && i < HEADER_WITHIN; i++) {
         size_t known = 0;
         for (size_t c = 0; c < sheet->lines[i].count; c++)
-            known += has_match(fold(cell_at(&sheet->lines[i], c)), headings, NULL);
+            known += has_match(normalise(cell_at(&sheet->lines[i], c)), headings, NULL);
         sheet->header = known > most ? &sheet->lines[i] : sheet->header;
         most = known > most ? known : most;
     }
@@ -79,14 +77,14 @@ static size_t find_header(Sheet *sheet, const char *headings)
 Sheet read_sheet(const char *path, const char *headings)
 {
     Bytes bytes = read_bytes(path, (MAX_MIB << 20) + 1), saved = bytes;
-    if (keep(bytes.data) == NULL)
+    if (bytes.data == NULL)
         fail(EXIT_USAGE, "%s: %s", path, errno == EINVAL ? "this is no file" : strerror(errno));
     if (bytes.size > MAX_MIB << 20)
         fail(EXIT_USAGE, "%s: the file is larger than %d MiB", path, MAX_MIB);
     bool is_text = true;
     if (starts_with(saved.data, "\xFF\xFE") || starts_with(saved.data, "\xFE\xFF")) {
         size_t room = 2 * saved.size;
-        char *from = saved.data, *to = bytes.data = keep(allocate(room + 1, 1));
+        char *from = saved.data, *to = bytes.data = allocate(room + 1, 1);
         iconv_t converter = iconv_open("UTF-8", from[0] == '\xFF' ? "UTF-16LE" : "UTF-16BE");
         is_text = (intptr_t)converter != -1 &&
                   iconv(converter, &from, &saved.size, &to, &room) == 0 &&
@@ -114,7 +112,7 @@ const Line *first_row(const Sheet *sheet)
 size_t column_named(const Sheet *sheet, const char *pattern)
 {
     for (size_t c = 0; sheet->header != NULL && c < sheet->header->count; c++)
-        if (has_match(fold(cell_at(sheet->header, c)), pattern, NULL))
+        if (has_match(normalise(cell_at(sheet->header, c)), pattern, NULL))
             return c;
     return NO_COLUMN;
 }
@@ -124,11 +122,6 @@ const char *cell_at(const Line *line, size_t column)
     return line != NULL && column < line->count ? line->cells[column].text : "";
 }
 
-const char *cell_under(const Sheet *sheet, const Line *line, const char *pattern)
-{
-    return cell_at(line, column_named(sheet, pattern));
-}
-
 // Where lists are separated by semicolons, a spreadsheet starts a new cell at each, quoted or not.
 const char *as_cell(const char *text)
 {
@@ -136,9 +129,9 @@ const char *as_cell(const char *text)
     for (regmatch_t groups[MAX_GROUPS];
          has_match(text, "(^|;)[ \"]*([-=+@\t\r]|＝|＋|－|＠)", groups); text += groups[0].rm_eo) {
         const int start = groups[1].rm_eo;
-        cell = make_text("%s%.*s'%.*s", cell, start, text, groups[0].rm_eo - start, text + start);
+        cell = format_text("%s%.*s'%.*s", cell, start, text, groups[0].rm_eo - start, text + start);
     }
-    return make_text("%s%s", cell, text);
+    return format_text("%s%s", cell, text);
 }
 
 void print_cell(FILE *stream, const char *text)

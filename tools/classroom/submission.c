@@ -18,7 +18,7 @@ typedef struct {
 static void warn(Search *search, const char *name, const char *what)
 {
     if (search->warnings++ < MAX_WARNINGS)
-        add_warning(search->notes, make_text("%s %s.", printable(name), what));
+        add_warning(search->notes, format_text("%s %s.", printable(name), what));
 }
 
 static void add_file(Search *search, const char *name, Bytes bytes)
@@ -27,7 +27,6 @@ static void add_file(Search *search, const char *name, Bytes bytes)
     found->files = reallocate(found->files, (found->count + 1) * sizeof(File));
     found->files[found->count++] =
         (File){search->upload, printable(name), bytes, names_any_answer(search->catalog, name)};
-    found->hash = add_to_hash(add_to_hash(found->hash, bytes_of(name)), bytes);
 }
 
 // `name` is what the student knows the path as, and `nesting` the number of archives round it.
@@ -48,24 +47,23 @@ static void search_path(Search *search, const char *path, const char *name, int 
             if (!is_junk(inner))
                 search_path(search, listing.items[i], join(name, "/", inner), nesting);
         }
-        free_strings(&listing);
     } else if (!S_ISREG(facts.st_mode)) {
         warn(search, name, "is a link or a special file and was ignored");
     } else if (is_archive) {
-        const char *folder = make_text("%s/unpacked-%d-%d", search->scratch, getpid(), nesting);
+        const char *folder = format_text("%s/unpacked-%d-%d", search->scratch, getpid(), nesting);
         size_t left_out = 0;
         const char *fault = facts.st_size == 0 ? "the file is empty"
                                                : unpack(path, folder, &search->quota, &left_out);
         if (left_out > 0)
             warn(search, name, "has entries that were ignored: " LEFT_OUT);
         if (fault != NULL)
-            warn(search, name, make_text("is a broken archive: %s", fault));
+            warn(search, name, format_text("is a broken archive: %s", fault));
         else
             search_path(search, folder, name, nesting + 1);
         remove_tree(folder);
     } else if (is_worth_reading(search->catalog, name, facts.st_size)) {
         const Bytes bytes = read_bytes(path, ANSWER_BYTES);
-        if (keep(bytes.data) == NULL)
+        if (bytes.data == NULL)
             fail(EXIT_FAILURE, "cannot read %s: %s", printable(path), strerror(errno));
         search->quota.bytes -= nesting == 0 ? (int64_t)bytes.size : 0;
         add_file(search, name, bytes);
@@ -80,7 +78,6 @@ Submission read_submission(Uploads uploads, const Catalog *catalog, const char *
                            Notes *notes)
 {
     Search search = {.catalog = catalog,
-                     .found.hash = EMPTY_HASH,
                      .notes = notes,
                      .scratch = scratch,
                      .quota = {MAX_MIB << 20, MAX_FILES, (int64_t)MAX_HIDDEN_GIB << 30}};
@@ -89,10 +86,9 @@ Submission read_submission(Uploads uploads, const Catalog *catalog, const char *
         search_path(&search, upload->path, is_folder(upload->path) ? "" : upload->own_name, 0);
     }
     if (is_over(&search.quota)) {
-        add_warning(notes, make_text("The submission is too large: more than %d MiB or %d files.",
-                                     MAX_MIB, MAX_FILES));
+        add_warning(notes, format_text("The submission is too large: more than %d MiB or %d files.",
+                                       MAX_MIB, MAX_FILES));
         search.found.count = 0;
     }
-    keep(search.found.files);
     return search.found;
 }

@@ -1,5 +1,5 @@
-// What all of classroom uses. It is a short command, so the strings that it makes, and what it
-// reads about a class, stay in memory until it ends. Each part names the file that holds its code.
+// What all of classroom uses. Each part names the file that holds its code. classroom is a short
+// command, so it frees neither its strings nor what it has read about a class.
 #ifndef CLASSROOM_SUPPORT_H
 #define CLASSROOM_SUPPORT_H
 
@@ -18,15 +18,13 @@
 
 enum { MAX_GROUPS = 6 };
 
-void *keep(void *memory); // until the program ends
-char *make_text(const char *format, ...) PRINTF_LIKE(1, 2);
 const char *join(const char *start, const char *separator, const char *end); // either may be empty
 // Searches bytes for an extended regular expression, in any letter case. `groups` may be NULL.
 bool has_match(const char *text, const char *pattern, regmatch_t groups[MAX_GROUPS]);
 const char *group_text(const char *text, regmatch_t group); // "" if the group took no part
 
 const char *printable(const char *name);    // valid UTF-8 on one line; any other byte becomes %XX
-const char *fold(const char *name);         // letters and digits, without case, accents or first 0s
+const char *normalise(const char *name);    // letters and digits, without case, accents or first 0s
 const char *file_stem(const char *student); // fits any file system, and is no other student's
 
 typedef struct {          // sentences; each field is NULL until it has one
