@@ -45,6 +45,12 @@ by_email() { # STUDENT [OPTION...]: a right answer
     run -0 grade --gradebook book.csv
     output_has "jr: 100 → 95. extra: -5 by the teacher: untidy."
     imports "55.00 0 95"
+    export_with 55.00 7 100.00 # exported again, before that was imported
+    run -0 grade --gradebook book.csv
+    output_has "jr: The gradebook has an earlier run's 100.00"
+    imports "55.00 7 95"
+    export_with 55.00 7 95.00
+    run -0 grade --gradebook book.csv
     export_with 55.00 7 100.00 # the five points were given back
     run -0 grade --gradebook book.csv
     imports "55.00 7 100.00"

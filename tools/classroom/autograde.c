@@ -18,19 +18,17 @@ static void add_tests(json_t *tests, const Record *record, size_t index)
     const Points points = points_earned(record, index);
     const bool is_hidden = has_hidden_cases(item->exercise);
     const char *name = item->exercise->name;
-    json_t *open = is_hidden
-                       ? json_pack("{ss+ ss ss ss}", "name", name, ": the coach's cases", "output",
-                                   mark.feedback, "output_format", "text", "visibility", "visible")
-                       : NULL;
+    if (is_hidden)
+        append_json(tests,
+                    json_pack("{ss+ ss ss ss}", "name", name, ": the coach's cases", "output",
+                              mark.feedback, "output_format", "text", "visibility", "visible"));
     json_t *scored = json_pack(
         "{ss so* so ss ss ss ss}", "name", name, "score",
         points != NO_POINTS ? as_number(points) : NULL, "max_score", as_number(item->points),
         "status", mark.outcome == OUTCOME_PASSED ? "passed" : "failed", "output",
         mark.hidden[0] != '\0' ? mark.hidden : mark.feedback, "output_format", "text", "visibility",
         is_hidden ? "after_due_date" : "visible");
-    require_written((!is_hidden || json_array_append_new(tests, open) == 0) &&
-                        json_array_append_new(tests, scored) == 0,
-                    "the results");
+    append_json(tests, scored);
 }
 
 static Points sum_of(const Record *record) // or NO_POINTS

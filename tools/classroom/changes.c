@@ -33,9 +33,10 @@ static const Line *find_last_line(const Class *class, const char *label)
 void recall_last_run(Class *class)
 {
     const char *state = join(class->folder, "/", RUN_STATE);
-    class->state = exists(state) ? load_state(state, FORMAT)
-                                 : json_pack("{si s{} s{}}", "format", FORMAT, "rows", "cells");
-    if (json_unpack(class->state, "{s{} s{}}", "rows", "cells") != 0)
+    class->state =
+        exists(state) ? load_state(state, FORMAT)
+                      : json_pack("{si s{} s{} s{}}", "format", FORMAT, "rows", "cells", "changed");
+    if (json_unpack(class->state, "{s{} s{} s{}}", "rows", "cells", "changed") != 0)
         fail(EXIT_FAILURE, DAMAGED, state);
     for (Row *row = class->rows; row < class->rows + class->count; row++) {
         // Someone who had handed in nothing went by the gradebook's name.

@@ -151,9 +151,12 @@ void list_changes(Class *class);
 size_t last_column(const Class *class, const char *heading);
 Points last_points(const Class *class, const Line *line, const char *heading); // or NO_POINTS
 
-// ---- import.c, feedback.c, reports.c and summary.c: what a run writes ----
+// ---- cells.c, import.c, feedback.c, reports.c and summary.c: what a run writes ----
 
-void write_import(Class *class); // and warns of each cell that it leaves alone
+// Returns the new text of the row's cell; or warns, and returns NULL or what someone else put
+// there.
+const char *fill_cell(Class *class, Row *row, bool has_commas);
+void write_import(Class *class);
 void write_feedback_files(Class *class);
 void pack_feedback(Class *class, const char *scratch);  // of the rows that import.csv has
 void write_reports(Class *class, const Grader *grader); // and prints the summary

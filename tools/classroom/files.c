@@ -72,6 +72,12 @@ void set_json(json_t *object, const char *key, json_t *value)
         fail(EXIT_FAILURE, "cannot record %s", key);
 }
 
+void append_json(json_t *array, json_t *value)
+{
+    if (json_array_append(array, value) != 0)
+        fail(EXIT_FAILURE, "the host has no memory left");
+}
+
 const char *json_text(const json_t *object, const char *key)
 {
     const char *text = json_string_value(json_object_get(object, key));

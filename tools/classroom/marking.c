@@ -1,5 +1,4 @@
-// Decides for one submitter whether this download's answers count or the earlier ones, and marks
-// them.
+// Marks one submitter, by this download's answers or by the earlier ones.
 #include "classroom.h"
 
 static void leave_to_teacher(Record *record, size_t item, const char *cause)
@@ -39,25 +38,33 @@ static void keep_earlier_answer(Record *record, size_t item, Grader *grader)
                               "not judged; grade this student's download again"));
 }
 
-// An answer that was graded before does not replace a newer one, unless it comes from the same
-// path: then the file there was changed back.
-static void mark_item(Record *record, size_t item, Grader *grader, Choice choice,
-                      const char *download, bool is_older)
+// Returns whether the choice would replace the answer that counts, and is older. So is one that was
+// graded before, unless it comes from the same path: then the file there was changed back.
+static bool is_older_answer(Record *record, size_t item, Choice choice, const char *download,
+                            bool is_older_download)
+{
+    const char *name = record->assignment->items[item].exercise->name;
+    const Submitter *from = &choice.file->upload->from;
+    const uint64_t hash = add_to_hash(EMPTY_HASH, choice.file->bytes);
+    const json_int_t attempt = from->layout == LAYOUT_CANVAS ? from->file_id : from->attempt;
+    const char *key = format_text("%s %" PRIx64 " %lld %d", name, hash, attempt, choice.is_tie);
+    const bool was_seen = json_object_get(record->seen, key) != NULL;
+    set_json(record->seen, key, json_true());
+    const Bytes kept = read_bytes(kept_answer(record, item), SIZE_MAX);
+    const bool differs =
+        had_answer(record, item) && (choice.is_tie || !is_same_bytes(choice.file->bytes, kept));
+    if (differs && (is_older_download ||
+                    (was_seen && strcmp(json_text(record->sources, name), download) != 0)))
+        return true;
+    set_json(record->sources, name, json_string(download));
+    record->replaces_punctual |= differs && record->from.is_late && !record->previous.is_late;
+    return false;
+}
+
+static void mark_item(Record *record, size_t item, Grader *grader, Choice choice, bool is_older)
 {
     const char *name = record->assignment->items[item].exercise->name;
     const File *file = choice.file;
-    if (file != NULL) {
-        const Submitter *from = &file->upload->from;
-        const char *key = format_text(
-            "%s %016" PRIx64 " %lld %d", name, add_to_hash(EMPTY_HASH, file->bytes),
-            from->layout == LAYOUT_CANVAS ? from->file_id : from->attempt, choice.is_tie);
-        is_older |= json_object_get(record->seen, key) != NULL &&
-                    strcmp(json_text(record->sources, name), download) != 0;
-        is_older &= had_answer(record, item) &&
-                    (choice.is_tie ||
-                     !is_same_bytes(file->bytes, read_bytes(kept_answer(record, item), SIZE_MAX)));
-        set_json(record->seen, key, json_true());
-    }
     if (file == NULL && !had_answer(record, item)) {
         mark_missing(record, item);
     } else if (file == NULL || is_older) {
@@ -66,10 +73,8 @@ static void mark_item(Record *record, size_t item, Grader *grader, Choice choice
                                 file == NULL ? "has none" : "seems to be older"));
         keep_earlier_answer(record, item, grader);
     } else if (choice.is_tie) {
-        set_json(record->sources, name, json_string(download));
         leave_to_teacher(record, item, choice.warning);
     } else {
-        set_json(record->sources, name, json_string(download));
         add_warning(&record->notes, choice.warning);
         save_bytes(file->bytes, kept_answer(record, item));
         judge_if_changed(record, item, grader, file->path, file->bytes);
@@ -78,7 +83,7 @@ static void mark_item(Record *record, size_t item, Grader *grader, Choice choice
 
 // Work that came by hand stays until a class's download has something that an earlier one had not.
 // A download that is an earlier attempt, or has no answers, says nothing about the submitter.
-static bool is_older_download(Record *record, const Submission *submission)
+static bool is_older_submission(Record *record, const Submission *submission)
 {
     const Submitter *old = &record->previous, *latest = &record->uploads.uploads[0].from;
     bool had_any = false, has_any = false, was_punctual = false;
@@ -94,7 +99,8 @@ static bool is_older_download(Record *record, const Submission *submission)
         was_punctual |= record->uploads.uploads[i].from.attempt < latest->attempt &&
                         !record->uploads.uploads[i].from.is_late;
     record->replaces_punctual |=
-        record->from.is_late && (was_punctual || (had_any && !old->is_late));
+        record->from.is_late &&
+        (was_punctual || (had_any && !old->is_late && is_later(latest, old)));
     const bool is_by_hand = old->layout == LAYOUT_PLAIN && old->entry[0] != '\0' &&
                             (latest->layout != LAYOUT_PLAIN ||
                              (old->source[0] != '\0' && !record->was_in_class_download));
@@ -116,13 +122,15 @@ void update_record(Record *record, Grader *grader, const char *download,
     record->notes = (Notes){0};
     const Submission submission =
         read_submission(record->uploads, &assignment->catalog, grader->scratch, &record->notes);
-    const bool is_older = is_older_download(record, &submission);
+    const bool is_older = is_older_submission(record, &submission);
     const char *missing = NULL;
     bool has_any = false;
     for (size_t i = 0; i < assignment->count && interruption() == 0; i++) {
         const Exercise *exercise = assignment->items[i].exercise;
         const int judged = record->judged;
-        mark_item(record, i, grader, choose_answer(&submission, exercise), download, is_older);
+        const Choice choice = choose_answer(&submission, exercise);
+        mark_item(record, i, grader, choice,
+                  choice.file != NULL && is_older_answer(record, i, choice, download, is_older));
         if (record->judged > judged && !is_older) // or a run that resumes would take it for newer
             save(record);
         has_any |= had_answer(record, i);

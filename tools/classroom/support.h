@@ -46,7 +46,8 @@ bool is_same_bytes(Bytes one, Bytes other);
 void save_bytes(Bytes bytes, const char *path); // leaves a file alone that holds them already
 void save_json(json_t *json, const char *path); // and frees it
 void set_json(json_t *object, const char *key, json_t *value); // which then owns the value
-const char *json_text(const json_t *object, const char *key);  // "" if it has no such string
+void append_json(json_t *array, json_t *value);
+const char *json_text(const json_t *object, const char *key); // "" if it has no such string
 // Reads a file of state/. It stays in memory. One that is damaged or of another format ends the
 // run.
 json_t *load_state(const char *path, int format);
