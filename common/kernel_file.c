@@ -66,7 +66,8 @@ bool can_write_pocl_cache(char folder[PATH_SIZE])
     else if (all != NULL && all[0] != '\0')
         snprintf(folder, PATH_SIZE, "%s/pocl/kcache/", all);
     else
-        snprintf(folder, PATH_SIZE, "%s/.cache/pocl/kcache/", home != NULL ? home : "");
+        snprintf(folder, PATH_SIZE, home != NULL ? "%s/.cache/pocl/kcache/" : "%s/pocl/kcache/",
+                 home != NULL ? home : "/tmp");
     char path[PATH_SIZE + 16];
     snprintf(path, sizeof path, "%swrite-test", folder);
     FILE *file = fopen(path, "wb");

@@ -19,7 +19,7 @@ teardown() {
     round_trip 'Student,ID,SIS Login ID,Section,Test 2 (76),Test (77),Current Score
 ,,,,,Manual Posting,
     Points Possible,,,,9.00,10.00,(read only)
-"Doe, Jo",101,jd1,"A\xC2\xA0 ""1""", 7.00 ,<|2.5>,70\r
+"Doe, Jo",101.0,jd1,"A\xC2\xA0 ""1""", 7.00 ,<|2.5>,70\r
 "Doe, Jo",102,jd2,A,,<|0>,
 "Roe, Al",103,ar,A,,EX,
 "Poe, Ed",104,ep,A,,4.00,

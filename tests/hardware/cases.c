@@ -73,7 +73,7 @@ static void run_rung(const char *set, const char *name, Op op, size_t m, size_t 
                              .b_buffer = buffers[1],
                              .result_buffer = buffers[2]};
     Contender rungs[MAX_CONTENDERS];
-    list_rungs(&problem, &(Field){.kernel = name}, rungs);
+    list_rungs(&problem, &(RungOptions){.kernel = name}, rungs);
     Trial trial = {.problem = &problem, .rung = rungs[0].rung};
     if (!rungs[0].start(&trial))
         fail(EXIT_FAILURE, "%s", trial.note);

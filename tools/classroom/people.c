@@ -65,9 +65,11 @@ People read_people(const Sheet *sheet, size_t marks)
     People people = {allocate(sheet->count, sizeof(Person)), 0};
     for (const Line *line = first_row(sheet); line < sheet->lines + sheet->count; line++) {
         const char *number = cell_at(line, participant); // "Participant 7001"
-        Person person = {line, .team = cell_at(line, team), .status = cell_at(line, status),
-                         .ids = {"", cell_at(line, id), number + strcspn(number, "0123456789"),
-                                 cell_at(line, username)}};
+        const char *user = cell_at(line, id);            // a spreadsheet may have made it "101.0"
+        user = format_text("%.*s", (int)strcspn(user, "."), user);
+        Person person = {
+            line, .team = cell_at(line, team), .status = cell_at(line, status),
+            .ids = {"", user, number + strcspn(number, "0123456789"), cell_at(line, username)}};
         read_names(&person, sheet, says_who, first, last);
         if (person.label != NULL && !(is_canvas && is_called(&person, "studenttest")) &&
             !has_match(normalise(person.label), "^(pointspossible|totals?|sum|average)$", NULL))
