@@ -85,9 +85,10 @@ is_wrong() { # TEXT PROGRAM ARGUMENT...
 
 @test "own: a folder or an empty file is refused before anything runs" {
     mkdir folder.cl && touch empty.cl
-    for program in day02 day03 day04 bench; do
+    for program in day02 day03 day04 "bench max"; do
         for file in folder.cl empty.cl; do
-            run -1 --separate-stderr "$ROOT/$program" --file $file
+            # shellcheck disable=SC2086 # two words
+            run -1 --separate-stderr "$ROOT"/$program --file $file
             [[ -z $output && $stderr == *"$file: "* ]]
         done
     done

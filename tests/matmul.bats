@@ -29,8 +29,8 @@ setup() {
         [[ $stderr == *"$name runs at "*" times the speed of openblas" ]]
     done
     [[ ${lines[1]} == *,best && ${lines[2]} == *,peer ]]
-    run -0 ./bench matmul --size 9x7x5 --kernel tensor
-    output_has "tensor       skipped: needs an NVIDIA GPU"
+    run -1 ./bench matmul --size 9x7x5 --kernel tensor
+    output_has "tensor cannot run here: needs an NVIDIA GPU"
 }
 
 @test "matmul: a tuning file of format 1 is used whole" {
