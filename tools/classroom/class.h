@@ -61,7 +61,7 @@ typedef struct {
     size_t column;
     const char *heading;
     Points maximum;                   // or NO_POINTS
-    bool is_new_column, is_worksheet; // Moodle's
+    bool is_new_column, is_worksheet; // the second is Moodle's grading worksheet
 } Gradebook;
 
 typedef struct {
@@ -153,8 +153,7 @@ Points last_points(const Class *class, const Line *line, const char *heading); /
 
 // ---- cells.c, import.c, feedback.c, reports.c and summary.c: what a run writes ----
 
-// Returns the new text of the row's cell; or warns, and returns NULL or what someone else put
-// there.
+// Returns the text for the row's cell, or NULL to leave it. Warns unless that is the row's total.
 const char *fill_cell(Class *class, Row *row, bool has_commas);
 void write_import(Class *class);
 void write_feedback_files(Class *class);

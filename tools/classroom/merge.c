@@ -1,15 +1,14 @@
 // Hands each entry of a download to the record of its submitter.
 #include "class.h"
 
-// Canvas's and Moodle's ids outlast a change of name, and Canvas's id of a file its anonymous
-// download.
+// Canvas's id of a user outlasts a change of name, and its id of a file an anonymous download.
 static Record *find_record(Class *class, const Upload *upload)
 {
     const Submitter *from = &upload->from;
     for (Record *record = class->records; record < class->records + class->record_count; record++) {
         const Submitter *old = &record->from;
-        const bool has_same_id =
-            old->layout == from->layout && old->id[0] != '\0' && strcmp(old->id, from->id) == 0;
+        const bool has_same_id = old->layout == LAYOUT_CANVAS && from->layout == LAYOUT_CANVAS &&
+                                 strcmp(old->id, from->id) == 0;
         const bool was_anonymous =
             strcmp(old->name, "anon") == 0 && old->file_id > 0 && old->file_id == from->file_id;
         if (strcmp(base_name(record->answers), upload->stem) == 0 || has_same_id || was_anonymous ||
@@ -65,8 +64,7 @@ void add_download(Class *class, const Strings *paths, const char *given_layout)
             from->layout == LAYOUT_BLACKBOARD && is_past_due(class->assignment, from->attempt);
         from->source = layout == LAYOUT_PLAIN && folders == 1 ? class->download : "";
         Record *record = find_record(class, upload);
-        // In one student's own folder, "hw1" looks like a student, and the next one's would replace
-        // it.
+        // In a student's own folder, "hw1" looks like a student, and the next one would replace it.
         const char *earlier = record->previous.source;
         const bool is_taken = earlier[0] != '\0' && strcmp(earlier, from->source) != 0;
         if (given_layout == NULL && from->source[0] != '\0' &&

@@ -48,8 +48,7 @@ void save_json(json_t *json, const char *path); // and frees it
 void set_json(json_t *object, const char *key, json_t *value); // which then owns the value
 void append_json(json_t *array, json_t *value);
 const char *json_text(const json_t *object, const char *key); // "" if it has no such string
-// Reads a file of state/. It stays in memory. One that is damaged or of another format ends the
-// run.
+// Reads a file of state/. One that is damaged or of another format ends the run.
 json_t *load_state(const char *path, int format);
 #define DAMAGED "%s is damaged, so nothing was graded. Restore it, or delete it to start it anew."
 // Packs the files of `folder` that are listed. The ending of `path` gives the format.
