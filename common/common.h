@@ -3,7 +3,6 @@
 #define COMMON_COMMON_H
 
 #include <stdbool.h>
-#include <stddef.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>

@@ -65,9 +65,10 @@ bool can_write_pocl_cache(char folder[PATH_SIZE])
         snprintf(folder, PATH_SIZE, "%s/", own);
     else if (all != NULL && all[0] != '\0')
         snprintf(folder, PATH_SIZE, "%s/pocl/kcache/", all);
+    else if (home != NULL && home[0] != '\0')
+        snprintf(folder, PATH_SIZE, "%s/.cache/pocl/kcache/", home);
     else
-        snprintf(folder, PATH_SIZE, home != NULL ? "%s/.cache/pocl/kcache/" : "%s/pocl/kcache/",
-                 home != NULL ? home : "/tmp");
+        snprintf(folder, PATH_SIZE, "/tmp/pocl/kcache/");
     char path[PATH_SIZE + 16];
     snprintf(path, sizeof path, "%swrite-test", folder);
     FILE *file = fopen(path, "wb");

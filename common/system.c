@@ -9,9 +9,11 @@
 #ifdef _WIN32
 #include <io.h>
 #include <windows.h>
+#define SEPARATOR '\\'
 #else
 #include <time.h>
 #include <unistd.h>
+#define SEPARATOR '/'
 #endif
 #ifdef __APPLE__
 #include <mach-o/dyld.h>
@@ -53,18 +55,16 @@ double host_memory_bytes(void)
 bool program_folder(char folder[PATH_SIZE])
 {
 #if defined(_WIN32)
-    const char separator = '\\';
-    const bool found = GetModuleFileNameA(NULL, folder, PATH_SIZE) > 0;
+    const DWORD written = GetModuleFileNameA(NULL, folder, PATH_SIZE);
+    const bool found = written > 0 && written < PATH_SIZE; // a full buffer means a cut-off path
 #elif defined(__APPLE__)
-    const char separator = '/';
     char link[PATH_SIZE];
     uint32_t size = sizeof link;
     const bool found = _NSGetExecutablePath(link, &size) == 0 && realpath(link, folder) != NULL;
 #else
-    const char separator = '/';
     const bool found = realpath("/proc/self/exe", folder) != NULL;
 #endif
-    char *last = found ? strrchr(folder, separator) : NULL;
+    char *last = found ? strrchr(folder, SEPARATOR) : NULL;
     if (last != NULL)
         *last = '\0';
     return last != NULL;

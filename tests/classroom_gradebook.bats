@@ -33,6 +33,12 @@ teardown() {
     cmp first.csv out/grades.csv
 }
 
+@test "an id loses a spreadsheet's .0, but nothing else after a dot" {
+    quiz doejo_101_5001_api_calls.txt && quiz roeal_103_5003_api_calls.txt
+    round_trip 'Student,ID,SIS Login ID,Test (77)\n"Doe, Jo",101.7,jd,<|0>\n"Roe, Al",103.00,ar,<|2.5>\n'
+    output_has "doejo_101: Not in import.csv"
+}
+
 @test "Canvas: feedback is the same kind of file as the upload whose name it gets" {
     quiz api_calls.txt && quiz c_103_5003_api_calls.txt && touch class/d_104_5004_report.pdf
     (cd class && tar -czf b_102_5002_w.tar-1.gz api_calls.txt && zip -qm a_101_5001_w.zip api_calls.txt)

@@ -199,6 +199,8 @@ liwei_102.json|$d|is damaged
 liwei_102.json|d|is damaged
 liwei_102.json|s/"failed"/"lost"/|is damaged
 liwei_102.json|s/"Canvas"/7/|is damaged
+liwei_102.json|s/"seen":/"seen": 7, "x":/|is damaged
+liwei_102.json|s/"sources":/"sources": [], "x":/|is damaged
 liwei_102.json|s/"format": 1/"format": 2/|later release
 .run.json|$d|is damaged
 .seed|s/.*/x/|is damaged

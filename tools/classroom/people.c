@@ -7,8 +7,9 @@ enum { LABEL_CELLS = 3 };
 
 static void add_key(Person *person, const char *name)
 {
-    if (normalise(name)[0] != '\0')
-        add_string(&person->keys, "%s", normalise(name));
+    const char *key = normalise(name);
+    if (key[0] != '\0')
+        add_string(&person->keys, "%s", key);
 }
 
 // "Ada Lovelace" is also "Lovelace, Ada", and the part of an address before the @ is a name too.
@@ -65,8 +66,10 @@ People read_people(const Sheet *sheet, size_t marks)
     People people = {allocate(sheet->count, sizeof(Person)), 0};
     for (const Line *line = first_row(sheet); line < sheet->lines + sheet->count; line++) {
         const char *number = cell_at(line, participant); // "Participant 7001"
-        const char *user = cell_at(line, id);            // a spreadsheet may have made it "101.0"
-        user = format_text("%.*s", (int)strcspn(user, "."), user);
+        const char *user = cell_at(line, id);
+        regmatch_t groups[MAX_GROUPS];
+        if (has_match(user, "^([0-9]+)[.,]0+$", groups)) // a spreadsheet has made it "101.0"
+            user = group_text(user, groups[1]);
         Person person = {
             line, .team = cell_at(line, team), .status = cell_at(line, status),
             .ids = {"", user, number + strcspn(number, "0123456789"), cell_at(line, username)}};

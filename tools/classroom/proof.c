@@ -3,6 +3,12 @@
 
 #define KERNEL "__kernel[^;{]*void +(\\w+)(\\([^)]*\\))"
 
+typedef struct {
+    const Package *package;
+    Strings files; // listed before the workers start, since they add and remove files of their own
+    Judge judge;
+} Proof;
+
 // Returns the commas and stars of a list of parameters. Only lists that agree in them are tried.
 static const char *shape_of(const char *parameters)
 {
@@ -15,32 +21,32 @@ static const char *shape_of(const char *parameters)
 }
 
 // A line such as "#define TILE DEPTH" renames a build option, so it goes with the old name.
-static bool passes_as(const Package *package, Judge *judge, const Exercise *exercise,
-                      const char *source, const char *kernel)
+static bool passes_as(Proof *proof, const Exercise *exercise, const char *source,
+                      const char *kernel)
 {
     regmatch_t groups[MAX_GROUPS];
     while (has_match(source, "\n#define [A-Z_]+ [A-Z_]+( *//[^\n]*)?\n", groups))
         source = format_text("%.*s%s", groups[0].rm_so, source, source + groups[0].rm_eo - 1);
-    const char *path = format_text("%s/.renamed-%d", package->folder, getpid());
+    const char *path = format_text("%s/.renamed-%d", proof->package->folder, getpid());
     require_written(create_file(path, bytes_of(format_text("#define %s %s\n%s", kernel,
                                                            exercise->name, source))),
                     path);
-    const bool passes = judge_answer(judge, exercise, path, kernel).outcome == OUTCOME_PASSED;
+    const Verdict verdict = judge_answer(&proof->judge, exercise, path, kernel);
     require_written(unlink(path) == 0, path);
-    return passes;
+    return verdict.outcome == OUTCOME_PASSED;
 }
 
-static void name_shipped_solution(const Package *package, Judge *judge, const Exercise *exercise)
+static void name_shipped_solution(Proof *proof, const Exercise *exercise)
 {
-    const Strings names = list_package(package);
+    const Strings names = proof->files;
     for (size_t i = 0; i < names.count && exercise->kind == KIND_KERNEL; i++) {
         if (!ends_with(names.items[i], ".cl") || starts_with(names.items[i], "exercises/"))
             continue;
-        const char *source = read_whole(join(package->folder, "/", names.items[i]));
+        const char *source = read_whole(join(proof->package->folder, "/", names.items[i]));
         regmatch_t groups[MAX_GROUPS];
         for (const char *rest = source; has_match(rest, KERNEL, groups); rest += groups[0].rm_eo) {
             if (strcmp(shape_of(group_text(rest, groups[2])), shape_of(exercise->signature)) == 0 &&
-                passes_as(package, judge, exercise, source, group_text(rest, groups[1]))) {
+                passes_as(proof, exercise, source, group_text(rest, groups[1]))) {
                 printf("%s: students can read a kernel that passes it in %s\n", exercise->name,
                        names.items[i]);
                 return;
@@ -48,11 +54,6 @@ static void name_shipped_solution(const Package *package, Judge *judge, const Ex
         }
     }
 }
-
-typedef struct {
-    const Package *package;
-    Judge judge;
-} Proof;
 
 // Without a solution, the starter shows at least that the checks run.
 static bool solution_passes(Judge *judge, const Exercise *checks, const Exercise *original)
@@ -82,7 +83,7 @@ static bool prove_exercise(size_t item, void *context)
     Exercise hidden = has_hidden_cases(&copy) ? copy : *original;
     hidden.uses_hidden_cases = true;
     if (proof->package->is_for_students) // a project cannot run without its kernels, so they go out
-        name_shipped_solution(proof->package, &proof->judge, &copy);
+        name_shipped_solution(proof, &copy);
     return solution_passes(&proof->judge, &copy, original) &&
            (!has_hidden_cases(&hidden) || solution_passes(&proof->judge, &hidden, original));
 }
@@ -91,6 +92,7 @@ void prove_package(const Package *package)
 {
     const Assignment *assignment = package->assignment;
     Proof proof = {package,
+                   list_package(package),
                    {.options = {.seed = assignment->seed, .cpu_seconds = assignment->time_limit}}};
     const char *unfit = judge_prepare(&proof.judge);
     if (unfit != NULL)

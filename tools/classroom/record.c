@@ -51,7 +51,7 @@ static bool read_submitter(json_t *stored, Submitter *from)
 
 void load_record(Record *record)
 {
-    json_t *from = NULL, *mark;
+    json_t *from = NULL;
     bool is_whole =
         json_unpack(load_state(record->path, FORMAT), "{ss s?s si so s?o s?o s?o s?b s?b}", "notes",
                     &record->notes.all, "doubts", &record->notes.warnings, "judged",
@@ -59,9 +59,13 @@ void load_record(Record *record)
                     &record->seen, "sources", &record->sources, "in_class",
                     &record->was_in_class_download, "replaces_punctual",
                     &record->replaces_punctual) == 0 &&
-        json_is_object(record->marks) && (from == NULL || read_submitter(from, &record->from));
+        json_is_object(record->marks) && json_is_object(record->seen) &&
+        json_is_object(record->sources) && (from == NULL || read_submitter(from, &record->from));
     const char *exercise;
-    json_object_foreach(record->marks, exercise, mark) is_whole &= read_mark(mark, &(Mark){0});
+    json_t *mark;
+    json_object_foreach (record->marks, exercise, mark) {
+        is_whole &= read_mark(mark, &(Mark){0});
+    }
     if (!is_whole)
         fail(EXIT_FAILURE, DAMAGED, record->path);
     record->previous = record->from;
@@ -95,7 +99,8 @@ Mark mark_of(const Record *record, size_t item)
                   &mark))
         return mark;
     const char *feedback = "The grading machine did not get as far as this answer.\n";
-    return (Mark){OUTCOME_MACHINE_FAULT, "", "", "", feedback, "", "", 0, 0, 0};
+    return (Mark){OUTCOME_MACHINE_FAULT, .key = "",   .fault = "", .file = "",
+                  .feedback = feedback,  .cause = "", .hidden = ""};
 }
 
 void set_mark(Record *record, size_t item, Mark mark)
