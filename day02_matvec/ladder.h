@@ -7,7 +7,7 @@
 typedef enum {
     WHOLE_ROWS,     // each work-item reads whole rows
     SHARED_ROWS,    // the items of a group take turns along a row
-    PIECES_OF_ROWS, // each item reads a contiguous slice of its rows
+    PIECES_OF_ROWS, // each item reads a contiguous piece of its rows
     FIXED_GROUP,    // like SHARED_ROWS, but with the group that --local XxY gives
 } MatvecLayout;
 

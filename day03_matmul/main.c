@@ -57,13 +57,12 @@ static double time_launch(cl_command_queue queue, cl_kernel kernel, const Matmul
 }
 
 // A slow kernel can take hours over a large product. This times a few rows, and returns m if
-// all rows would take at most `max_seconds` seconds. Otherwise it returns a number of rows that
-// would.
+// all rows would take at most `max_seconds`. Otherwise it returns a number of rows that would.
 static size_t rows_within(double max_seconds, cl_command_queue queue, cl_kernel kernel,
                           const MatmulRung *rung, size_t m, size_t n)
 {
-    const size_t sample =
-        round_up(m / 64 + 1, rung->local[1] * rung->item_rows); // a 64th, in whole groups
+    // The sample is a 64th of the rows, rounded up to whole groups.
+    const size_t sample = round_up(m / 64 + 1, rung->local[1] * rung->item_rows);
     if (sample >= m)
         return m;
     const double seconds_per_row = time_launch(queue, kernel, rung, sample, n) / (double)sample;
@@ -80,7 +79,7 @@ static void print_row(const char *name, double seconds, double operations, doubl
 }
 
 // Multiplies two random matrices on the host, and then with each rung, in steps 5 to 10.
-// A launch that would take more than `max_seconds` seconds is cut down to the first rows of C.
+// A launch that would take more than `max_seconds` is cut down to the first rows of C.
 static void multiply(cl_context context, cl_device_id device, cl_command_queue queue,
                      const MatmulRung *rungs, size_t count, const size_t size[3],
                      double max_seconds)

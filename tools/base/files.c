@@ -123,8 +123,7 @@ bool create_in(const char *folder, const char *name, Bytes bytes, bool is_progra
 bool open_temp_file(TempFile *temp, const char *path)
 {
     make_path(temp->path, "%s", path);
-    make_path(temp->hidden, "%.*s" TEMP_PREFIX "%ld", (int)(base_name(path) - path), path,
-              (long)getpid());
+    make_path(temp->hidden, "%.*s.draft-%ld", (int)(base_name(path) - path), path, (long)getpid());
     unlink(temp->hidden);
     temp->file = fopen(temp->hidden, "wbx");
     return temp->file != NULL;

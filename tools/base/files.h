@@ -26,8 +26,7 @@ Bytes bytes_of(const char *text); // borrows it
 bool create_file(const char *path, Bytes bytes); // never replaces one
 bool create_in(const char *folder, const char *name, Bytes bytes, bool is_program);
 
-// A file that appears whole or not at all. Until then it lies beside its place, as TEMP_PREFIX...
-#define TEMP_PREFIX ".draft-"
+// A file that appears whole or not at all. Until then it lies beside its place, hidden.
 typedef struct {
     FILE *file; // write to this
     char path[PATH_SIZE], hidden[PATH_SIZE];

@@ -53,7 +53,7 @@ typedef struct {
 
 enum { MAX_CONTENDERS = 32 };
 
-// rungs.c: lists the field's rungs for a problem, of which it reads only the operation, the sizes
+// rungs.c: lists the wanted rungs for a problem, of which it reads only the operation, the sizes
 // and the device. Returns how many there are. A bad option exits.
 size_t list_rungs(const Problem *problem, const RungOptions *wanted,
                   Contender contenders[MAX_CONTENDERS]);
@@ -96,8 +96,8 @@ typedef struct {
 enum { RANDOM_OPERAND = 1 << 24 }; // no matrix of a random shape has more cells
 
 Shape random_shape(uint64_t *seed, size_t number, double least_work); // the kinds take turns
-// Races `only` that size, or if it is NULL the usual shapes, or with a seed other than 0 random
-// ones.
+// Races the size `only`. If that is NULL, it races the usual shapes, or random ones if `seed` is
+// not 0.
 void race_shapes(cl_device_id device, const size_t *only, uint64_t seed, bool csv);
 
 // tune.c

@@ -51,7 +51,7 @@ void print_csv_role(Role role)
     printf(",%s\n", NAMES[role]);
 }
 
-// Prints a comma and a quoted wanted. Text that a spreadsheet would take for a formula gets a '.
+// Prints a comma and a quoted field. Text that a spreadsheet would take for a formula gets a '.
 void print_csv_text(const char *text)
 {
     printf(",\"%s", text[0] != '\0' && strchr("=+-@\t\r", text[0]) ? "'" : "");

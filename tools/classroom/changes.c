@@ -10,13 +10,13 @@ static json_t *hash_answers(const Row *row)
     const Assignment *assignment = row->record->assignment;
     json_t *hashes = json_object();
     uint64_t all = 0;
-    for (size_t i = 0; i <= assignment->count; i++) {
-        const uint64_t hash = i == assignment->count ? all
-                              : row->is_absent       ? 0
-                                               : hash_file(EMPTY_HASH, kept_answer(row->record, i));
+    for (size_t i = 0; i < assignment->count; i++) {
+        const uint64_t hash =
+            row->is_absent ? 0 : hash_file(EMPTY_HASH, kept_answer(row->record, i));
         set_json(hashes, override_name(assignment, i), json_sprintf("%016" PRIx64, hash));
         all += hash;
     }
+    set_json(hashes, "total", json_sprintf("%016" PRIx64, all));
     return hashes;
 }
 
@@ -40,9 +40,9 @@ void recall_last_run(Class *class)
         fail(EXIT_FAILURE, DAMAGED, state);
     for (Row *row = class->rows; row < class->rows + class->count; row++) {
         // Someone who had handed in nothing went by the gradebook's name.
-        const char *label = find_last_line(class, row->label) == NULL && row->person != NULL
-                                ? row->person->label
-                                : row->label;
+        const char *label = row->label;
+        if (row->person != NULL && find_last_line(class, label) == NULL)
+            label = row->person->label;
         row->last_line = find_last_line(class, label);
         row->last_state = json_object_get(json_object_get(class->state, "rows"), label);
         if (row->last_state == NULL && row->last_line != NULL)

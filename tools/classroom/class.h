@@ -142,6 +142,7 @@ bool is_late(const Row *row);
 Points late_penalty(const Row *row);
 Points total_of(const Row *row);                        // or NO_POINTS
 const char *describe_mark(const Row *row, size_t item); // "wrong values"
+void note_adjustments(Row *row);                        // sets its `adjustments`
 void note_marks(Row *row);                              // says what cost points
 
 // ---- changes.c: compares each row with the last run's ----
@@ -156,7 +157,7 @@ Points last_points(const Class *class, const Line *line, const char *heading); /
 // Returns the text for the row's cell, or NULL to leave it. Warns unless that is the row's total.
 const char *fill_cell(Class *class, Row *row, bool has_commas);
 void write_import(Class *class);
-void write_feedback_files(Class *class);
+void write_feedback_files(const Class *class);
 void pack_feedback(Class *class, const char *scratch);  // of the rows that import.csv has
 void write_reports(Class *class, const Grader *grader); // and prints the summary
 void print_pass_rates(FILE *stream, const Class *class);

@@ -36,16 +36,11 @@ static const char *feedback_path(const Class *class, const Row *row)
     return format_text("%s/feedback/%s.txt", class->folder, row->stem);
 }
 
-void write_feedback_files(Class *class)
+void write_feedback_files(const Class *class)
 {
-    for (Row *row = class->rows; row < class->rows + class->count; row++) {
-        if (late_penalty(row) > 0 && other_override(row, OVERRIDE_LATE)->reason == NULL)
-            add_note(&row->notes,
-                     format_text("Late, which costs %s.", points_text(late_penalty(row))));
-        row->adjustments = row->notes.all;
+    for (const Row *row = class->rows; row < class->rows + class->count; row++)
         if (!row->is_absent)
             save_bytes(bytes_of(feedback_of(row)), feedback_path(class, row));
-    }
 }
 
 // Moodle reads the number in a name as a participant's, so only the worksheet's will do. Canvas

@@ -68,6 +68,8 @@ void grade(Assignment *assignment, const Arguments *arguments)
     if (interruption() != 0)
         exit(EXIT_FAILURE);
 
+    for (size_t i = 0; i < class->count; i++)
+        note_adjustments(&class->rows[i]);
     write_feedback_files(class); // first: the notes that follow are for the teacher
     bool has_faulted = false;
     for (Row *row = class->rows; row < class->rows + class->count; row++) {

@@ -43,10 +43,9 @@ void handout(Assignment *assignment, const Arguments *arguments)
     const Package package = begin_package(assignment, out, true);
     const char *tasks = format_text("# %s\n\n| your file | task | points |\n| --- | --- | --- |\n",
                                     assignment->title);
-    const char *limit = assignment->time_limit > 0
-                            ? format_text(" --time-limit %d", assignment->time_limit)
-                            : "",
-               *checks = "";
+    const char *limit = "", *checks = "";
+    if (assignment->time_limit > 0)
+        limit = format_text(" --time-limit %d", assignment->time_limit);
     for (const Item *item = assignment->items; item < assignment->items + assignment->count;
          item++) {
         tasks = format_text("%s%s |\n", tasks, describe_item(item));

@@ -38,10 +38,11 @@ static void keep_earlier_answer(Record *record, size_t item, Grader *grader)
                               "not judged; grade this student's download again"));
 }
 
-// Returns whether the choice would replace the answer that counts, and is older. So is one that was
-// graded before, unless it comes from the same path: then the file there was changed back.
-static bool is_older_answer(Record *record, size_t item, Choice choice, const char *download,
-                            bool is_older_download)
+// Notes in the record that the choice has been seen, and returns whether it is older than the
+// answer that counts. One that was graded before is older, unless it comes from the same path as
+// that answer: then the file there was changed back.
+static bool record_answer(Record *record, size_t item, Choice choice, const char *download,
+                          bool is_older_download)
 {
     const char *name = record->assignment->items[item].exercise->name;
     const Submitter *from = &choice.file->upload->from;
@@ -81,9 +82,10 @@ static void mark_item(Record *record, size_t item, Grader *grader, Choice choice
     }
 }
 
-// Work that came by hand stays until a class's download has something that an earlier one had not.
-// A download that is an earlier attempt, or has no answers, says nothing about the submitter.
-static bool is_older_submission(Record *record, const Submission *submission)
+// Notes in the record where the submission came from and whether it is late, and returns whether it
+// is older than the work that counts. One that is an earlier attempt, or has no answers, changes
+// nothing. Work that came by hand stays until a class's download has something new.
+static bool record_submission(Record *record, const Submission *submission)
 {
     const Submitter *old = &record->previous, *latest = &record->uploads.uploads[0].from;
     bool had_any = false, has_any = false, was_punctual = false;
@@ -122,15 +124,16 @@ void update_record(Record *record, Grader *grader, const char *download,
     record->notes = (Notes){0};
     const Submission submission =
         read_submission(record->uploads, &assignment->catalog, grader->scratch, &record->notes);
-    const bool is_older = is_older_submission(record, &submission);
+    const bool is_older = record_submission(record, &submission);
     const char *missing = NULL;
     bool has_any = false;
     for (size_t i = 0; i < assignment->count && interruption() == 0; i++) {
         const Exercise *exercise = assignment->items[i].exercise;
         const int judged = record->judged;
         const Choice choice = choose_answer(&submission, exercise);
-        mark_item(record, i, grader, choice,
-                  choice.file != NULL && is_older_answer(record, i, choice, download, is_older));
+        const bool is_older_answer =
+            choice.file != NULL && record_answer(record, i, choice, download, is_older);
+        mark_item(record, i, grader, choice, is_older_answer);
         if (record->judged > judged && !is_older) // or a run that resumes would take it for newer
             save(record);
         has_any |= had_answer(record, i);

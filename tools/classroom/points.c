@@ -57,6 +57,13 @@ const char *describe_mark(const Row *row, size_t item)
                 mark.hidden[0] != '\0' ? "in a hidden case" : "");
 }
 
+void note_adjustments(Row *row)
+{
+    if (late_penalty(row) > 0 && other_override(row, OVERRIDE_LATE)->reason == NULL)
+        add_note(&row->notes, format_text("Late, which costs %s.", points_text(late_penalty(row))));
+    row->adjustments = row->notes.all; // so far, only overrides have left notes
+}
+
 void note_marks(Row *row)
 {
     for (size_t i = 0; i < row->record->assignment->count; i++) {

@@ -4,20 +4,20 @@
 // Plain folders do not say when they came, so with nothing else there is no column for that.
 static void print_grades(FILE *stream, const Class *class)
 {
-    bool knows_lateness = class->book.people.count > 0;
+    bool has_late_column = class->book.people.count > 0;
     for (size_t i = 0; i < class->count; i++)
-        knows_lateness |= class->rows[i].record->from.layout != LAYOUT_PLAIN;
+        has_late_column |= class->rows[i].record->from.layout != LAYOUT_PLAIN;
     fputs(BOM "student", stream); // without that mark, Excel does not read it as UTF-8
     for (size_t i = 0; i < class->assignment->count; i++)
         fprintf(stream, ",%s", class->assignment->items[i].exercise->name);
-    fprintf(stream, ",total,notes%s\r\n", knows_lateness ? ",late" : "");
+    fprintf(stream, ",total,notes%s\r\n", has_late_column ? ",late" : "");
     for (const Row *row = class->rows; row < class->rows + class->count; row++) {
         print_cell(stream, as_cell(row->label));
         for (size_t i = 0; i < class->assignment->count; i++)
             fprintf(stream, ",%s", points_text(points_of(row, i)));
         fprintf(stream, ",%s,", points_text(total_of(row)));
         print_cell(stream, as_cell(join(row->record->notes.all, " ", row->notes.all)));
-        fprintf(stream, "%s\r\n", !knows_lateness ? "" : is_late(row) ? ",yes" : ",");
+        fprintf(stream, "%s\r\n", !has_late_column ? "" : is_late(row) ? ",yes" : ",");
     }
 }
 
