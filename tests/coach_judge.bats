@@ -11,6 +11,9 @@ load coach
     done
     run -1 ./coach check vector_add --file "$saved/fullwidth_semicolon.cl"
     output_has "fullwidth_semicolon.cl:7" "； (U+FF1B) is not ASCII"
+    vector_add 'c[i] = a[j]; /* 加法 */'
+    run -1 ./coach check vector_add --file answer.cl
+    output_lacks ASCII
     vector_add $'c[i] = a[j]; // 加法\n#if 0\n说明：（一）\n#endif'
     run -1 ./coach check vector_add --file answer.cl
     output_lacks ASCII

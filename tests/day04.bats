@@ -92,6 +92,9 @@ run_broken() { # KERNEL_FILE SED_SCRIPT [ARGUMENT...]
 @test "with groups of one, the trees are skipped with their reason and the rest runs" {
     POCL_MAX_WORK_GROUP_SIZE=1 run -0 ./day04 --size 1003
     output_has "sequential   GPU  skipped: a tree needs 2 work-items" "found the maximum"
+    POCL_MAX_WORK_GROUP_SIZE=1 run -1 ./day04 --size 1003 --kernel sequential
+    output_has "a tree needs 2 work-items"
+    output_lacks "found the maximum"
 }
 
 # bats test_tags=slow

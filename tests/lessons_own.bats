@@ -83,6 +83,14 @@ is_wrong() { # TEXT PROGRAM ARGUMENT...
     is_wrong "mine: wrong result" day03 --size 32x32x32 --kernel mine
 }
 
+@test "own: bench tells a cell that was never written from one that is wrong" {
+    start_from day03_matmul/kernels/2_coalesced.cl 's/row >= m/row >= m - 1/'
+    is_wrong "may never have been written" bench matmul --size 9 --kernel mine
+    start_from day03_matmul/kernels/2_coalesced.cl 's/= sum;/= sum + 1;/'
+    is_wrong "wrong result at index 0" bench matmul --size 9 --kernel mine
+    [[ $stderr != *"never have been written"* ]]
+}
+
 @test "own: a folder or an empty file is refused before anything runs" {
     mkdir folder.cl && touch empty.cl
     for program in day02 day03 day04 "bench max"; do

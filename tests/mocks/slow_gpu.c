@@ -1,5 +1,6 @@
 // Preloaded, it passes the device off as a slow GPU whose driver gives up on a launch of a second.
 // Time is made up: a launch takes 0.2 microseconds times its first three arguments, m, n and k.
+// With SLOW_CPU set, the device stays a CPU, and no launch is too long for it.
 #define _GNU_SOURCE
 #include <dlfcn.h>
 #include <stdlib.h>
@@ -31,7 +32,7 @@ cl_int clGetDeviceInfo(cl_device_id device, cl_device_info param_name, size_t pa
     FIND_REAL(clGetDeviceInfo);
     const cl_int code =
         real(device, param_name, param_value_size, param_value, param_value_size_ret);
-    if (param_name == CL_DEVICE_TYPE && param_value != NULL)
+    if (param_name == CL_DEVICE_TYPE && param_value != NULL && getenv("SLOW_CPU") == NULL)
         *(cl_device_type *)param_value = CL_DEVICE_TYPE_GPU;
     return code;
 }
@@ -58,7 +59,7 @@ cl_int clEnqueueNDRangeKernel(cl_command_queue command_queue, cl_kernel kernel, 
                               const cl_event *event_wait_list, cl_event *event)
 {
     const double seconds = 2e-7 * sizes[0] * sizes[1] * sizes[2];
-    if (seconds >= 1)
+    if (seconds >= 1 && getenv("SLOW_CPU") == NULL)
         exit(99);
     now += seconds;
     FIND_REAL(clEnqueueNDRangeKernel);
