@@ -223,6 +223,7 @@ int main(int argc, char **argv)
     cl_device_id device = choose_device(device_name);
     ReduceRung rungs[REDUCE_MAX_RUNGS];
     const size_t count = reduce_choose_rungs(kernel_name, &own, device, rungs);
+    // The partial results need room too. With --local 2, they are a half and a quarter of n.
     require_room(device, (double)n, (own.file != NULL ? 1.75 : 1.1) * (double)n, 1.2 * (double)n);
     print_device(stdout, device);
 

@@ -6,9 +6,11 @@
 
 enum { WORKING_SIDE = 512 }; // shrinking a photograph to this first averages out most of its noise
 enum { TERMS = 4, FIT_ROUNDS = 30 };
-static const double MIN_TOLERANCE = 12; // a border pixel this near the fit counts as background
-static const double MIN_CONTRAST = 6;   // anything fainter counts as background
-static const double MIN_PART = 0.05;    // a separate part with a smaller share is a speck
+static const double MIN_TOLERANCE = 12;     // a border pixel this near the fit counts as background
+static const double NOISE_TOLERANCE = 2.25; // the same in standard deviations, if that is more
+static const double MIN_CONTRAST = 6;       // anything fainter counts as background
+static const double NOISE_CONTRAST = 3;     // and so many standard deviations are added to that
+static const double MIN_PART = 0.05;        // a separate part with a smaller share is a speck
 
 typedef struct {
     size_t width, height;
@@ -154,7 +156,7 @@ static double fit_background(const GreyImage *image, double weights[TERMS])
         double products = 0, term_squares = 0, error_squares = 0, count = 0;
         for (size_t i = 0; i < border_count; i++) {
             const double error = residual(image, border[i], weights);
-            if (fabs(error) > fmax(MIN_TOLERANCE, 2.25 * noise))
+            if (fabs(error) > fmax(MIN_TOLERANCE, NOISE_TOLERANCE * noise))
                 continue;
             const double value = term(image, border[i], k);
             products += error * value;
@@ -172,7 +174,7 @@ static double fit_background(const GreyImage *image, double weights[TERMS])
 static void subtract_background(GreyImage *image)
 {
     double weights[TERMS] = {0};
-    const double threshold = MIN_CONTRAST + 3 * fit_background(image, weights);
+    const double threshold = MIN_CONTRAST + NOISE_CONTRAST * fit_background(image, weights);
     for (size_t i = 0; i < image->width * image->height; i++) {
         const double contrast = fabs(residual(image, i, weights));
         image->values[i] = contrast > threshold ? (float)contrast : 0;

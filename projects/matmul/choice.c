@@ -29,8 +29,7 @@ static bool fits_gpu(const Candidate *candidate, const DeviceModel *model)
     const Block block = candidate->block;
     const size_t across = block.cols / block.item_cols, down = block.rows / block.item_rows;
     const size_t items = across * down * block.teams;
-    size_t floats =
-        2 * block.depth * (block.rows + 4 + block.cols);  // two pairs of tiles, A's padded by 4
+    size_t floats = 2 * block.depth * (block.rows + 4 + block.cols); // A's tile is padded by 4
     const size_t team_sums = items * 4 * block.item_cols; // 4 rows at a time, where the tiles were
     if (strcmp(candidate->family, "teams") == 0 && team_sums > floats)
         floats = team_sums;

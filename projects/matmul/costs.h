@@ -18,7 +18,7 @@ typedef struct {
     double wait;     // GPU: one step of a group that runs alone. CPU: packing one step's data
     double step;     // one step, on a compute unit that is kept busy
     double overhead; // starting, and storing the sums
-    double resident; // how many groups a compute unit seems to hold at once; fitted, like all
+    double resident; // how many groups a compute unit seems to hold at once, by the fit
 } BlockCost;
 
 // A block that a kernel can be built for. In a CPU's candidate, item_cols counts vectors, and

@@ -37,10 +37,10 @@ typedef struct {
 // Returns what line `index` of the file holds. Its numbers point into *c.
 static Line describe_line(size_t index, cl_device_id device, Costs *c)
 {
-    Line line = {.text = "end"};
     if (index == FORMAT_LINE)
         return (Line){.text = "matmul tuning, format 1"};
     if (index == DEVICE_LINE || index == DRIVER_LINE) {
+        Line line = {.text = ""};
         char name[NAME_SIZE];
         device_text(device, index == DEVICE_LINE ? CL_DEVICE_NAME : CL_DRIVER_VERSION, name);
         snprintf(line.text, LINE_SIZE, "%s: %s", index == DEVICE_LINE ? "device" : "driver", name);
@@ -50,12 +50,12 @@ static Line describe_line(size_t index, cl_device_id device, Costs *c)
         return (Line){"all:",
                       {&c->launch, &c->second_launch, &c->slice, &c->part, &c->byte, &c->scale}};
     if (index == END_LINE)
-        return line;
+        return (Line){.text = "end"};
     const Candidate *candidate = &CANDIDATES[index - FIRST_BLOCK_LINE];
     const Block block = candidate->block;
     BlockCost *cost = c->blocks[index - FIRST_BLOCK_LINE];
-    line = (Line){.numbers = {&cost[0].wait, &cost[0].step, &cost[0].overhead, &cost[0].resident,
-                              &cost[1].wait, &cost[1].step, &cost[1].overhead, &cost[1].resident}};
+    Line line = {.numbers = {&cost[0].wait, &cost[0].step, &cost[0].overhead, &cost[0].resident,
+                             &cost[1].wait, &cost[1].step, &cost[1].overhead, &cost[1].resident}};
     snprintf(line.text, LINE_SIZE, "%s %zux%zu %zux%zu %zu %zu:", candidate->family, block.rows,
              block.cols, block.item_rows, block.item_cols, block.depth, block.teams);
     return line;

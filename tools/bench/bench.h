@@ -70,6 +70,7 @@ void *open_library(Trial *trial, const char *const *names);
 void load_function(void *library, const char *name, void *function_pointer);
 
 // problem.c. open_problem takes over a and b.
+void read_size(Op op, const char *text, size_t size[3]); // a bad one exits
 void require_room_for(const size_t size[3], cl_device_id device);
 Problem open_problem(Op op, size_t m, size_t k, size_t n, cl_device_id device, void *a, void *b);
 void poison_result(const Problem *problem);
@@ -83,7 +84,6 @@ typedef struct {
 } Outcome;
 
 extern const char *const OP_NAMES[3];
-void read_size(Op op, const char *text, size_t size[3]); // in main.c; a bad one exits
 Outcome race(Op op, const size_t size[3], cl_device_id device, const RungOptions *wanted, bool csv);
 void compare_accuracy(cl_device_id device, bool csv);
 

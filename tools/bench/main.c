@@ -7,23 +7,9 @@
 #include "text.h"
 
 static const struct {
-    const char *form, *on_cpu, *on_gpu;
-} SIZES[] = {[MATMUL] = {"MxKxN", "2048", "4096"},
-             [MAX] = {"N", "67108864", "268435456"},
-             [MATVEC] = {"MxN", "8192", "16384"}};
-
-// One number stands for a square or a cube.
-void read_size(Op op, const char *text, size_t size[3])
-{
-    size[1] = size[2] = 1;
-    if (strpbrk(text, "xX") != NULL || op == MAX) {
-        parse_size(text, SIZES[op].form, size);
-        return;
-    }
-    parse_size(text, "N", size);
-    size[1] = size[0];
-    size[2] = op == MATMUL ? size[0] : 1;
-}
+    const char *on_cpu, *on_gpu;
+} SIZES[] = {
+    [MATMUL] = {"2048", "4096"}, [MAX] = {"67108864", "268435456"}, [MATVEC] = {"8192", "16384"}};
 
 // With CSV on stdout, all else goes to stderr.
 static void print_heading(cl_device_id device, bool csv)

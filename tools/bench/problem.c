@@ -12,6 +12,20 @@ size_t result_count(const Problem *problem)
     return problem->op == MAX ? 1 : problem->m * problem->n;
 }
 
+// One number stands for a square or a cube.
+void read_size(Op op, const char *text, size_t size[3])
+{
+    static const char *const FORMS[] = {[MATMUL] = "MxKxN", [MAX] = "N", [MATVEC] = "MxN"};
+    size[1] = size[2] = 1;
+    if (strpbrk(text, "xX") != NULL || op == MAX) {
+        parse_size(text, FORMS[op], size);
+        return;
+    }
+    parse_size(text, "N", size);
+    size[1] = size[0];
+    size[2] = op == MATMUL ? size[0] : 1;
+}
+
 void require_room_for(const size_t size[3], cl_device_id device)
 {
     const double a = (double)size[0] * (double)size[1], b = (double)size[1] * (double)size[2];
