@@ -58,7 +58,7 @@ static const LineCounts *line_at(size_t kernel, const char *name, size_t number)
 {
     for (size_t i = 0; i < counts.kernels[kernel].line_count; i++) {
         const LineCounts *line = &counts.kernels[kernel].lines[i];
-        if (line->line == number && strcmp(line->listing->file, name) == 0)
+        if (line->line == number && strcmp(line->file, name) == 0)
             return line;
     }
     fail_msg("%s:%zu has no counts", name, number);

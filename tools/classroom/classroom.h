@@ -64,6 +64,7 @@ typedef struct {
 } Grader;
 
 void begin_grader(Grader *grader, const Assignment *assignment);
+const char *prepare_judge(Judge *judge, const Assignment *assignment); // as judge_prepare()
 // Prints what it chose, and returns 0; or an exit status with the reason why nothing can be graded.
 int prepare_grader(Grader *grader, const Arguments *arguments, char problem[PROBLEM_SIZE]);
 

@@ -44,15 +44,24 @@ static bool is_safe(const Grader *grader, const Arguments *arguments, char probl
            is_unreadable(grader, grader->scratch, problem);
 }
 
-static const char *open_judge(Grader *grader, const char *device)
+const char *prepare_judge(Judge *judge, const Assignment *assignment)
+{
+    const char *unfit = NULL;
+    for (size_t i = 0; i < assignment->count && unfit == NULL; i++)
+        unfit = judge_prepare(judge, assignment->items[i].exercise->kind);
+    return unfit;
+}
+
+static const char *open_judge(Grader *grader, const char *device, bool is_asked_for)
 {
     grader->judge = (Judge){.options = {.device = device,
                                         .without_device = device == NULL,
+                                        .runs_kernels_on_device = is_asked_for,
                                         .seed = grader->assignment->seed,
                                         .cpu_seconds = grader->assignment->time_limit,
                                         .memory_mib = MEMORY_MIB,
                                         .hook = sandbox_hook(&grader->sandbox)}};
-    return judge_prepare(&grader->judge);
+    return prepare_judge(&grader->judge, grader->assignment);
 }
 
 static uint64_t hash_folder(uint64_t hash, const char *folder)
@@ -68,13 +77,15 @@ static uint64_t hash_folder(uint64_t hash, const char *folder)
 static uint64_t hash_conditions(const Grader *grader)
 {
     const Assignment *assignment = grader->assignment;
-    char text[PATH_SIZE];
+    char text[PATH_SIZE], means[MEANS_SIZE];
     snprintf(text, sizeof text, "%" PRIu64 " %d %u %d %s", assignment->seed, assignment->time_limit,
-             grader->judge.left_out, (int)grader->sandbox.kind, grader->judge.device_name);
+             grader->judge.left_out, (int)grader->sandbox.kind,
+             describe_means(&grader->judge, means));
     uint64_t hash = hash_file(add_to_hash(EMPTY_HASH, bytes_of(text)), "/proc/self/exe");
-    char *const versions[] = {
-        "sh", "-c", "exec 2>&-; cc --version; oclgrind --version; clinfo --prop CL_DRIVER_VERSION",
-        NULL};
+    char *const versions[] = {"sh", "-c",
+                              "exec 2>&-; cc --version; \"$0\" --version; oclgrind --version; "
+                              "clinfo --prop CL_DRIVER_VERSION",
+                              (char *)clang_name(), NULL};
     const Process tools = run_process(&(Command){.argv = versions, .cpu_seconds = 10});
     hash = add_to_hash(hash, tools.output);
     free(tools.output.data);
@@ -97,10 +108,12 @@ int prepare_grader(Grader *grader, const Arguments *arguments, char problem[PROB
     open_sandbox(&grader->sandbox, arguments->shared, device != NULL && strcmp(device, "cpu") != 0);
     if (arguments->allows_no_sandbox == NULL && !is_safe(grader, arguments, problem))
         return EXIT_FAILURE;
-    const char *unfit = open_judge(grader, device != NULL ? device : "cpu");
+    const char *unfit = open_judge(grader, device != NULL ? device : "cpu", device != NULL);
     if (unfit != NULL && device == NULL && interruption() == 0) {
-        fprintf(stderr, "warning: no CPU device works: %s\n", unfit);
-        unfit = open_judge(grader, NULL);
+        const char *first_problem = format_text("%s", unfit);
+        unfit = open_judge(grader, NULL, false);
+        if (unfit == NULL || strcmp(unfit, first_problem) != 0)
+            fprintf(stderr, "warning: no CPU device works: %s\n", first_problem);
     }
     if (unfit != NULL) {
         report(problem, "this machine cannot grade: %s", unfit);
@@ -121,13 +134,9 @@ int prepare_grader(Grader *grader, const Arguments *arguments, char problem[PROB
     grader->conditions = allocate(grader->assignment->count, sizeof *grader->conditions);
     for (size_t i = 0; i < grader->assignment->count; i++)
         grader->conditions[i] = hash_exercise(conditions, grader->assignment->items[i].exercise);
-    const unsigned left_out = grader->judge.left_out;
-    const char *judges = left_out & LEFT_OUT_DEVICE
-                             ? "Oclgrind alone, so the large cases are left out"
-                             : join(grader->judge.device_name, ", ",
-                                    left_out ? "without Oclgrind's checks" : "and Oclgrind");
-    grader->description =
-        format_text("Device: %s\nSandbox: %s", judges, describe_sandbox(&grader->sandbox));
+    char means[MEANS_SIZE];
+    grader->description = format_text("%s\nSandbox: %s", describe_means(&grader->judge, means),
+                                      describe_sandbox(&grader->sandbox));
     puts(grader->description);
     return EXIT_SUCCESS;
 }

@@ -18,7 +18,8 @@ static Verdict judge_file(Judge *judge, const Exercise *exercise, const char *pa
 
 static bool is_worse(const Verdict *hidden, const Verdict *open)
 {
-    return hidden->outcome > open->outcome || (hidden->stars > 0 && hidden->stars < open->stars) ||
+    return hidden->outcome > open->outcome ||
+           (hidden->score.stars > 0 && hidden->score.stars < open->score.stars) ||
            (hidden->left_out & ~open->left_out & LEFT_OUT_THIS_ANSWER);
 }
 
@@ -53,13 +54,14 @@ void judge_if_changed(Record *record, size_t item, Grader *grader, const char *s
                  .feedback = open.feedback.chars,
                  .cause = cause,
                  .hidden = worst == &hidden ? hidden.feedback.chars : "",
-                 .stars = worst->stars,
+                 .stars = worst->score.stars,
                  .right = open.right_answers,
                  .questions = open.questions};
     if (worst->outcome != OUTCOME_FAILED && (worst->left_out & LEFT_OUT_THIS_ANSWER) &&
         interruption() == 0) {
-        report(cause, "%s: Oclgrind broke down on this answer, so a person must mark it",
-               exercise->name);
+        report(cause, "%s: %s this answer, so a person must mark it", exercise->name,
+               exercise->kind == KIND_KERNEL ? "the simulator cannot run"
+                                             : "Oclgrind broke down on");
         mark.outcome = OUTCOME_MACHINE_FAULT;
         mark.key = key;
     }

@@ -94,7 +94,7 @@ void prove_package(const Package *package)
     Proof proof = {package,
                    list_package(package),
                    {.options = {.seed = assignment->seed, .cpu_seconds = assignment->time_limit}}};
-    const char *unfit = judge_prepare(&proof.judge);
+    const char *unfit = prepare_judge(&proof.judge, assignment);
     if (unfit != NULL)
         fprintf(stderr, "warning: the exercises are not proved, as nothing can judge here: %s\n",
                 unfit);

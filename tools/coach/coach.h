@@ -21,7 +21,7 @@ void reset_answer(const Coach *coach, const Exercise *exercise);
 
 // ---- progress.c: answers/.progress ----
 
-// STATE_PARTLY: the values are right, but there was no Oclgrind to look for races.
+// STATE_PARTLY: the values are right, but no simulator could look for faults.
 typedef enum { STATE_NEW, STATE_UNCHECKED, STATE_FAILED, STATE_PARTLY, STATE_PASSED } State;
 
 State state_of(const Coach *coach, const Exercise *exercise);

@@ -59,9 +59,9 @@ static Arguments read_arguments(int argc, char **argv)
         {"NAME", NULL, "an exercise, as `list` names it", &given.name},
         {"--file", "PATH", "check: this file, not the one in answers/; records no progress",
          &given.file},
-        {"--device", "DEVICE", DEVICE_HELP, &given.device},
+        {"--device", "DEVICE", "run kernels there too: " DEVICE_HELP, &given.device},
         {"--seed", "N", "other random sizes and values", &given.seed},
-        {"--time-limit", "S", "CPU seconds for a run (10); Oclgrind gets twice as many",
+        {"--time-limit", "S", "CPU seconds for a run (10); the simulator gets as many steps",
          &given.limit},
         {"--exercises", "DIR", "further exercises (verify takes only these), patterns or projects",
          &given.extra},
@@ -92,9 +92,6 @@ static const Exercise *exercise_named(const char *given)
 static int run_verify(const Arguments *arguments, const Exercise *named)
 {
     const size_t jobs = count_jobs(arguments->jobs);
-    const char *problem = judge_prepare(&coach.judge);
-    if (problem != NULL)
-        fail(EXIT_FAILURE, "%s", problem);
     const size_t stock = coach.catalog.stock_count, first = coach.catalog.count > stock ? stock : 0;
     return verify(&coach.judge, named != NULL ? named : coach.catalog.exercises + first,
                   named != NULL ? 1 : coach.catalog.count - first, arguments->solutions != NULL,
@@ -156,17 +153,19 @@ static int run_command(const Arguments *arguments)
 static void open_judge(const Arguments *arguments)
 {
     static char pictures[PATH_SIZE];
+    const char *named = getenv("OPENCL_DEVICE");
     make_path(pictures, "%s/pictures", coach.answers);
     coach.judge.options = (JudgeOptions){
         .device = arguments->device,
+        .runs_kernels_on_device = arguments->device != NULL || (named != NULL && named[0] != '\0'),
         .seed = number_option("--seed", arguments->seed, DEFAULT_SEED, 0, UINT64_MAX),
         .cpu_seconds = (int)number_option("--time-limit", arguments->limit, 0, 1, 3600),
         .picture_folder = is_command(arguments, "verify") ? NULL : pictures,
     };
     catch_signals();
-    const char *problem = arguments->device != NULL ? judge_prepare(&coach.judge) : NULL;
-    if (problem != NULL)
-        fail(coach.judge.device_is_unknown ? EXIT_USAGE : EXIT_FAILURE, "%s", problem);
+    if (arguments->device != NULL && !find_device(&coach.judge))
+        fail(coach.judge.device_is_unknown ? EXIT_USAGE : EXIT_FAILURE, "%s",
+             trim(coach.judge.problem));
 }
 
 int main(int argc, char **argv)

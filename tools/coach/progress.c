@@ -111,7 +111,7 @@ void record_verdict(const Coach *coach, const Exercise *exercise, uint64_t answe
         return;
     }
     entry.answer = answer;
-    entry.stars = verdict->stars;
+    entry.stars = verdict->score.stars;
     entry.result = verdict->outcome != OUTCOME_PASSED ? STATE_FAILED
                    : is_partly                        ? STATE_PARTLY
                                                       : STATE_PASSED;

@@ -59,8 +59,7 @@ void show_progress(const Coach *coach)
     }
     printf("] %zu of %zu passed\n", passed, coach->catalog.count);
     if (partly > 0)
-        printf("+ %zu with right values, but races not checked. Check again with Oclgrind.\n",
-               partly);
+        printf("+ %zu with right values, but races not checked. Check them again.\n", partly);
     if (passed == coach->catalog.count)
         puts("That is all of them. Well done!");
 }

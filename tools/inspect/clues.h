@@ -116,6 +116,6 @@ HostCall locate_call(Clues *clues, CallSite *site); // `site` may be NULL
 // `file`, `line` and `column` are the compiler's.
 Spot locate_kernel_line(Clues *clues, const ProgramText *program, const char *file, long line,
                         long column);
-void name_listings(Clues *clues, KernelCounts *kernel);
+void name_listings(Clues *clues, KernelCounts *kernel, Listings *listings);
 
 #endif

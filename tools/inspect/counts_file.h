@@ -4,7 +4,7 @@
 #ifndef INSPECT_COUNTS_FILE_H
 #define INSPECT_COUNTS_FILE_H
 
-#include "counts.h"
+#include "program_counts.h"
 
 #define FILE_VARIABLE "XRAY_COUNTS_FILE"
 #define WARP_VARIABLE "XRAY_WARP"

@@ -104,42 +104,44 @@ static void *lengthen(void *list, size_t *count, size_t size)
 
 static void add_kernel(Counts *counts, Parsed *record)
 {
-    record->kernel = counts->kernel_count;
+    size_t source_count = record->kernel = counts->kernel_count;
+    counts->sources = lengthen(counts->sources, &source_count, sizeof(KernelSource));
+    KernelSource *source = &counts->sources[record->kernel];
+    source->source = format_text("%s", record->second);
+    add_listings(&source->listings, UNNAMED_SOURCE, source->source);
+
     counts->kernels = lengthen(counts->kernels, &counts->kernel_count, sizeof(KernelCounts));
     KernelCounts *kernel = &counts->kernels[record->kernel];
     const KernelBody *body = record->body;
     snprintf(kernel->name, sizeof kernel->name, "%s", record->first);
-    kernel->source = format_text("%s", record->second);
     kernel->launches = body->launches;
     kernel->items = body->items;
     kernel->groups = body->groups;
     kernel->groups_done = body->groups_done;
     memcpy(kernel->local_size, body->local_size, sizeof body->local_size);
     kernel->work.busiest_steps = body->busiest_steps;
-    add_listings(&kernel->listings, UNNAMED_SOURCE, kernel->source);
     if (body->groups_done != body->groups)
         counts->is_complete = false;
 }
 
 // What the program passed goes before a file of the same name on disk, which may differ from it.
-static void add_file(KernelCounts *kernel, const Parsed *record)
+static void add_file(Listings *listings, const Parsed *record)
 {
-    if (find_listing(&kernel->listings, record->first, 0) == NULL)
-        add_listings(&kernel->listings, record->first, record->second);
+    if (find_listing(listings, record->first, 0) == NULL)
+        add_listings(listings, record->first, record->second);
 }
 
-static void add_line(KernelCounts *kernel, const char *file, Parsed *record)
+static void add_line(KernelCounts *kernel, const Listings *listings, const char *file,
+                     Parsed *record)
 {
-    static char unknown_name[] = "?";
-    static const Listing unknown = {.file = unknown_name};
     record->line = kernel->line_count;
     kernel->lines = lengthen(kernel->lines, &kernel->line_count, sizeof(LineCounts));
     LineCounts *line = &kernel->lines[record->line];
     const LineBody *body = record->body;
     line->line = strtoul(record->first, NULL, 10) & UINT_MAX;
-    const Listing *listing = find_listing(&kernel->listings, file, line->line);
-    line->listing = listing != NULL ? listing : &unknown;
-    line->text = listed_line(line->listing, line->line);
+    const Listing *listing = find_listing(listings, file, line->line);
+    line->file = listing != NULL ? listing->file : "?";
+    line->text = listing != NULL ? listed_line(listing, line->line) : "";
     line->work = (Work){.steps = body->steps,
                         .busiest_steps = body->busiest_steps,
                         .warp_steps = body->warp_steps,
@@ -182,7 +184,7 @@ static int by_kind(const void *a, const void *b)
 static int by_place(const void *a, const void *b)
 {
     const LineCounts *left = a, *right = b;
-    const int order = strcmp(left->listing->file, right->listing->file);
+    const int order = strcmp(left->file, right->file);
     return order != 0 ? order : compare(left->line, right->line);
 }
 
@@ -212,10 +214,11 @@ static void build_counts(Counts *counts, Parsed *records, size_t count)
             const Parsed *parent = &records[record->head.parent];
             record->kernel = parent->kernel;
             KernelCounts *kernel = &counts->kernels[record->kernel];
+            Listings *listings = &counts->sources[record->kernel].listings;
             if (type == FILE_RECORD)
-                add_file(kernel, record);
+                add_file(listings, record);
             else if (type == LINE_RECORD)
-                add_line(kernel, parent->first, record);
+                add_line(kernel, listings, parent->first, record);
             else
                 add_use(&kernel->lines[parent->line], record->body);
         }
@@ -264,9 +267,10 @@ void free_counts(Counts *counts)
         for (size_t j = 0; j < kernel->line_count; j++)
             free(kernel->lines[j].uses);
         free(kernel->lines);
-        free(kernel->source);
-        free_listings(&kernel->listings);
+        free(counts->sources[i].source);
+        free_listings(&counts->sources[i].listings);
     }
+    free(counts->sources);
     free(counts->kernels);
     *counts = (Counts){0};
 }

@@ -2,32 +2,8 @@
 #ifndef INSPECT_FINDINGS_H
 #define INSPECT_FINDINGS_H
 
-#include "screen.h"
-
-typedef enum {
-    FAULT_NONE,
-    FAULT_FILE,
-    FAULT_BUILD,
-    FAULT_SIGNATURE,
-    FAULT_API,
-    FAULT_CRASH,
-    FAULT_TIMEOUT,
-    FAULT_OUTPUT,
-    FAULT_MEMORY,
-    FAULT_EXIT,
-    FAULT_VALUES,
-    FAULT_LEAK,
-    FAULT_ORDER,
-    FAULT_RULE,
-    // From here on it takes Oclgrind to find them for certain. The lower, the more telling.
-    FAULT_OUT_OF_BOUNDS,
-    FAULT_ACCESS,
-    FAULT_DIVERGENCE,
-    FAULT_RACE,
-    FAULT_UNINITIALISED,
-    FAULT_BUDGET,
-    FAULT_KINDS
-} Fault;
+#include "faults.h"
+#include "text.h"
 
 typedef enum { MEMORY_GLOBAL, MEMORY_LOCAL, MEMORY_PRIVATE } Memory;
 typedef enum { USE_WRITE, USE_READ, USE_ATOMIC, USE_COMPARE_AND_SWAP } Use;
@@ -85,9 +61,6 @@ bool announces_misleading(const char *entry);       // after which that check ca
 
 // ---- finding_words.c ----
 
-const char *fault_name(Fault fault);   // one word that never changes, such as "race"; store this
-Fault fault_named(const char *name);   // or FAULT_NONE
-const char *fault_phrase(Fault fault); // "a data race"
 // What happened and where; work-items are named by so many ids at least.
 void describe_finding(Text *text, const Finding *finding, Source kernel, unsigned dimensions);
 void describe_finding_at(Text *text, const Finding *finding, const Spot spots[2],

@@ -80,6 +80,12 @@ static void say_what(Text *text, const HostFinding *finding)
             "and NULL for a value.",
             what);
         break;
+    case NOTE_LITTLE_ROOM:
+        say(text,
+            "Too little room: this answer of %s takes %" PRId64 " bytes. Give it a variable of the "
+            "type that the query returns, such as a size_t for a size, and the sizeof that.",
+            call, number);
+        break;
     case NOTE_NO_VALUE:
         say(text,
             "A wrong argument: argument %s is not __local, so it takes the address of a value, "

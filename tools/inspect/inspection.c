@@ -184,7 +184,8 @@ static void conclude(Run *run, Inspection *inspection)
     list_host_findings(&run->clues);
     list_kernel_findings(&run->clues);
     for (size_t i = 0; i < inspection->counts.kernel_count; i++)
-        name_listings(&run->clues, &inspection->counts.kernels[i]);
+        name_listings(&run->clues, &inspection->counts.kernels[i],
+                      &inspection->counts.sources[i].listings);
 }
 
 bool inspect(const Inspector *inspector, Inspection *inspection, char problem[PROBLEM_SIZE])

@@ -2,10 +2,10 @@
 #ifndef INSPECT_INSPECTION_H
 #define INSPECT_INSPECTION_H
 
-#include "counts.h"
 #include "findings.h"
 #include "layer/notes.h"
 #include "process.h"
+#include "program_counts.h"
 
 #define NO_FILE "(kernel text)" // for a file's name, where none holds the text
 

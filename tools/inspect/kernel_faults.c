@@ -149,7 +149,7 @@ static ProgramText program_of(const Clues *clues, const KernelLog *kernel)
     const Counts *counts = &clues->inspection->counts;
     for (size_t i = 0; clues->site_count == 0 && i < counts->kernel_count; i++)
         if (strcmp(counts->kernels[i].name, kernel->name) == 0)
-            return (ProgramText){.folder = clues->folder, .source = counts->kernels[i].source};
+            return (ProgramText){.folder = clues->folder, .source = counts->sources[i].source};
     return noted != NULL ? *noted : (ProgramText){.folder = clues->folder, .source = ""};
 }
 

@@ -210,7 +210,7 @@ static void name_listing(Clues *clues, KernelCounts *kernel, Listing *listing)
     long shift = 0;
     for (size_t i = 0; i < kernel->line_count; i++) {
         const long line = (long)kernel->lines[i].line;
-        if (kernel->lines[i].listing != listing || line == 0)
+        if (kernel->lines[i].file != listing->file || line == 0)
             continue;
         const Spot spot = listed_spot(clues, listing, line, 0);
         const bool fits =
@@ -222,7 +222,7 @@ static void name_listing(Clues *clues, KernelCounts *kernel, Listing *listing)
     }
     if (name == NULL)
         return;
-    free(listing->file);
+    char *old_name = listing->file;
     listing->file = format_text("%s", name);
     for (; (long)listing->first_line + shift < 1 && listing->line_count > 0;
          listing->first_line++) {
@@ -230,13 +230,18 @@ static void name_listing(Clues *clues, KernelCounts *kernel, Listing *listing)
         memmove(listing->lines, listing->lines + 1, --listing->line_count * sizeof(char *));
     }
     listing->first_line += (size_t)shift;
-    for (size_t i = 0; i < kernel->line_count; i++)
-        if (kernel->lines[i].listing == listing && kernel->lines[i].line != 0)
-            kernel->lines[i].line += (size_t)shift;
+    for (size_t i = 0; i < kernel->line_count; i++) {
+        LineCounts *line = &kernel->lines[i];
+        if (line->file != old_name)
+            continue;
+        line->file = listing->file;
+        line->line += line->line != 0 ? (size_t)shift : 0;
+    }
+    free(old_name);
 }
 
-void name_listings(Clues *clues, KernelCounts *kernel)
+void name_listings(Clues *clues, KernelCounts *kernel, Listings *listings)
 {
-    for (size_t i = 0; i < kernel->listings.count; i++)
-        name_listing(clues, kernel, &kernel->listings.items[i]);
+    for (size_t i = 0; i < listings->count; i++)
+        name_listing(clues, kernel, &listings->items[i]);
 }

@@ -2,7 +2,7 @@
 # answer and a check.c are linked with.
 RUNTIME = $(BUILD)/tools/judge/runtime
 JUDGE = $(call objects,tools/judge) $(BUILD)/tools/judge/embedded.o $(INSPECT)
-JUDGE_CFLAGS = $(INSPECT_CFLAGS) -Itools/judge -Iexercises/kit
+JUDGE_CFLAGS = $(INSPECT_CFLAGS) -Itools/judge
 JUDGE_LIBS = $(call libs_of,libpng)
 
 # It compiles while it checks, and finds OpenCL's headers and library the way this build did.
@@ -16,7 +16,7 @@ $(BUILD)/tools/judge/%.o: OWN_CFLAGS = $(JUDGE_OWN_CFLAGS) \
 
 # A plain cc links the runtime later, so it cannot take this build's CFLAGS, such as a sanitizer.
 KIT_CFLAGS = -std=c11 $(WARNINGS) -O1 -D_GNU_SOURCE $(CPPFLAGS) $(KIT_HEADERS) -Iexercises/kit
-$(RUNTIME)/%.o: ALL_CFLAGS = $(KIT_CFLAGS) -fPIC -Itools/inspect -DLAYER_IS_LINKED
+$(RUNTIME)/%.o: ALL_CFLAGS = $(KIT_CFLAGS) -fPIC -Itools/inspect -Itools/judge/core -DLAYER_IS_LINKED
 
 # A host answer is linked with xray's layer, less the two files that serve the loader and xray.
 LINKED_LAYER = $(patsubst tools/inspect/%.c,$(RUNTIME)/%.o, \

@@ -197,8 +197,7 @@ bool build_host_answer(const Judge *judge, const Exercise *exercise, const char 
         return false;
     exercise_file(exercise, "driver", ".c", driver);
     const char *signature = exercise->signature;
-    const int seconds =
-        judge->options.cpu_seconds > 0 ? judge->options.cpu_seconds : DEFAULT_CPU_SECONDS;
+    const int seconds = time_limit(judge);
     const bool is_ready =
         add_answer(folder, answer, problem) &&
         add_file(folder, "runtime.o", (Bytes){(char *)host_runtime, host_runtime_size}, problem) &&

@@ -2,8 +2,10 @@
 #ifndef JUDGE_EVIDENCE_H
 #define JUDGE_EVIDENCE_H
 
+#include "feedback.h"
+#include "findings.h"
 #include "judge.h"
-#include "waste.h"
+#include "program_counts.h"
 #include "wire.h"
 
 enum { DEFAULT_CPU_SECONDS = 10, TRUSTED_CPU_SECONDS = 60, DEFAULT_MEMORY_MIB = 1024 };
@@ -26,14 +28,11 @@ typedef struct {
     char *text; // NULL if there was no such record
 } Note;
 
-typedef struct {
-    const Case *item;
-    void *outputs[MAX_ARGUMENTS]; // by argument; in a finished case all are there, at full size
-    size_t log_end;               // how much of the log was written by the end of this case
+typedef struct {    // what a case has shown besides its outputs
+    size_t log_end; // how much of the log was written by the end of this case
     Note failed_call, short_transfer, rule_if_right;
     int late_read_line;
-    bool is_left_out; // then it counts as finished, with no outputs
-} CaseResult;
+} CaseNotes;
 
 // All of this came from the answer's process. Only its sizes have been checked.
 typedef struct {
@@ -42,36 +41,34 @@ typedef struct {
     Process process;
     size_t case_count, finished; // the first `finished` cases ran to their end
     CaseResult results[MAX_CASES];
+    CaseNotes notes[MAX_CASES];
     Note stop;
     char *build_log;
-    char *parameter_types[MAX_ARGUMENTS]; // of a kernel answer's pointers, where the driver says
     size_t left_out_count;
     char *unfollowed; // see RECORD_UNFOLLOWED
     int unfreed_line;
     Stage stage;   // of the unfinished case
     int last_line; // of the answer's last OpenCL call in the unfinished case, or 0
     Bytes log;     // Oclgrind's
-    Counts counts; // of a counted run; for a kernel answer, one kernel for each case
+    Counts counts; // of a counted run
 } Run;
 
 bool can_count(void);                 // the plugin that counts is built in
 int memory_limit(const Judge *judge); // in MiB
+int time_limit(const Judge *judge);   // in seconds
 Run *run_job(const Judge *judge, const Job *job);
 void read_records(Run *run, Bytes records); // stops at the first that makes no sense
 void free_run(Run *run);                    // NULL is fine
 
 // ---- session.c ----
 
+#define KNOWN_GOOD_KERNEL "__kernel void known_good(__global int *p) { *p = 42; }\n"
+
 // Does a known-good kernel get through? That settles whose fault a failure is: nothing that an
 // answer's process reports about the machine can be believed.
 bool kernel_works(Judge *judge, bool is_simulated, char problem[PROBLEM_SIZE]);
 
 // ---- compiler.c ----
-
-typedef struct {
-    Case cases[MAX_CASES];
-    size_t count;
-} Plan;
 
 // Compiles and runs the exercise's check.c, and leaves nothing of that on disk. NULL on failure.
 Plan *make_plan(const Exercise *exercise, uint64_t seed, char problem[PROBLEM_SIZE]);
@@ -87,26 +84,6 @@ typedef struct {
 bool build_host_answer(const Judge *judge, const Exercise *exercise, const char *answer,
                        HostBuild *build, char problem[PROBLEM_SIZE]);
 void free_host_build(HostBuild *build);
-
-// ---- values.c ----
-
-typedef struct {
-    const Argument *argument; // the first output with a wrong cell; NULL if there is none
-    const void *actual;
-    size_t first, wrong, unwritten;
-} Mismatch;
-
-typedef struct { // what every failing case of a run shows
-    enum { CELLS_VARY, CELLS_UNWRITTEN, CELLS_NAN, CELLS_TRANSPOSED } cells;
-    enum { CASES_VARY, CASES_OBLONG, CASES_PARTIAL_GROUP, CASES_SEVERAL_GROUPS } cases;
-    const char *mistake; // the exercise's own description of it, or NULL
-} Patterns;
-
-bool is_right(const Argument *argument, const void *actual, size_t index);
-bool is_unwritten(const Argument *argument, const void *actual, size_t index);
-Mismatch compare_case(const CaseResult *result);
-const CaseResult *smallest_wrong_case(const Run *run); // among the finished; or NULL
-Patterns find_patterns(const Run *run, const Argument *argument);
 
 // ---- quiz.c ----
 
@@ -126,16 +103,11 @@ typedef struct {
 bool mark_quiz(const Exercise *exercise, const char *answer, QuizMarks *marks,
                char problem[PROBLEM_SIZE]); // false if the key cannot be read
 
-// ---- build_log.c ----
+// ---- clang.c ----
 
-enum { SHOWN_ERRORS = 3, MESSAGE_SIZE = 1024 };
-
-typedef struct {
-    long line; // of the learner's file; 0 if the compiler named none
-    char message[MESSAGE_SIZE];
-} BuildError;
-
-size_t read_build_log(const char *log, BuildError errors[SHOWN_ERRORS]); // returns how many
+// Returns the IR, which the caller frees; or NULL, and then `clang` holds the log.
+char *compile_kernel(const Judge *judge, const char *source, const char *options, Process *clang);
+bool clang_works(Judge *judge); // if not, the judge's `problem` names the cure
 
 // ---- picture.c ----
 
@@ -143,21 +115,6 @@ size_t read_build_log(const char *log, BuildError errors[SHOWN_ERRORS]); // retu
 int save_pictures(const CaseResult *result, const char *folder, const char *name);
 
 // ---- judge.c fills this in ----
-
-typedef enum {
-    CLUE_NONE,
-    CLUE_OUTPUT_NOT_ZERO,
-    CLUE_BARRIER_FLAG,
-    CLUE_FENCE_FOR_BARRIER,
-    CLUE_NO_SUCH_DIMENSION,
-    CLUE_NOT_LOCAL,
-    CLUE_PRIVATE_ARRAY
-} Clue;
-
-typedef struct { // a pointer parameter of another type than the signature's
-    size_t index;
-    char given[NAME_SIZE], wanted[NAME_SIZE];
-} Misfit;
 
 typedef struct {
     Judge *judge;
@@ -168,18 +125,36 @@ typedef struct {
     char problem[PROBLEM_SIZE]; // what is wrong with the machine, or with the file
     QuizMarks quiz;
     Plan *plan;
+    Process clang;            // its last run, on a kernel answer
+    KernelVerdict *of_kernel; // the core's, if that compiled
     HostBuild build;
-    Run *on_device, *simulated, *counted;
-    const Run *failed;         // the run that shows the fault, if one does
-    const CaseResult *failing; // and the case in it
-    Clue clue;
-    Misfit misfit; // if the fault is FAULT_SIGNATURE, but the runtime did not stop for that
-    bool has_misfit, has_pictures;
+    char *given_kernel;
+    Run *on_device, *simulated, *counted; // the last two under Oclgrind, of a host answer
+    const Run *failed;                    // the run that shows the fault, if one does
+    const CaseResult *failing;            // and the case in it
+    Finding finding;                      // the details, where it was Oclgrind that found the fault
+    bool has_pictures;
     int picture_error;
 } Check;
 
-bool is_faultless(const Run *run);
+void blame_machine(Check *check); // the reason must be in its `problem`
+bool is_settled(const Check *check);
+void keep_pictures(Check *check, Results results);
+
+// ---- kernel.c and host.c: the course of a check. Both return false for a fault of the machine
+// ----
+
+bool judge_kernel_answer(Check *check);
+bool judge_host_answer(Check *check);
+
+// ---- runs.c: what a run in a process of its own has shown ----
+
 Job empty_job(const Check *check, bool is_simulated);
+void run_on_device(Check *check);
+Results results_of(const Run *run);
+bool is_faultless(const Run *run);
+void judge_results(Check *check, const Run *run); // NULL is fine
+const CaseNotes *failing_notes(const Check *check);
 
 // ---- step.c ----
 
@@ -195,37 +170,17 @@ bool is_truly_left_out(const Check *check, const Run *run);
 bool is_drivers_fault(Check *check, const Run *run); // these two put the reason in check->problem
 bool driver_cannot_link(Check *check);
 
-// ---- budgets.c ----
-
-// Sets the measures, the stars and the fault. Returns false if the counts are not whole.
-bool weigh_counts(const Run *run, bool is_host, Verdict *verdict);
-Waste find_waste(const KernelCounts *kernel, CountKind count); // the line most to blame
-
-// ---- clues.c: for a kernel answer that failed in a run ----
-
-bool find_misfit(const Check *check, Misfit *misfit);
-Clue find_clue(const Check *check);
-
-// ---- feedback*.c turn it into words, and grid.c draws the values ----
-
-enum { DAY_OF_LOCAL_MEMORY = 3, DAY_OF_ATOMICS = 4 };
+// ---- feedback.c, and feedback_runs.c and feedback_host.c, which need what only a process shows
+// ----
 
 void write_feedback(const Check *check, Text *text);
-void say_counts(Text *text, const Check *check);
-void say_cure(Text *text, const char *message); // for a compiler's error, if one is known
-bool say_clue(Text *text, const Check *check);  // false if there is none
-void advise_on_finding(Text *text, const Check *check);
-bool say_later_name(Text *text, const char *message); // false unless it is about one
-void say_host_cure(Text *text, const char *message);
+void say_failed_run(Text *text, const Check *check);
+void say_earlier_call(Text *text, const Check *check);
+void say_host_finding(Text *text, const Check *check); // Oclgrind's
+Cure say_host_cure;
 void say_layer_finding(Text *text, const Check *check, const Note *note); // one that has a cause
 bool say_host_clue(Text *text, const Check *check, Mismatch mismatch);    // false if there is none
-void advise_host(Text *text, const Check *check);
 void say_host_remarks(Text *text, const Check *check);
 void describe_broken_driver(char problem[PROBLEM_SIZE], const Exercise *exercise, const Run *run);
-bool has_met(const Exercise *exercise, int day); // what that day teaches
-void format_cell(char cell[32], const Argument *argument, const void *actual, size_t index,
-                 int digits); // without `actual`, the expected value
-void draw_grid(Text *text, Mismatch mismatch);
-void draw_inputs(Text *text, const Case *item); // those that fit on a line
 
 #endif

@@ -38,7 +38,7 @@ static bool find_quoted(const char *message, char name[NAME_SIZE])
     return sscanf(message + strcspn(message, "'`"), "%*c%255[^']", name) == 1;
 }
 
-bool say_later_name(Text *text, const char *message)
+static bool say_later_name(Text *text, const char *message)
 {
     char name[NAME_SIZE];
     for (size_t i = 0; i < COUNT(LATER_NAMES) && find_quoted(message, name); i++)
@@ -54,14 +54,17 @@ bool say_later_name(Text *text, const char *message)
     return false;
 }
 
-void say_host_cure(Text *text, const char *message)
+bool say_host_cure(Text *text, const char *message)
 {
+    if (say_later_name(text, message))
+        return true;
     char name[NAME_SIZE], meant[NAME_SIZE];
     const bool is_unknown = strstr(message, "declar") != NULL || strstr(message, "unknown") != NULL;
     if (is_unknown && find_quoted(message, name) && tolower((unsigned char)name[0]) == 'c' &&
         strlen(name) >= 4 && strstr(message, "did you mean") == NULL &&
         find_closest(name, CALL_NAMES, meant) && strcmp(name, meant) != 0)
         say(text, "Did you mean %s?", meant);
+    return false;
 }
 
 void say_layer_finding(Text *text, const Check *check, const Note *note)
@@ -86,7 +89,7 @@ void say_layer_finding(Text *text, const Check *check, const Note *note)
 
 static bool say_short_transfer(Text *text, const Check *check)
 {
-    const Note *transfer = &check->failing->short_transfer;
+    const Note *transfer = &failing_notes(check)->short_transfer;
     if (transfer->text == NULL)
         return false;
     say(text,
@@ -99,19 +102,19 @@ static bool say_short_transfer(Text *text, const Check *check)
 
 bool say_host_clue(Text *text, const Check *check, Mismatch mismatch)
 {
-    if (check->failing->late_read_line == 0 || mismatch.argument->type == UCHAR ||
+    if (failing_notes(check)->late_read_line == 0 || mismatch.argument->type == UCHAR ||
         element_at(UINT, mismatch.actual, mismatch.first) != NOT_ARRIVED)
         return say_short_transfer(text, check);
     say(text, "That value was taken before it had arrived. This read does not block:");
-    quote_line(text, check->answer, check->failing->late_read_line);
+    quote_line(text, check->answer, failing_notes(check)->late_read_line);
     say(text, "Pass CL_TRUE, or call clWaitForEvents or clFinish before you use the data.");
     return true;
 }
 
 // The kernel is the exercise's, so the fault lies in what the host gave it.
-void advise_host(Text *text, const Check *check)
+static void advise_host(Text *text, const Check *check)
 {
-    const Finding *finding = &check->verdict.finding;
+    const Finding *finding = &check->finding;
     if (finding->fault == FAULT_OUT_OF_BOUNDS && finding->memory == MEMORY_LOCAL)
         say(text, "The kernel is right, so look at what the host gives it: the size of the __local "
                   "argument, which counts bytes, and the size of a group.");
@@ -124,6 +127,18 @@ void advise_host(Text *text, const Check *check)
         say(text, "The kernel is right, so look at the buffers and the range that it is given.");
     else if (finding->fault == FAULT_UNINITIALISED && !say_short_transfer(text, check))
         say(text, "Was every input copied into its buffer before the launch?");
+}
+
+void say_host_finding(Text *text, const Check *check)
+{
+    const Finding *finding = &check->finding;
+    say(text, "Smallest failing case: %s", check->failing->item->label);
+    describe_finding(text, finding, check->kernel, check->failing->item->dimensions);
+    advise_host(text, check);
+    say_earlier_call(text, check);
+    if (check->on_device != NULL && is_faultless(check->on_device))
+        say(text, "Your device happened to give the right values. Another may not: Oclgrind, a "
+                  "simulator, found this.");
 }
 
 void say_host_remarks(Text *text, const Check *check)

@@ -5,7 +5,7 @@
 
 #include "evidence.h"
 
-enum { WORD_SIZE = 128 };
+enum { CHOICE_SIZE = 128 };
 
 static uint32_t add_byte(uint32_t sum, size_t byte)
 {
@@ -27,7 +27,7 @@ static uint32_t posix_cksum(const char *text)
 
 // Collects the letters and digits given for a question, from all of its lines, so that listing
 // every choice gets nowhere. Returns the number of the last such line, or 0.
-static long find_choice(const char *answer, const char *question, char choice[WORD_SIZE])
+static long find_choice(const char *answer, const char *question, char choice[CHOICE_SIZE])
 {
     long number = 1, found = 0;
     size_t length = 0;
@@ -40,7 +40,7 @@ static long find_choice(const char *answer, const char *question, char choice[WO
         if (*c != '=' && *c != ':' && !(*c & 0x80)) // they have full-width twins
             continue;
         for (found = number; strchr("\n#/", *c) == NULL; c++)
-            if (isalnum((unsigned char)*c) && length + 1 < WORD_SIZE)
+            if (isalnum((unsigned char)*c) && length + 1 < CHOICE_SIZE)
                 choice[length++] = (char)tolower((unsigned char)*c);
     }
     choice[length] = '\0';
@@ -50,7 +50,7 @@ static long find_choice(const char *answer, const char *question, char choice[WO
 static void mark(QuizMarks *marks, const char *answer, const char *question, unsigned long sum,
                  const char *nudge)
 {
-    char choice[WORD_SIZE], pair[2 * WORD_SIZE];
+    char choice[CHOICE_SIZE], pair[2 * CHOICE_SIZE];
     const QuizLine line = {find_choice(answer, question, choice), question, nudge};
     snprintf(pair, sizeof pair, "%.100s=%s", question, choice);
     if (choice[0] == '\0')

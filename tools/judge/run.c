@@ -39,6 +39,11 @@ int memory_limit(const Judge *judge)
     return judge->options.memory_mib > 0 ? judge->options.memory_mib : DEFAULT_MEMORY_MIB;
 }
 
+int time_limit(const Judge *judge)
+{
+    return judge->options.cpu_seconds > 0 ? judge->options.cpu_seconds : DEFAULT_CPU_SECONDS;
+}
+
 static Process start(const Judge *judge, const Job *job, const char *folder)
 {
     Strings argv = {0}, environment = {0};
@@ -52,7 +57,7 @@ static Process start(const Judge *judge, const Job *job, const char *folder)
         add_string(&environment, "%s", counting.variables[i]);
     free_counting_environment(&counting);
     add_words(&argv, "./program");
-    add_words(&argv, is_counted ? "counter" : job->is_simulated ? "simulator" : "device");
+    add_words(&argv, job->is_simulated ? "simulator" : "device");
     add_string(&argv, "%s", job->is_simulated ? "Oclgrind Simulator" : judge->device_name);
     add_string(&argv, "%s", job->kernel_name);
     const Process process = run_step(&(Command){.argv = argv.items,
@@ -99,6 +104,7 @@ static size_t next_output(const CaseResult *result)
 static bool take_record(Run *run, Record record, const char *payload)
 {
     CaseResult *result = &run->results[run->finished];
+    CaseNotes *notes = &run->notes[run->finished];
     const size_t next = next_output(result);
     const bool has_all = next == result->item->argument_count || result->is_left_out;
     switch (record.kind) {
@@ -108,7 +114,7 @@ static bool take_record(Run *run, Record record, const char *payload)
         result->outputs[next] = copy_of(payload, record.size);
         return true;
     case RECORD_CASE_END:
-        result->log_end = record.number > 0 ? (size_t)record.number : 0;
+        notes->log_end = record.number > 0 ? (size_t)record.number : 0;
         run->finished += has_all;
         run->last_line = 0;
         run->stage = STAGE_BEFORE_ANSWER;
@@ -117,10 +123,6 @@ static bool take_record(Run *run, Record record, const char *payload)
         result->is_left_out = run->may_leave_out;
         run->left_out_count += run->may_leave_out;
         return run->may_leave_out;
-    case RECORD_PARAMETER:
-        if (record.number >= 0 && record.number < MAX_ARGUMENTS)
-            keep_first(&run->parameter_types[record.number], payload, record.size);
-        return true;
     case RECORD_AT_LINE:
         run->last_line = record.line;
         return true;
@@ -128,16 +130,16 @@ static bool take_record(Run *run, Record record, const char *payload)
         run->stage = record.number == STAGE_IN_ANSWER ? STAGE_IN_ANSWER : STAGE_AFTER_ANSWER;
         return true;
     case RECORD_FAILED_CALL:
-        keep_last(&result->failed_call, record, payload);
+        keep_last(&notes->failed_call, record, payload);
         return true;
     case RECORD_SHORT_TRANSFER:
-        keep_last(&result->short_transfer, record, payload);
+        keep_last(&notes->short_transfer, record, payload);
         return true;
     case RECORD_RULE_IF_RIGHT:
-        keep_last(&result->rule_if_right, record, payload);
+        keep_last(&notes->rule_if_right, record, payload);
         return true;
     case RECORD_LATE_READ:
-        result->late_read_line = record.line;
+        notes->late_read_line = record.line;
         return true;
     case RECORD_UNFOLLOWED:
         keep_first(&run->unfollowed, payload, record.size);
@@ -202,14 +204,11 @@ void free_run(Run *run)
     if (run == NULL)
         return;
     for (size_t c = 0; c < run->case_count; c++) {
-        for (size_t i = 0; i < MAX_ARGUMENTS; i++)
-            free(run->results[c].outputs[i]);
-        free(run->results[c].failed_call.text);
-        free(run->results[c].short_transfer.text);
-        free(run->results[c].rule_if_right.text);
+        free_outputs(&run->results[c]);
+        free(run->notes[c].failed_call.text);
+        free(run->notes[c].short_transfer.text);
+        free(run->notes[c].rule_if_right.text);
     }
-    for (size_t i = 0; i < MAX_ARGUMENTS; i++)
-        free(run->parameter_types[i]);
     free_counts(&run->counts);
     free(run->process.output.data);
     free(run->stop.text);

@@ -13,7 +13,7 @@ bool kernel_works(Judge *judge, bool is_simulated, char problem[PROBLEM_SIZE])
         .dimensions = 1, .global = {1}, .local = {1}, .argument_count = 1, .arguments = {out}};
     const Job job = {.is_simulated = is_simulated,
                      .kernel_name = "known_good",
-                     .kernel_source = "__kernel void known_good(__global int *p) { *p = 42; }\n",
+                     .kernel_source = KNOWN_GOOD_KERNEL,
                      .cases = {&item},
                      .case_count = 1,
                      .cpu_seconds = TRUSTED_CPU_SECONDS};
@@ -42,9 +42,11 @@ static void name_device(const Command *command, void *device_name)
         _exit(EXIT_SUCCESS);
 }
 
-static bool find_device(Judge *judge)
+bool find_device(Judge *judge)
 {
     char folder[PATH_SIZE];
+    if (judge->has_device)
+        return true;
     if (!make_scratch(folder))
         return report(judge->problem, "cannot make a temporary folder (see TMPDIR): %s",
                       strerror(errno));
@@ -64,22 +66,57 @@ static bool find_device(Judge *judge)
                                           : printed + (starts_with(printed, "error: ") ? 7 : 0));
     free(name.data);
     free(process.output.data);
-    return is_found && kernel_works(judge, false, judge->problem);
+    judge->has_device = is_found && kernel_works(judge, false, judge->problem);
+    return judge->has_device;
 }
 
-const char *judge_prepare(Judge *judge)
+static bool prepare_for_kernels(Judge *judge)
 {
-    if (judge->is_prepared)
-        return NULL;
+    if (judge->options.runs_kernels_on_device && !find_device(judge))
+        return false;
+    if (!judge->has_clang)
+        judge->has_clang = clang_works(judge);
+    return judge->has_clang;
+}
+
+// Either a device or Oclgrind will do, unless a device was named.
+static bool prepare_for_host(Judge *judge)
+{
+    if (judge->is_ready_for_host)
+        return true;
     char unshown[PROBLEM_SIZE]; // a missing device is the greater problem
     const bool wants_device = !judge->options.without_device;
-    const bool has_device = wants_device && find_device(judge);
-    if (wants_device && !has_device && (judge->options.device != NULL || judge->device_is_unknown))
-        return trim(judge->problem);
+    if (wants_device && !find_device(judge) &&
+        (judge->options.device != NULL || judge->device_is_unknown))
+        return false;
     const bool has_simulator = kernel_works(judge, true, wants_device ? unshown : judge->problem);
-    judge->left_out = (has_device ? 0U : LEFT_OUT_DEVICE) |
+    judge->left_out = (judge->has_device ? 0U : LEFT_OUT_DEVICE) |
                       (has_simulator ? 0U : LEFT_OUT_SIMULATOR) |
                       (has_simulator && can_count() ? 0U : LEFT_OUT_BUDGET);
-    judge->is_prepared = has_device || has_simulator;
-    return judge->is_prepared ? NULL : trim(judge->problem);
+    judge->is_ready_for_host = judge->has_device || has_simulator;
+    return judge->is_ready_for_host;
+}
+
+const char *judge_prepare(Judge *judge, ExerciseKind kind)
+{
+    const bool is_ready = kind == KIND_QUIZ || (kind == KIND_KERNEL ? prepare_for_kernels(judge)
+                                                                    : prepare_for_host(judge));
+    return is_ready ? NULL : trim(judge->problem);
+}
+
+const char *describe_means(const Judge *judge, char means[MEANS_SIZE])
+{
+    const bool is_on_device = judge->options.runs_kernels_on_device;
+    const int used = snprintf(means, MEANS_SIZE, "Kernels: %s%s",
+                              !judge->has_clang ? "none"
+                              : is_on_device    ? "the simulator, and "
+                                                : "the simulator",
+                              judge->has_clang && is_on_device ? judge->device_name : "");
+    if (judge->is_ready_for_host && judge->left_out & LEFT_OUT_DEVICE)
+        snprintf(means + used, MEANS_SIZE - (size_t)used,
+                 "\nHost code: Oclgrind alone, so the large cases are left out");
+    else if (judge->is_ready_for_host)
+        snprintf(means + used, MEANS_SIZE - (size_t)used, "\nHost code: %s, %s", judge->device_name,
+                 judge->left_out != 0 ? "without Oclgrind's checks" : "and Oclgrind");
+    return means;
 }

@@ -70,7 +70,7 @@ static void put_work(json_t *object, const Work *work, const KernelCounts *kerne
 json_t *line_json(const KernelCounts *kernel, const LineCounts *line, unsigned warp)
 {
     json_t *object = made(json_object());
-    put(object, "file", text_json(line->listing->file));
+    put(object, "file", text_json(line->file));
     put(object, "line", count_json(line->line));
     put(object, "text", text_json(line->text));
     put_work(object, &line->work, kernel, warp);

@@ -4,7 +4,8 @@
 
 #include <jansson.h>
 
-#include "counts.h"
+#include "program_counts.h"
+#include "text.h"
 
 // Jansson fails only for lack of memory, given valid text. These stop the program if it does.
 json_t *made(json_t *value);

@@ -63,20 +63,20 @@ static json_t *listing_json(const Listing *listing)
     return object;
 }
 
-static json_t *kernel_json(const KernelCounts *kernel, unsigned warp)
+static json_t *kernel_json(const KernelCounts *kernel, const Listings *source, unsigned warp)
 {
     json_t *object = program_json(kernel, warp);
     json_t *listings = made(json_array()), *lines = made(json_array());
-    for (size_t i = 0; i < kernel->listings.count; i++)
-        push(listings, listing_json(&kernel->listings.items[i]));
+    for (size_t i = 0; i < source->count; i++)
+        push(listings, listing_json(&source->items[i]));
     for (size_t i = 0; i < kernel->line_count; i++) {
         const LineCounts *line = &kernel->lines[i];
         json_t *entry = line_json(kernel, line, warp), *uses = made(json_array());
         for (size_t j = 0; j < line->use_count; j++)
             push(uses, use_json(&line->uses[j], warp));
         put(entry, "uses", uses);
-        for (size_t j = 0; j < kernel->listings.count; j++)
-            if (line->listing == &kernel->listings.items[j])
+        for (size_t j = 0; j < source->count; j++)
+            if (line->file == source->items[j].file)
                 put(entry, "listing", count_json(j));
         push(lines, entry);
     }
@@ -94,7 +94,7 @@ static json_t *page_json(const char *command, const Counts *counts, json_t *find
     for (size_t i = 0; i < counts->kernel_count; i++) {
         const KernelCounts *kernel = &counts->kernels[i];
         const Waste waste = worst_of_kernel(kernel, counts->warp);
-        json_t *entry = kernel_json(kernel, counts->warp);
+        json_t *entry = kernel_json(kernel, &counts->sources[i].listings, counts->warp);
         if (waste.kind != WASTE_NONE)
             put(entry, "worst_line", count_json((uint64_t)(waste.line - kernel->lines)));
         push(kernels, entry);

@@ -30,7 +30,7 @@ static void describe_worst(Text *text, const Waste *waste, unsigned warp)
         return;
     }
     const LineCounts *line = waste->line;
-    say(text, "The line that wastes most is %s:%zu, in %s:", line->listing->file, line->line,
+    say(text, "The line that wastes most is %s:%zu, in %s:", line->file, line->line,
         waste->kernel->name);
     const char *code = line->text + strspn(line->text, " \t");
     if (strlen(code) > QUOTE_WIDTH)

@@ -5,7 +5,7 @@
 #include <jansson.h>
 #include <stdio.h>
 
-#include "counts.h"
+#include "program_counts.h"
 
 // report.c: one screen, which leads with the line that wastes most. Needs at least one kernel.
 void print_counts(FILE *stream, const Counts *counts);

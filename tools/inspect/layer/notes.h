@@ -36,6 +36,7 @@ typedef enum {
     NOTE_UNSET_ARGUMENT,    // TEXT: the parameter
     NOTE_GLOBAL_SIZE,       // NUMBER: that size, which is 0 or was negative
     NOTE_LOCAL_SIZE,        // a local size is 0
+    NOTE_LITTLE_ROOM,       // a query was given less room than its answer takes. NUMBER: that size
 
     // Debts. NUMBER is 1, or -1 to pay one off. What is still owed at the end is a fault, so the
     // layer has nothing to do when a program ends, however it ends.

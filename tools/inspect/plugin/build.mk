@@ -9,7 +9,10 @@ PLUGIN_CXXFLAGS = -std=c++17 -fno-rtti $(filter-out %-prototypes,$(WARNINGS)) $(
 	$(PLUGIN_FLAGS) $(addprefix -isystem ,$(filter-out /usr/include,$(OCLGRIND_INCLUDE)))
 PLUGIN_BUILD = $(BUILD)/tools/inspect/plugin
 
-$(PLUGIN_BUILD)/%.o: OWN_CFLAGS = $(PLUGIN_FLAGS) -D_XOPEN_SOURCE=700 -Itools/inspect
+$(PLUGIN_BUILD)/%.o: OWN_CFLAGS = $(PLUGIN_FLAGS) -D_XOPEN_SOURCE=700 -Itools/inspect $(SIM_CFLAGS)
+$(PLUGIN_BUILD)/sim_cost.o: tools/sim/cost.c
+	@mkdir -p $(@D)
+	$(call brief,compile $< for the plugin) $(COMPILE) -MMD -MP -c $< -o $@
 COMPILE_CXX = $(CXX) $(PLUGIN_CXXFLAGS)
 $(PLUGIN_BUILD)/plugin.o: tools/inspect/plugin/plugin.cpp
 	@mkdir -p $(@D)
@@ -18,6 +21,6 @@ $(PLUGIN_BUILD)/plugin.o: tools/inspect/plugin/plugin.cpp
 # Oclgrind's library brings LLVM's. Oclgrind unloads its plugins with each context, and nodelete
 # keeps this one and its open file.
 $(BUILD)/runtime/plugin.so: $(PLUGIN_BUILD)/plugin.o $(call objects,tools/inspect/plugin) \
-	$(OCLGRIND_LIB)/liboclgrind.so
+	$(PLUGIN_BUILD)/sim_cost.o $(OCLGRIND_LIB)/liboclgrind.so
 	@mkdir -p $(@D)
 	$(call brief,link $@) $(CXX) -shared $(PLUGIN_FLAGS) -z nodelete -o $@ $^

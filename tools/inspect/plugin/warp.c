@@ -2,7 +2,6 @@
 
 #include <string.h>
 
-#include "cost.h"
 #include "launch.h"
 
 // Oclgrind's buffers lie further apart than this, and none is as large.

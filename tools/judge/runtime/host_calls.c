@@ -97,7 +97,8 @@ static void take_outcome(const Call *call)
 {
     Place *place = &places[call->site];
     if (call->code == CL_SUCCESS) {
-        if (places[suspect].call == call->name && places[suspect].failure.cause == NOTE_SITE)
+        const NoteKind why = places[suspect].failure.cause;
+        if (places[suspect].call == call->name && (why == NOTE_SITE || why == NOTE_LITTLE_ROOM))
             set_suspect(0);
         return;
     }
@@ -148,6 +149,41 @@ void layer_require_released(void)
     last_failed = suspect = 0;
 }
 
+// Asks the driver how many bytes the answer to this query takes. Returns 0 if it does not say.
+static size_t size_of_answer(const Call *call)
+{
+    void *object = GIVEN(call, 0, void *);
+    const cl_uint what = GIVEN(call, call->count - 4, cl_uint);
+    size_t size = 0;
+    cl_int code = CL_INVALID_VALUE;
+#define ASK(function, ...)  \
+    if (IS(call, function)) \
+    code = driver->function(object, __VA_ARGS__, 0, NULL, &size)
+    ASK(clGetPlatformInfo, what);
+    ASK(clGetDeviceInfo, what);
+    ASK(clGetContextInfo, what);
+    ASK(clGetCommandQueueInfo, what);
+    ASK(clGetMemObjectInfo, what);
+    ASK(clGetImageInfo, what);
+    ASK(clGetSamplerInfo, what);
+    ASK(clGetProgramInfo, what);
+    ASK(clGetKernelInfo, what);
+    ASK(clGetEventInfo, what);
+    ASK(clGetEventProfilingInfo, what);
+    ASK(clGetKernelArgInfo, GIVEN(call, 1, cl_uint), what);
+    ASK(clGetProgramBuildInfo, GIVEN(call, 1, cl_device_id), what);
+    ASK(clGetKernelWorkGroupInfo, GIVEN(call, 1, cl_device_id), what);
+    return code == CL_SUCCESS ? size : 0;
+}
+
+static void explain_little_room(const Call *call)
+{
+    const size_t needed =
+        call->traits & QUERIES && call->code == CL_INVALID_VALUE ? size_of_answer(call) : 0;
+    if (needed > 0 && GIVEN(call, call->count - 3, size_t) < needed)
+        note(NOTE_LITTLE_ROOM, call->site, 0, (int64_t)needed, "");
+}
+
 static void arrive(Call *call)
 {
     cause = (Record){0};
@@ -176,6 +212,7 @@ static void depart(Call *call)
         end_command(call);
     complete_awaited();
     explain_missing_time(call);
+    explain_little_room(call);
     take_outcome(call);
 }
 

@@ -1,4 +1,5 @@
-// Runs one case of a kernel exercise: builds the answer, sets its arguments, launches, reads back.
+// Runs one case of a kernel exercise on a device: builds the answer, sets its arguments, launches,
+// reads back.
 #include <string.h>
 
 #include "runner.h"
@@ -16,32 +17,6 @@ static void open_queue(void)
     runner_check(err, "clCreateCommandQueue");
 }
 
-// Oclgrind miscomputes these built-ins for a vector of integers with a scalar bound, but takes a
-// definition in their place. It goes last, so that no line of the answer moves.
-static const char MENDS[] =
-    "\n\n#undef min\n#undef max\n#undef clamp\n"
-    "#define MEND_(V, S) \\\n"
-    "__attribute__((overloadable)) V min(V v_, S a_) { return min(v_, (V)a_); } \\\n"
-    "__attribute__((overloadable)) V max(V v_, S a_) { return max(v_, (V)a_); } \\\n"
-    "__attribute__((overloadable)) V clamp(V v_, S a_, S b_) { return clamp(v_, (V)a_, (V)b_); }\n"
-    "#define MENDS_(S) MEND_(S##2, S) MEND_(S##3, S) MEND_(S##4, S) MEND_(S##8, S) MEND_(S##16, "
-    "S)\n"
-    "MENDS_(char) MENDS_(uchar) MENDS_(short) MENDS_(ushort)\n"
-    "MENDS_(int) MENDS_(uint) MENDS_(long) MENDS_(ulong)\n";
-
-// It also loses track of what a strided copy to global memory has set, and objects to an unset
-// value in mad(), even if nothing comes of it. Counts would suffer from these replacements, but a
-// counted run does not look for uninitialised values.
-static const char UNSET_MENDS[] =
-    "#define MAD_(T) __attribute__((overloadable)) T mad(T a_, T b_, T c_) { return a_ * b_ + c_; "
-    "} \\\n__attribute__((overloadable)) T fma(T a_, T b_, T c_) { return a_ * b_ + c_; }\n"
-    "MAD_(float) MAD_(float2) MAD_(float4) MAD_(float8)\n"
-    "#define STRIDED_(T) __attribute__((overloadable)) event_t async_work_group_strided_copy( \\\n"
-    "__global T *to_, const __local T *from_, size_t n_, size_t stride_, event_t e_) { \\\n"
-    "for (size_t i_ = 0; i_ < n_; i_++) \\\n"
-    "e_ = async_work_group_copy(to_ + i_ * stride_, from_ + i_, 1, e_); return e_; }\n"
-    "STRIDED_(float) STRIDED_(int) STRIDED_(uint) STRIDED_(uchar)\n";
-
 // PoCL 6 lacks this built-in, and aborts at the launch. Its copies are done once the group meets.
 static const char POCL_MEND[] =
     "#undef wait_group_events\n#define wait_group_events(count, events) ((void)(count), "
@@ -55,31 +30,15 @@ static bool is_pocl(void)
     return strstr(version, "PoCL") != NULL;
 }
 
-static cl_int build_program(cl_program *program, const char *defines, bool is_mended)
-{
-    // Counts are kept apart by source, so each counted case gets a source of its own.
-    static int builds;
-    char mark[32];
-    snprintf(mark, sizeof mark, "\n\n// %d\n", builds++);
-    const char *sources[] = {is_pocl() ? POCL_MEND : " ", runner_kernel_source(),
-                             is_mended ? MENDS : "\n",
-                             runner_is_counted() ? mark
-                             : is_mended         ? UNSET_MENDS
-                                                 : "\n"};
-    cl_int err;
-    *program = clCreateProgramWithSource(context, 4, sources, NULL, &err);
-    runner_check(err, "clCreateProgramWithSource");
-    char options[256];
-    snprintf(options, sizeof options, "-cl-std=CL1.2 -cl-kernel-arg-info%s", defines);
-    return clBuildProgram(*program, 0, NULL, options, NULL, NULL);
-}
-
 static cl_kernel build_kernel(const char *defines)
 {
-    cl_program program;
-    cl_int err = build_program(&program, defines, runner_is_simulated());
-    if (err != CL_SUCCESS && runner_is_simulated()) // so that the log is about the answer alone
-        err = build_program(&program, defines, false);
+    cl_int err;
+    const char *sources[] = {is_pocl() ? POCL_MEND : " ", runner_kernel_source()};
+    cl_program program = clCreateProgramWithSource(context, 2, sources, NULL, &err);
+    runner_check(err, "clCreateProgramWithSource");
+    char options[256];
+    snprintf(options, sizeof options, "-cl-std=CL1.2%s", defines);
+    err = clBuildProgram(program, 0, NULL, options, NULL, NULL);
     if (err == CL_BUILD_PROGRAM_FAILURE) {
         runner_send_build_log(program);
         runner_stop((Record){.kind = RECORD_STOP_BUILD},
@@ -87,61 +46,13 @@ static cl_kernel build_kernel(const char *defines)
     }
     runner_check(err, "clBuildProgram");
     cl_kernel kernel = clCreateKernel(program, runner_kernel_name(), &err);
-    if (err == CL_INVALID_KERNEL_NAME) {
-        char names[256];
-        if (clGetProgramInfo(program, CL_PROGRAM_KERNEL_NAMES, sizeof names, names, NULL) !=
-            CL_SUCCESS)
-            names[0] = '\0';
-        runner_stop((Record){.kind = RECORD_STOP_KERNEL_NAME}, "%s", names);
-    }
     runner_check(err, "clCreateKernel");
     return kernel;
 }
 
-// What the parameter should have been, or NULL if it fits or the driver does not say.
-static const char *misfit(cl_kernel kernel, cl_uint index, const Argument *argument)
-{
-    cl_kernel_arg_address_qualifier space;
-    char type[256];
-    if (clGetKernelArgInfo(kernel, index, CL_KERNEL_ARG_ADDRESS_QUALIFIER, sizeof space, &space,
-                           NULL) != CL_SUCCESS ||
-        clGetKernelArgInfo(kernel, index, CL_KERNEL_ARG_TYPE_NAME, sizeof type, type, NULL) !=
-            CL_SUCCESS)
-        return NULL;
-    if (argument->role != ROLE_SCALAR)
-        runner_send_text((Record){.kind = RECORD_PARAMETER, .number = (int32_t)index}, type);
-    if (argument->role == ROLE_LOCAL)
-        return space == CL_KERNEL_ARG_ADDRESS_LOCAL ? NULL : "a __local pointer";
-    if (argument->role == ROLE_CONSTANT && space == CL_KERNEL_ARG_ADDRESS_CONSTANT)
-        return NULL;
-    if (argument->role != ROLE_SCALAR)
-        return space == CL_KERNEL_ARG_ADDRESS_GLOBAL ? NULL : "a __global pointer";
-    const bool is_value = space == CL_KERNEL_ARG_ADDRESS_PRIVATE;
-    if (argument->type == FLOAT)
-        return is_value && strcmp(type, "int") != 0 ? NULL : "a float";
-    return is_value && strcmp(type, "float") != 0 ? NULL : "an int";
-}
-
-static void check_signature(cl_kernel kernel, const Case *item)
-{
-    const Record stop = {.kind = RECORD_STOP_SIGNATURE};
-    cl_uint count;
-    runner_check(clGetKernelInfo(kernel, CL_KERNEL_NUM_ARGS, sizeof count, &count, NULL),
-                 "clGetKernelInfo");
-    if (count != item->argument_count)
-        runner_stop(stop, "The kernel takes %u arguments, but it is given %zu.", count,
-                    item->argument_count);
-    for (cl_uint i = 0; i < count; i++) {
-        const char *wanted = misfit(kernel, i, &item->arguments[i]);
-        if (wanted != NULL)
-            runner_stop(stop, "Argument %u, %s, must be %s.", i, item->arguments[i].name, wanted);
-    }
-}
-
-// Oclgrind finds an overrun by itself, but only if the buffer ends where the array does.
 static size_t buffer_size(const Argument *argument)
 {
-    return byte_count(argument) + (runner_is_simulated() ? 0 : GUARD_BYTES);
+    return byte_count(argument) + GUARD_BYTES;
 }
 
 static cl_mem set_argument(cl_kernel kernel, cl_uint index, const Argument *argument)
@@ -197,22 +108,20 @@ static void launch(cl_kernel kernel, const Case *item, size_t limit)
     runner_check(clFinish(queue), "clFinish");
 }
 
-// Nothing is released: the process is short, and Oclgrind 21.10 loses track of which bytes are
-// initialised when a new buffer takes the place of an old one.
+// Nothing is released: the process is short.
 void runner_run_case(const Case *item)
 {
     static cl_kernel kernel;
     static char built_with[sizeof item->options];
     if (queue == NULL)
         open_queue();
-    if (kernel == NULL || runner_is_counted() || strcmp(built_with, item->options) != 0) {
+    if (kernel == NULL || strcmp(built_with, item->options) != 0) {
         kernel = build_kernel(item->options);
         memcpy(built_with, item->options, sizeof built_with);
-        check_signature(kernel, item);
     }
 
     const size_t limit = group_limit(kernel);
-    if (!runner_is_simulated() && !can_hold(item, limit)) {
+    if (!can_hold(item, limit)) {
         runner_send((Record){.kind = RECORD_CASE_LEFT_OUT}, NULL);
         return;
     }

@@ -1,4 +1,4 @@
-// `PROGRAM device|simulator|counter DEVICE_NAME KERNEL_NAME` runs the cases of its folder and
+// `PROGRAM device|simulator DEVICE_NAME KERNEL_NAME` runs the cases of its folder and
 // writes down what came of them. It knows no expected value and gives no verdict.
 #include "runner.h"
 
@@ -10,7 +10,7 @@ enum { MAX_LISTED = 64, TEXT_SIZE = 1024 };
 
 static FILE *records;
 static cl_device_id device;
-static bool is_simulated, is_counted;
+static bool is_simulated;
 static const char *kernel_name;
 
 cl_device_id runner_device(void)
@@ -21,11 +21,6 @@ cl_device_id runner_device(void)
 bool runner_is_simulated(void)
 {
     return is_simulated;
-}
-
-bool runner_is_counted(void)
-{
-    return is_counted;
 }
 
 const char *runner_kernel_name(void)
@@ -186,7 +181,6 @@ int main(int argc, char **argv)
         give_up("only the judge starts this program");
     setvbuf(stdout, NULL, _IOLBF, BUFSIZ); // a crash must not swallow the answer's own printf
     is_simulated = strcmp(argv[1], "device") != 0;
-    is_counted = strcmp(argv[1], "counter") == 0;
     device = device_named(argv[2]);
     kernel_name = argv[3];
 

@@ -13,7 +13,6 @@ void runner_run_case(const Case *item);
 
 cl_device_id runner_device(void);
 bool runner_is_simulated(void);
-bool runner_is_counted(void);
 const char *runner_kernel_name(void);
 const char *runner_kernel_source(void);
 

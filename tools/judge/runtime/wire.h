@@ -3,8 +3,7 @@
 #ifndef RUNTIME_WIRE_H
 #define RUNTIME_WIRE_H
 
-#include "budget.h"
-#include "elements.h"
+#include "cases.h"
 
 // The files of a run, in its scratch folder.
 #define CASES_FILE "cases"
@@ -12,38 +11,6 @@
 #define KERNEL_FILE "kernel.cl"
 #define COUNTS_FILE "counts"
 #define LOG_FILE "oclgrind.log"
-
-typedef enum { ROLE_SCALAR, ROLE_INPUT, ROLE_CONSTANT, ROLE_LOCAL, ROLE_OUTPUT, ROLE_UPDATED } Role;
-
-typedef struct {
-    char text[240]; // what to tell a learner whose output equals `values`
-    double *values;
-} Mistake;
-
-typedef struct {
-    char name[32];
-    Role role;
-    ElementType type;
-    size_t rows, cols;
-    void *data; // what the answer starts with
-    // The rest never reaches the process that runs an answer.
-    double *expected, tolerance;
-    size_t mistake_count;
-    Mistake mistakes[MAX_MISTAKES];
-} Argument;
-
-typedef struct {
-    char label[96], options[96];
-
-    size_t items[3], global[3], local[3], offset[3]; // global is items rounded up; local may be 0
-    unsigned dimensions;
-    bool is_large, is_picture;
-    size_t budget_count;
-    Budget budgets[MAX_BUDGETS];
-    uint64_t free_constant_bytes;
-    size_t argument_count;
-    Argument arguments[MAX_ARGUMENTS];
-} Case;
 
 typedef enum {
     RECORD_OUTPUT,   // followed by one output's bytes; they come in the order of the arguments
@@ -59,11 +26,9 @@ typedef enum {
     RECORD_UNFREED,        // memory that was allocated on `line`
     RECORD_BUILD_LOG,      // text: the log of a kernel that did not compile
     RECORD_CASE_LEFT_OUT,  // the device allows this kernel no group as large as the case's
-    RECORD_PARAMETER,      // number: a pointer parameter's position; text: its type
     // Each of the rest ends the run, and is followed by a text for the learner.
     RECORD_STOP_API, // number: the error code
     RECORD_STOP_BUILD,
-    RECORD_STOP_KERNEL_NAME, // text: the kernels that there are
     RECORD_STOP_SIGNATURE,
     RECORD_STOP_OVERRUN,
     RECORD_STOP_ACCESS,
@@ -86,43 +51,6 @@ typedef struct {
 #define NOT_ARRIVED 0xFFB7B7B7U // like POISON
 
 typedef enum { STAGE_BEFORE_ANSWER, STAGE_IN_ANSWER, STAGE_AFTER_ANSWER } Stage;
-
-static inline size_t element_count(const Argument *argument)
-{
-    return argument->rows * argument->cols;
-}
-
-static inline size_t byte_count(const Argument *argument)
-{
-    return element_count(argument) * (argument->type == UCHAR ? 1 : 4);
-}
-
-static inline size_t items_in_group(const Case *item) // 0 if that is left to the device
-{
-    size_t items = 1;
-    for (unsigned d = 0; d < item->dimensions; d++)
-        items *= item->local[d];
-    return items;
-}
-
-static inline bool is_result(const Argument *argument)
-{
-    return argument->role == ROLE_OUTPUT || argument->role == ROLE_UPDATED;
-}
-
-static inline double element_at(ElementType type, const void *data, size_t i)
-{
-    switch (type) {
-    case FLOAT:
-        return ((const float *)data)[i];
-    case INT:
-        return ((const int32_t *)data)[i];
-    case UINT:
-        return ((const uint32_t *)data)[i];
-    default:
-        return ((const uint8_t *)data)[i];
-    }
-}
 
 static inline bool write_case(FILE *file, const Case *whole, bool with_expected)
 {

@@ -1,0 +1,73 @@
+// Has clang compile a kernel into the IR that the simulator reads.
+#include <errno.h>
+
+#include "evidence.h"
+
+#define IR_FILE "kernel.ll"
+
+enum { IR_LIMIT = 32 << 20 }; // the simulator refuses less than this
+
+const char *clang_name(void)
+{
+    const char *chosen = getenv("CLANG");
+    return chosen != NULL && chosen[0] != '\0' ? chosen : "clang";
+}
+
+static Process run_clang(const Judge *judge, const char *folder, const char *options)
+{
+    Strings argv = {0};
+    add_string(&argv, "%s", clang_name());
+    add_words(&argv, SIM_CLANG_FLAGS);
+    add_words(&argv, options);
+    add_words(&argv,
+              "-w -fno-caret-diagnostics -fno-crash-diagnostics " KERNEL_FILE " -o " IR_FILE);
+    const Process process =
+        run_step(&(Command){.argv = argv.items,
+                            .folder = folder,
+                            .environment = (char *[]){"LC_ALL=C", "TMPDIR=.", NULL},
+                            .cpu_seconds = time_limit(judge),
+                            .memory_mib = memory_limit(judge),
+                            .hook = judge->options.hook});
+    free_strings(&argv);
+    return process;
+}
+
+char *compile_kernel(const Judge *judge, const char *source, const char *options, Process *clang)
+{
+    char folder[PATH_SIZE];
+    if (!make_scratch(folder)) {
+        *clang = not_started(errno);
+        return NULL;
+    }
+    const bool is_ready = create_in(folder, KERNEL_FILE, bytes_of(source), false) &&
+                          create_in(folder, SIM_HEADER_NAME, bytes_of(SIM_HEADER), false);
+    *clang = is_ready ? run_clang(judge, folder, options) : not_started(errno);
+    char *ir = succeeded(clang) ? read_untrusted(folder, IR_FILE, IR_LIMIT).data : NULL;
+    remove_tree(folder);
+    return ir;
+}
+
+bool clang_works(Judge *judge)
+{
+    Process clang;
+    SimRefusal refusal;
+    char *ir = compile_kernel(judge, KNOWN_GOOD_KERNEL, "", &clang);
+    SimModule *module = ir != NULL ? sim_read(ir, &refusal) : NULL;
+    SimKernel *kernel = module != NULL ? sim_load(module, "known_good", &refusal) : NULL;
+    const bool works = kernel != NULL;
+    const bool is_lost = clang.ending == ENDED_NOT_STARTED;
+    if (is_lost && clang.code != ENOENT)
+        report(judge->problem, "%s could not run: %s.", clang_name(), why_step_is_lost(&clang));
+    else if (!works)
+        report(judge->problem,
+               "Kernels are compiled by clang, 14 or later, but %s %s. Run ./setup.sh, or name "
+               "another "
+               "in the variable CLANG, as in CLANG=clang-19.\n%.300s",
+               clang_name(), is_lost ? "is not installed" : "fails on one that is known to be good",
+               clang.output.data);
+    sim_free_kernel(kernel);
+    sim_free_module(module);
+    free(ir);
+    free(clang.output.data);
+    return works;
+}

@@ -1,0 +1,129 @@
+// The judge's core: cases and a compiled kernel go in, and a verdict comes out as data. It needs
+// neither files nor processes. Each part names the file that holds its code.
+#ifndef CORE_CORE_H
+#define CORE_CORE_H
+
+#include "cases.h"
+#include "sim.h"
+
+// ---- values.c ----
+
+typedef struct { // the finished cases of one run
+    const CaseResult *cases;
+    size_t count;
+} Results;
+
+typedef struct {
+    const Argument *argument; // the first output with a wrong cell; NULL if there is none
+    const void *actual;
+    size_t first, wrong, unwritten;
+} Mismatch;
+
+typedef struct { // what every failing case of a run shows
+    enum { CELLS_VARY, CELLS_UNWRITTEN, CELLS_NAN, CELLS_TRANSPOSED } cells;
+    enum { CASES_VARY, CASES_OBLONG, CASES_PARTIAL_GROUP, CASES_SEVERAL_GROUPS } cases;
+    const char *mistake; // the exercise's own description of it, or NULL
+} Patterns;
+
+bool is_right(const Argument *argument, const void *actual, size_t index);
+bool is_unwritten(const Argument *argument, const void *actual, size_t index);
+Mismatch compare_case(const CaseResult *result);
+const CaseResult *smallest_wrong_case(Results results); // or NULL
+Patterns find_patterns(Results results, const Argument *argument);
+
+// ---- budgets.c ----
+
+// What a count takes of one array's accesses on one line.
+uint64_t share_of(CountKind count, AccessKind kind, const Tally *tally);
+// `in_turn` is the work of the same launch with one work-item running at a time; see kernel.c.
+void add_measures(Score *score, const Case *item, size_t case_index, const Work *together,
+                  const Work *in_turn);
+bool give_stars(Score *score); // returns whether it is within all budgets that a pass needs
+
+// ---- signature.c ----
+
+enum { TYPE_NAME_SIZE = 24 };
+
+typedef struct { // how a kernel's parameters differ from the exercise's
+    enum { FITS, MISFIT_COUNT, MISFIT_KIND, MISFIT_POINTEE } kind;
+    size_t index, count; // of the parameter; of all that the kernel has
+    const Case *item;
+    char given[TYPE_NAME_SIZE],
+        wanted[TYPE_NAME_SIZE]; // a type, or for MISFIT_KIND only "a __local pointer" or the like
+} Misfit;
+
+Misfit check_parameters(const SimSignature *signature,
+                        const Case *item); // those it cannot run with
+Misfit check_pointees(const SimSignature *signature, const Case *item,
+                      const char *wanted_signature);
+
+// ---- kernel.c ----
+
+typedef struct {
+    const char *name, *signature; // the exercise's
+    const Plan *plan;
+    const char *ir[MAX_CASES]; // the answer, compiled with each case's options; one text may repeat
+    int seconds;               // the time limit, which becomes one of steps
+    bool (*is_cancelled)(void *context); // may be NULL
+    void *context;
+} KernelTask;
+
+typedef enum {
+    CLUE_NONE,
+    CLUE_OUTPUT_NOT_ZERO,
+    CLUE_NO_SUCH_DIMENSION,
+    CLUE_NOT_LOCAL,
+    CLUE_WRAPPED_UNSIGNED,
+    CLUE_SHARED_OUTPUT, // the race is only that two work-items store their results in one place
+} Clue;
+
+typedef struct {
+    Outcome outcome; // OUTCOME_MACHINE_FAULT if the simulator cannot run it
+    Fault fault;
+    Score score;
+    bool is_too_slow_for_large; // it is over its budget, so a large case was given up
+
+    // The cases that ran, the small ones first, and what the simulator saw in each.
+    CaseResult results[MAX_CASES];
+    SimResult runs[MAX_CASES];
+    size_t count;
+
+    // What shows the fault. Each is 0 or NULL unless it does.
+    SimRefusal refusal;
+    Misfit misfit;
+    const CaseResult *failing;
+    const SimFinding *finding;
+    Clue clue;
+
+    SimModule *modules[MAX_CASES]; // by the case's place in the plan; the first user owns it
+    SimKernel *kernels[MAX_CASES];
+} KernelVerdict;
+
+// The verdict points into the task's plan.
+KernelVerdict *judge_kernel(const KernelTask *task);
+void free_kernel_verdict(KernelVerdict *verdict); // NULL is fine
+
+const SimKernel *kernel_for(const KernelTask *task, const KernelVerdict *verdict, const Case *item);
+
+static inline const SimResult *failing_run(const KernelVerdict *verdict)
+{
+    return &verdict->runs[verdict->failing - verdict->results];
+}
+
+// ---- launch.c ----
+
+SimLaunch launch_settings(const KernelTask *task, bool is_large);
+// Runs one case from fresh copies of its arguments, and leaves the outputs in `result`. The launch
+// gets its range and its arguments here.
+SimResult simulate_case(const SimKernel *kernel, const Case *item, SimLaunch launch,
+                        bool zeroes_outputs, CaseResult *result);
+void free_outputs(CaseResult *result);
+// The most telling finding that is a fault; else NULL.
+const SimFinding *first_fault(const SimResult *run);
+const SimFinding *find_finding(const SimResult *run, SimFindingKind kind); // or NULL
+
+// ---- clues.c ----
+
+Clue find_clue(const KernelTask *task, const KernelVerdict *verdict);
+
+#endif

@@ -1,0 +1,65 @@
+// Runs one case on the simulator.
+#include <string.h>
+
+#include "core.h"
+
+SimLaunch launch_settings(const KernelTask *task, bool is_large)
+{
+    // A second of the time limit buys about what the simulator does in one. A small case needs far
+    // less, so an endless loop shows at once.
+    enum { STEPS_A_SECOND = 200000000, SMALL_STEPS_A_SECOND = 5000000 };
+    const uint64_t rate = is_large ? STEPS_A_SECOND : SMALL_STEPS_A_SECOND;
+    return (SimLaunch){.step_limit = rate * (uint64_t)task->seconds,
+                       .is_cancelled = task->is_cancelled,
+                       .context = task->context};
+}
+
+SimResult simulate_case(const SimKernel *kernel, const Case *item, SimLaunch launch,
+                        bool zeroes_outputs, CaseResult *result)
+{
+    SimBuffer buffers[MAX_ARGUMENTS];
+    SimArgument arguments[MAX_ARGUMENTS];
+    *result = (CaseResult){.item = item};
+    for (size_t i = 0; i < item->argument_count; i++) {
+        const Argument *argument = &item->arguments[i];
+        const size_t size = byte_count(argument);
+        buffers[i] = (SimBuffer){.data = argument->data, .size = size};
+        arguments[i] = (SimArgument){.size = size, .permission = SIM_READ_ONLY};
+        if (argument->role == ROLE_SCALAR)
+            arguments[i].value = argument->data;
+        else if (argument->role != ROLE_LOCAL)
+            arguments[i].buffer = &buffers[i];
+        if (!is_result(argument))
+            continue;
+        arguments[i].permission = SIM_READ_WRITE;
+        buffers[i].data = result->outputs[i] = sim_allocate(size, 1);
+        if (!zeroes_outputs || argument->role != ROLE_OUTPUT)
+            memcpy(buffers[i].data, argument->data, size);
+    }
+    launch.dimensions = item->dimensions;
+    memcpy(launch.global, item->global, sizeof launch.global);
+    memcpy(launch.local, item->local, sizeof launch.local);
+    memcpy(launch.offset, item->offset, sizeof launch.offset);
+    launch.arguments = arguments;
+    launch.argument_count = item->argument_count;
+    return sim_run(kernel, &launch);
+}
+
+void free_outputs(CaseResult *result)
+{
+    for (size_t i = 0; i < MAX_ARGUMENTS; i++)
+        free(result->outputs[i]);
+}
+
+const SimFinding *first_fault(const SimResult *run)
+{
+    return run->finding_count > 0 && run->findings[0].kind < SIM_FIRST_NOTE ? run->findings : NULL;
+}
+
+const SimFinding *find_finding(const SimResult *run, SimFindingKind kind)
+{
+    for (size_t i = 0; i < run->finding_count; i++)
+        if (run->findings[i].kind == kind)
+            return &run->findings[i];
+    return NULL;
+}

@@ -1,0 +1,76 @@
+// The course of a kernel answer's check: compile, have the core judge it, and run it on a device
+// too if that was asked for.
+#include "evidence.h"
+
+static bool is_interrupted(void *context)
+{
+    (void)context;
+    return interruption() != 0;
+}
+
+// Compiles the answer once for each set of options. Returns false if it did not compile.
+static bool compile_for_cases(Check *check, KernelTask *task, Strings *texts)
+{
+    const Case *cases = check->plan->cases;
+    for (size_t i = 0; i < check->plan->count; i++) {
+        size_t alike = 0;
+        while (strcmp(cases[alike].options, cases[i].options) != 0)
+            alike++;
+        if (alike < i) {
+            task->ir[i] = task->ir[alike];
+            continue;
+        }
+        free(check->clang.output.data);
+        char *ir =
+            compile_kernel(check->judge, check->answer.text, cases[i].options, &check->clang);
+        if (ir == NULL)
+            return false;
+        add_string(texts, "%s", ir);
+        free(ir);
+        task->ir[i] = texts->items[texts->count - 1];
+    }
+    return true;
+}
+
+// A device can judge the values of a kernel that the simulator cannot run, but no more.
+static void judge_on_device(Check *check)
+{
+    Verdict *verdict = &check->verdict;
+    run_on_device(check);
+    if (verdict->outcome == OUTCOME_MACHINE_FAULT && check->on_device != NULL) {
+        verdict->outcome = OUTCOME_PASSED;
+        verdict->left_out |= LEFT_OUT_SIMULATOR;
+    }
+    judge_results(check, check->on_device);
+    if (is_settled(check))
+        verdict->score = (Score){0};
+}
+
+bool judge_kernel_answer(Check *check)
+{
+    Verdict *verdict = &check->verdict;
+    KernelTask task = {check->exercise->name, check->exercise->signature, check->plan,
+                       .seconds = time_limit(check->judge), .is_cancelled = is_interrupted};
+    Strings texts = {0};
+    if (compile_for_cases(check, &task, &texts))
+        check->of_kernel = judge_kernel(&task);
+    free_strings(&texts);
+    if (check->clang.ending == ENDED_NOT_STARTED)
+        return report(check->problem, "clang could not run: %s. Try again.",
+                      why_step_is_lost(&check->clang));
+    if (check->of_kernel == NULL) {
+        verdict->fault = FAULT_BUILD;
+        return true;
+    }
+
+    const KernelVerdict *of_kernel = check->of_kernel;
+    verdict->outcome = of_kernel->outcome;
+    verdict->fault = of_kernel->fault;
+    verdict->score = of_kernel->score;
+    if (of_kernel->outcome == OUTCOME_MACHINE_FAULT)
+        verdict->left_out = LEFT_OUT_THIS_ANSWER;
+    keep_pictures(check, (Results){of_kernel->results, of_kernel->count});
+    if (check->judge->options.runs_kernels_on_device && verdict->fault == FAULT_NONE)
+        judge_on_device(check);
+    return true;
+}

@@ -1,0 +1,162 @@
+// The part of the feedback that is about counts and budgets.
+#include <inttypes.h>
+
+#include "feedback.h"
+#include "request_picture.h"
+
+static const struct {
+    const char *name, *cure; // the cure is for when xray's rules see no more particular one
+} COUNTS[] = {
+    [COUNT_STEPS] = {"steps of the busiest work-item", NULL},
+    [COUNT_WARP_STEPS] = {"steps of all warps",
+                          "A warp takes a step even if only one of its lanes has work to do."},
+    [COUNT_SECTORS] = {"sectors of global memory",
+                       "Sectors are fewest when neighbouring work-items take neighbouring "
+                       "elements, and each only once."},
+    [COUNT_PASSES] = {"passes through local memory",
+                      "Look for lanes that share a bank, or for a value that is read again and "
+                      "could stay in a variable."},
+    [COUNT_COLLISIONS] = {"atomics that collide", NULL},
+    [COUNT_GLOBAL_ATOMICS] =
+        {"atomics on global memory",
+         "Combine a group's updates in local memory, and pass on only the totals."},
+    [COUNT_BYTES] = {"bytes of global memory traffic",
+                     "Look for a value that goes to or from global memory more than once: keep it "
+                     "in a variable, or share it through local memory."}};
+
+const char *count_name(CountKind kind)
+{
+    return COUNTS[kind].name;
+}
+
+static const Measure *end_of(const Score *score)
+{
+    return score->measures + score->measure_count;
+}
+
+// Returns a measure of the last case among those that have the most to show.
+static const Measure *find_fullest_case(const Score *score)
+{
+    size_t budgets[MAX_CASES] = {0};
+    const Measure *fullest = score->measures;
+    for (const Measure *one = score->measures; one < end_of(score); one++)
+        if (++budgets[one->case_index] >= budgets[fullest->case_index])
+            fullest = one;
+    return fullest;
+}
+
+static void say_table(Text *text, const Score *score, const Measure *shown)
+{
+    say_line(text, "Counts for %s:", shown->label);
+    say_line(text, "  %-32s %8s %9s %8s", "", "yours", "solution", "budget");
+    for (CountKind kind = 0; kind < COUNT(COUNTS); kind++) {
+        char cells[3][24] = {"", "-", "-"};
+        for (const Measure *one = score->measures; one < end_of(score); one++) {
+            if (one->budget.kind != kind || one->case_index != shown->case_index)
+                continue;
+            snprintf(cells[0], sizeof cells[0], "%" PRIu64, one->counted);
+            if (one->budget.solution >= 0)
+                snprintf(cells[1], sizeof cells[1], "%d", one->budget.solution);
+            if (one->budget.stake == NEEDED_TO_PASS)
+                snprintf(cells[2], sizeof cells[2], "%" PRIu64, one->budget.most);
+        }
+        if (cells[0][0] != '\0')
+            say_line(text, "  %-32s %8s %9s %8s", COUNTS[kind].name, cells[0], cells[1], cells[2]);
+    }
+}
+
+// Sectors and banks have no part in this, and day 2 has met neither.
+static void say_who_works(Text *text, const Waste *waste)
+{
+    const uint64_t active = waste->use != NULL ? waste->use->worst.active : UINT64_MAX;
+    if (__builtin_popcountll(active) <= DEFAULT_WARP / 2) {
+        char lanes[2 * DEFAULT_WARP + 1] = "";
+        for (unsigned lane = 0; lane < DEFAULT_WARP; lane++)
+            strcat(lanes, active >> lane & 1 ? " #" : " -");
+        say(text, "Of %d lanes, which are work-items side by side, # is busy there and - is idle:",
+            DEFAULT_WARP);
+        say_line(text, " %s", lanes);
+    }
+    const Work *work = &waste->kernel->work;
+    say(text, (double)work->busiest_steps > 4 * mean_steps(work, waste->kernel)
+                  ? "The others wait for it. Share the work, so that every work-item does a little."
+                  : "Many work-items take about as long. Look for work that they repeat, and could "
+                    "do once or share.");
+}
+
+static void say_fellow_arrays(Text *text, const Waste *waste)
+{
+    const LineCounts *line = waste->line;
+    for (const ArrayUse *use = line->uses; use < line->uses + line->use_count; use++)
+        if (use != waste->use && use->kind == waste->use->kind &&
+            memcmp(use->worst.offsets, waste->use->worst.offsets, sizeof use->worst.offsets) == 0)
+            say_line(text, "  It %s %s[] in just the same way.",
+                     access_words((AccessKind)use->kind)->verb, use->array);
+}
+
+void say_where_missed(Text *text, const Answer *answer, const KernelCounts *counts, CountKind kind)
+{
+    const Waste waste = find_waste(counts, kind);
+    if (waste.line == NULL)
+        return;
+    quote_line(text, answer->source, (long)waste.line->line);
+    if (kind == COUNT_STEPS) {
+        say_who_works(text, &waste);
+        return;
+    }
+    const Request *request = waste.use != NULL ? &waste.use->worst : NULL;
+    const bool shows_it =
+        request != NULL && kind != COUNT_BYTES && kind != COUNT_GLOBAL_ATOMICS &&
+        (waste.kind == WASTE_LANES ? __builtin_popcountll(request->active) <= DEFAULT_WARP / 2
+                                   : request->cost > request->fewest);
+    char advice[SENTENCE_SIZE] = "";
+    if (shows_it) {
+        draw_request(text, waste.use, DEFAULT_WARP);
+        say_fellow_arrays(text, &waste);
+    }
+    if ((shows_it || kind == COUNT_SECTORS) && has_met(answer, DAY_OF_LOCAL_MEMORY))
+        advise(&waste, DEFAULT_WARP, advice);
+    say(text, "%s", advice[0] != '\0' || COUNTS[kind].cure == NULL ? advice : COUNTS[kind].cure);
+}
+
+static void say_miss(Text *text, const Measure *miss)
+{
+    static const char *const LIMITS[] = {
+        [NEEDED_TO_PASS] = "the budget is",
+        [FOR_TWO_STARS] = "the second star allows",
+        [FOR_THREE_STARS] = "the third star allows",
+        [ONLY_A_REMARK] = "this costs you nothing here, but a good answer stays within"};
+    const Budget *budget = &miss->budget;
+    const char *label = miss->label;
+    if (budget->kind == COUNT_BYTES)
+        say(text, "Global memory traffic: %" PRIu64 " bytes; %s %" PRIu64 " (%s).", miss->counted,
+            LIMITS[budget->stake], budget->most, label);
+    else
+        say(text, "It takes %" PRIu64 " %s; %s %" PRIu64 " (%s).", miss->counted,
+            COUNTS[budget->kind].name, LIMITS[budget->stake], budget->most, label);
+    if (budget->stake == NEEDED_TO_PASS && budget->most > 0)
+        say(text, "That is %.1f times the budget. Most of it comes from:",
+            (double)miss->counted / (double)budget->most);
+}
+
+// It has more at stake, or it is a much clearer case of the same.
+static bool says_more(const Measure *one, const Measure *other)
+{
+    if (one->budget.stake != other->budget.stake)
+        return one->budget.stake < other->budget.stake;
+    return one->budget.kind == other->budget.kind &&
+           4 * one->counted * other->budget.most > 5 * other->counted * one->budget.most;
+}
+
+const Measure *say_score(Text *text, const Score *score, bool has_passed)
+{
+    const Measure *miss = NULL;
+    for (const Measure *one = score->measures; one < end_of(score); one++)
+        if (one->counted > one->budget.most && (miss == NULL || says_more(one, miss)))
+            miss = one;
+    if (has_passed && score->measure_count > 0)
+        say_table(text, score, miss != NULL ? miss : find_fullest_case(score));
+    if (miss != NULL)
+        say_miss(text, miss);
+    return miss;
+}

@@ -1,0 +1,7 @@
+# Like the simulator, the words and the judge's core need only C11 and libm.
+CORE = $(call objects,tools/judge/core) $(SIM) $(BUILD)/tools/base/scan.o
+CORE_CFLAGS = $(SIM_CFLAGS) -Itools/judge/core -Iexercises/kit -Itools/base
+REPORT = $(call objects,tools/report) $(CORE)
+REPORT_CFLAGS = $(CORE_CFLAGS) -Itools/report
+$(BUILD)/tools/judge/core/%.o: ALL_CFLAGS = -std=c11 $(WARNINGS) $(CFLAGS) $(CORE_CFLAGS)
+$(BUILD)/tools/report/%.o: ALL_CFLAGS = -std=c11 $(WARNINGS) $(CFLAGS) $(REPORT_CFLAGS)

@@ -1,0 +1,73 @@
+// Puts the judge's data into words and pictures. Nothing is decided here. Each part names the file
+// that holds its code.
+#ifndef REPORT_FEEDBACK_H
+#define REPORT_FEEDBACK_H
+
+#include "core.h"
+#include "faults.h"
+#include "waste.h"
+
+typedef struct {
+    const char *name, *signature; // of its exercise
+    int day;                      // likewise; 0 if it comes after the five days
+    Source source;
+} Answer;
+
+// Advice uses only the words that the learner has met.
+enum { DAY_OF_LOCAL_MEMORY = 3, DAY_OF_ATOMICS = 4 };
+
+static inline bool has_met(const Answer *answer, int day)
+{
+    return answer->day == 0 || answer->day >= day;
+}
+
+// ---- kernel.c ----
+
+void say_heading(Text *text, const char *name, Fault fault, int stars); // the first line
+Fault leading_fault(const KernelVerdict *verdict);                      // for that line
+void say_kernel_verdict(Text *text, const Answer *answer, const KernelVerdict *verdict);
+void say_kernel_build_log(Text *text, const char *log, Source source);
+void say_printed(Text *text, const char *output); // its first few lines
+
+// ---- findings.c: what happened and where; work-items are named by so many ids ----
+
+void say_sim_finding(Text *text, const SimFinding *finding, Source source, unsigned dimensions);
+void say_race_parties(Text *text, const SimFinding *race, Source source, unsigned dimensions);
+
+// ---- advice.c: what to do about it ----
+
+void say_finding_advice(Text *text, const Answer *answer, const KernelVerdict *verdict);
+void say_clue(Text *text, const Answer *answer, const KernelVerdict *verdict);
+
+// ---- values.c ----
+
+void say_wrong_values(Text *text, const CaseResult *result);
+void say_patterns(Text *text, Patterns patterns);
+
+// ---- budgets.c and blame.c ----
+
+const char *count_name(CountKind kind); // "sectors of global memory"
+// Shows the counts of a pass, and returns the miss that it has named, or NULL.
+const Measure *say_score(Text *text, const Score *score, bool has_passed);
+void say_where_missed(Text *text, const Answer *answer, const KernelCounts *counts, CountKind kind);
+Waste find_waste(const KernelCounts *kernel, CountKind count);
+
+// ---- build_log.c and cures.c ----
+
+enum { SHOWN_ERRORS = 3, MESSAGE_SIZE = 1024 };
+
+typedef struct {
+    long line; // of the learner's file; 0 if the compiler named none
+    char message[MESSAGE_SIZE];
+} BuildError;
+
+// Says what to do about a compiler's error, if it knows. True if the later errors follow from it.
+typedef bool Cure(Text *text, const char *message);
+Cure say_kernel_cure;
+
+size_t read_build_log(const char *log, BuildError errors[SHOWN_ERRORS]); // returns how many
+// Returns whether it named a cure.
+bool say_build_log(Text *text, const char *log, Source source, Cure *say_its_cure);
+void say_non_ascii(Text *text, Source source, long number); // of that line, if it has any
+
+#endif

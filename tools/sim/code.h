@@ -1,0 +1,271 @@
+// The code of one kernel, as lower/ leaves it and run/ takes it: blocks of simple operations on
+// registers. Every helper function has been inlined, so there is no stack.
+#ifndef SIM_CODE_H
+#define SIM_CODE_H
+
+#include "ir.h"
+
+// One element of one register, for one work-item.
+typedef struct {
+    uint64_t bits;
+    uint8_t unset; // 0, or the origin from which it comes without ever having been set
+} Value;
+
+// A register is a scalar or a vector. One that is all 0 stands for an operand that is not there,
+// and reads as 0.
+typedef struct {
+    uint32_t first;       // of its values, among those of one work-item
+    uint8_t count, width; // of its elements; the width is in bits
+    bool is_real;
+} Register;
+
+static inline size_t element_bytes(Register place)
+{
+    return (place.width + 7U) / 8;
+}
+
+// The comments give the operands, where those are not plain.
+typedef enum {
+    // run/arithmetic.c: each element of the result comes from the same element of each operand
+    OP_MOVE,
+    OP_ADD,
+    OP_SUBTRACT,
+    OP_MULTIPLY,
+    OP_SHIFT_LEFT,
+    OP_SHIFT_RIGHT,
+    OP_AND,
+    OP_OR,
+    OP_XOR,
+    OP_COMPARE,
+    OP_RESIZE, // an integer
+    OP_OFFSET, // pointer, index
+    OP_SELECT, // condition, value if true, value if false
+    OP_REAL_ADD,
+    OP_REAL_SUBTRACT,
+    OP_REAL_MULTIPLY,
+    OP_REAL_DIVIDE,
+    OP_MULTIPLY_ADD,
+    OP_REAL_COMPARE,
+    OP_CONVERT,
+    OP_REAL_FORMULA,
+    OP_INTEGER_FORMULA,
+    LAST_ELEMENTWISE = OP_INTEGER_FORMULA,
+    OP_DIVIDE,
+    OP_REMAINDER,
+
+    // run/vectors.c
+    OP_SHUFFLE, // vector, vector, which of their elements to take
+    OP_INSERT,  // vector, element, index
+    OP_REINTERPRET,
+    OP_GEOMETRY,
+
+    // run/memory.c
+    OP_CHECK_INDEX, // pointer, index, length
+    OP_DECLARE,     // pointer to a private array, which loses its value
+    OP_LOAD,        // pointer
+    OP_STORE,       // pointer, value
+    OP_COPY,        // pointer to, pointer from
+    OP_FILL,        // pointer, byte
+    OP_ATOMIC,      // pointer, operand
+    OP_SWAP,        // pointer, expected value, new value
+
+    OP_READ_IMAGE,  // image, coordinates, and perhaps a sampler
+    OP_WRITE_IMAGE, // image, coordinates, colour
+    OP_IMAGE_QUERY,
+    OP_ID_QUERY, // dimension
+    OP_PRINT,
+    OP_FENCE,
+    OP_LANE_SHUFFLE, // value, and a number from which the formula gives a lane
+    OP_ENTER_LOOP,   // the turn of the loop around this one; see lower/flow.c
+
+    // Each of the rest ends a block.
+    OP_JUMP,
+    OP_BRANCH, // condition
+    OP_END,
+    OP_UNREACHABLE,
+    // At each of these, the work-items wait for the rest of their group or their sub-group.
+    OP_BARRIER,    // flags
+    OP_ASYNC_COPY, // pointer to, pointer from, count, stride, event
+    OP_WAIT,       // count, pointer to the events
+    OP_SUB_GROUP_BARRIER,
+    OP_COLLECTIVE,
+} Opcode;
+
+// ---- builtins.c ----
+
+// The operands of an integer formula come extended to 64 bits.
+typedef double RealFormula(double x, double y, double z, unsigned width);
+typedef uint64_t IntegerFormula(uint64_t x, uint64_t y, uint64_t z, NumberType type);
+
+typedef enum { // tells apart the built-ins that share an opcode, and have no formula
+    PLAIN,
+    // for lower/calls.c
+    DOES_NOTHING,
+    STRIDED,
+    VECTOR_ACCESS,
+    HALF_ACCESS,
+    ALIGNED_HALF_ACCESS,
+    // OP_REAL_FORMULA
+    TRUTH,
+    // OP_ATOMIC
+    EXCHANGE,
+    // OP_ID_QUERY
+    GLOBAL_ID,
+    LOCAL_ID,
+    GROUP_ID,
+    GLOBAL_SIZE,
+    LOCAL_SIZE,
+    GROUP_COUNT,
+    GLOBAL_OFFSET,
+    DIMENSIONS,
+    SUB_GROUP_ID,
+    SUB_GROUP_LOCAL_ID,
+    SUB_GROUP_SIZE,
+    MAX_SUB_GROUP_SIZE,
+    SUB_GROUP_COUNT,
+    // OP_GEOMETRY
+    DOT,
+    CROSS,
+    LENGTH,
+    DISTANCE,
+    NORMALIZE,
+    ANY,
+    ALL,
+    // OP_READ_IMAGE and OP_WRITE_IMAGE
+    REAL_COLOUR,
+    SIGNED_COLOUR,
+    UNSIGNED_COLOUR,
+    // OP_IMAGE_QUERY
+    IMAGE_WIDTH,
+    IMAGE_HEIGHT,
+    IMAGE_DEPTH,
+    IMAGE_SIZES,
+    IMAGE_LAYERS,
+    IMAGE_CHANNEL_ORDER,
+    IMAGE_CHANNEL_TYPE,
+    // OP_COLLECTIVE, which has ANY and ALL too
+    BROADCAST,
+    REDUCE,
+    INCLUSIVE_SCAN,
+    EXCLUSIVE_SCAN,
+} Variant;
+
+typedef enum { COMBINE_ADD, COMBINE_MIN, COMBINE_MAX } Combination;
+
+typedef struct {
+    const char *name;
+    Opcode opcode;
+    Variant variant;
+    Combination combination; // of a reduction or a scan
+    RealFormula *real;
+    RealFormula *stored; // a second result, which goes where the last argument points
+    bool stores_int;
+    IntegerFormula *integer;
+} Builtin;
+
+// A name such as max has one row for reals and one for integers. NULL if there is none.
+const Builtin *find_builtin(const char *name, bool is_for_reals);
+
+// ---- operations ----
+
+enum { LESS = 1, EQUAL = 2, GREATER = 4, UNORDERED = 8 }; // the outcomes of a comparison
+enum { MAX_OPERANDS = 5 };
+
+typedef struct {
+    Opcode opcode;
+    Register out, in[MAX_OPERANDS];
+    uint32_t line;       // an index into the kernel's lines
+    uint32_t targets[2]; // the next block; for a branch, if the condition holds and if not
+    bool is_signed;      // its integer operands are
+
+    // What the opcode needs of these:
+    uint64_t size;         // bytes: the step of an offset, a copy or a fill, an array's element
+    uint64_t alignment;    // that an access needs
+    uint64_t element_size; // for the finding, if an access is at fault
+    bool is_three_wide;    // likewise
+    bool is_blind;         // a compare-and-swap whose result decides nothing
+    unsigned outcomes;     // for which a comparison is true
+    bool gives_signed, saturates;
+    Rounding rounding;
+    const Builtin *builtin;
+    RealFormula *formula;
+    const Register *arguments; // printf's
+    size_t argument_count;
+    uint8_t strided_side; // of an asynchronous copy: the operand that is in global memory
+    uint8_t origin;       // of what a shuffle takes from a lane that is not there
+    uint32_t loop;        // that is entered
+    Register turn;        // of the innermost loop around an operation that waits
+} Op;
+
+// All lanes that enter a block run all of it. Blocks are in the order of the source.
+typedef struct {
+    uint32_t first_op;
+    uint32_t loop;   // the innermost around it, or 0
+    uint64_t effort; // what one work-item's pass adds to the steps that a launch is limited to
+} Block;
+
+typedef struct {
+    uint32_t line, outer; // loop 0 stands for the whole kernel
+} Loop;
+
+typedef struct {
+    const char *file;
+    unsigned number;
+} Line;
+
+typedef struct { // what one work-item does on one line, in one pass through one block
+    uint32_t block, line;
+    uint64_t steps, flops;
+    bool uses_double;
+} Steps;
+
+typedef struct { // where an unset value comes from
+    SimOrigin kind;
+    const char *name;
+    SimSpace space;
+    uint32_t line;
+} Origin;
+
+enum { MAX_ORIGINS = UINT8_MAX + 1 };
+
+// What is known of a region before a launch. One that an argument fills has no size yet.
+typedef struct {
+    const char *name;
+    SimSpace space;
+    uint64_t size;
+    const uint8_t *bytes; // of a __constant variable; NULL for zeros
+    uint8_t origin;
+    bool is_generated; // by the compiler, so its accesses are not counted
+} Variable;
+
+typedef struct {
+    Register place;
+    const Value *values;
+} Constant;
+
+typedef struct {
+    Register place;
+    size_t region; // 0 if it needs none
+} Parameter;
+
+struct SimKernel {
+    Arena arena;
+    const char *name;
+    SimSignature signature;
+    Parameter *parameters;
+    uint32_t value_count; // of one work-item
+    bool has_barrier;     // or anything else at which a whole group waits
+
+    Op *ops;
+    Block *blocks;
+    Loop *loops;
+    Line *lines;
+    Steps *steps;
+    Origin *origins;
+    Variable *variables; // by region
+    Constant *constants;
+    size_t op_count, block_count, loop_count, line_count, steps_count, origin_count, variable_count,
+        constant_count;
+};
+
+#endif

@@ -1,0 +1,49 @@
+// Sums over counts.
+#include "counts.h"
+
+void add_tally(Tally *sum, const Tally *more)
+{
+    sum->requests += more->requests;
+    sum->cost += more->cost;
+    sum->fewest += more->fewest;
+    sum->bytes += more->bytes;
+}
+
+void add_work(Work *sum, const Work *more)
+{
+    for (size_t kind = 0; kind < ACCESS_KINDS; kind++)
+        add_tally(&sum->access[kind], &more->access[kind]);
+    sum->steps += more->steps;
+    sum->warp_steps += more->warp_steps;
+    sum->flops += more->flops;
+    sum->barriers += more->barriers;
+    if (more->busiest_steps > sum->busiest_steps)
+        sum->busiest_steps = more->busiest_steps;
+}
+
+uint64_t global_bytes(const Work *work)
+{
+    return work->access[GLOBAL_LOAD].bytes + work->access[GLOBAL_STORE].bytes +
+           work->access[GLOBAL_ATOMIC].bytes;
+}
+
+uint64_t constant_bytes(const Work *work)
+{
+    return work->access[CONSTANT_LOAD].bytes;
+}
+
+uint64_t wasted(const Tally *tally)
+{
+    return tally->cost > tally->fewest ? tally->cost - tally->fewest : 0;
+}
+
+double active_share(const Work *work, unsigned warp)
+{
+    const double lanes = (double)work->warp_steps * warp;
+    return (double)work->steps < lanes ? (double)work->steps / lanes : 1;
+}
+
+double flops_per_byte(const Work *work)
+{
+    return global_bytes(work) > 0 ? (double)work->flops / (double)global_bytes(work) : 0;
+}

@@ -1,0 +1,114 @@
+// What a kernel would ask of a GPU, as data. docs/xray-counts.md has the rules.
+#ifndef SIM_COUNTS_H
+#define SIM_COUNTS_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+enum {
+    DEFAULT_WARP = 32,
+    MAX_WARP = 64,
+    SECTOR_BYTES = 32, // global memory moves in pieces of this size
+    BANKS = 32,        // local memory has this many banks,
+    BANK_BYTES = 4,    // each this wide
+    MAX_CELLS = 1024,
+    COUNTED_NAME_SIZE = 128, // longer names of kernels and arrays are cut
+};
+
+typedef enum {
+    GLOBAL_LOAD,   // cost: sectors
+    GLOBAL_STORE,  // cost: sectors
+    LOCAL_LOAD,    // cost: passes through the banks
+    LOCAL_STORE,   // cost: passes through the banks
+    CONSTANT_LOAD, // cost: distinct addresses, which are served one after another
+    GLOBAL_ATOMIC, // cost: operations; the fewest is their distinct addresses, and the rest collide
+    LOCAL_ATOMIC,  // likewise
+    ACCESS_KINDS
+} AccessKind;
+
+// A request is one access to memory, made by the active lanes of one warp together.
+typedef struct {
+    uint64_t requests;
+    uint64_t cost;
+    uint64_t fewest; // the least cost at which the same requests could carry the same bytes
+    uint64_t bytes;  // as the work-items asked for them; an atomic both reads and writes its bytes
+} Tally;
+
+// The counts of one source line, or of a whole kernel, over all launches.
+typedef struct {
+    Tally access[ACCESS_KINDS];
+    uint64_t steps;         // of all work-items together
+    uint64_t busiest_steps; // the most that one work-item took in one launch
+    uint64_t warp_steps;    // a step counts once for a warp, however many of its lanes take it
+    uint64_t flops;
+    uint64_t barriers; // a barrier counts once for a work-group
+} Work;
+
+typedef struct {
+    uint64_t launch, group; // both from 0; groups are numbered along dimension 0 first
+    uint64_t first_item;    // the flattened local id of lane 0
+    uint64_t active;        // bit i is set if lane i takes part
+    uint64_t size;          // bytes a lane: 1 to 16
+    uint64_t whole_size;    // more than size if this is one piece of a struct or a vector
+    uint64_t cost, fewest;
+    uint64_t offsets[MAX_WARP]; // in bytes, from the start of the array
+} Request;
+
+typedef struct {
+    uint32_t offset;  // in bytes, from the start of the array
+    uint32_t touches; // how often the group's items accessed it
+} Cell;
+
+// What one work-group touches: the first that gets there, in the launch where it touches most.
+typedef struct {
+    uint64_t launch, group;
+    uint64_t size;    // bytes a cell
+    uint64_t count;   // of cells, which are sorted by offset
+    uint64_t dropped; // accesses to cells for which there was no room
+    Cell cells[MAX_CELLS];
+} Footprint;
+
+// All accesses of one kind that one line makes to one array.
+typedef struct {
+    uint64_t kind;                 // an AccessKind
+    char array[COUNTED_NAME_SIZE]; // the kernel's name for it, or "unnamed"
+    Tally tally;
+    Request worst; // furthest above its fewest; of several, one with the most lanes
+    Footprint footprint;
+} ArrayUse;
+
+typedef struct {
+    const char *file; // as the compiler calls it
+    size_t line;      // from 1; 0 for what the compiler gave no line
+    const char *text; // of that line, for whoever has the source; the simulator leaves it empty
+    Work work;
+    ArrayUse *uses;
+    size_t use_count;
+} LineCounts;
+
+typedef struct {
+    char name[COUNTED_NAME_SIZE];
+    uint64_t launches, items;
+    uint64_t groups, groups_done; // they differ if the run was cut short
+    uint64_t local_size[3];       // of the first launch
+    Work work;                    // the sum of the lines; busiest_steps is of all lines together
+    LineCounts *lines;            // those that ran, by file name and then by line
+    size_t line_count;
+} KernelCounts;
+
+// ---- counts.c: sums ----
+
+void add_tally(Tally *sum, const Tally *more);
+void add_work(Work *sum, const Work *more); // busiest_steps becomes the larger of the two
+uint64_t global_bytes(const Work *work);    // to and from global memory, atomics included
+uint64_t constant_bytes(const Work *work);  // read from __constant memory
+uint64_t wasted(const Tally *tally);        // cost above the fewest; of atomics, those that collide
+double active_share(const Work *work, unsigned warp); // of a warp's lanes, from 0 to 1
+double flops_per_byte(const Work *work);              // of global memory; 0 if it moves none
+
+// ---- cost.c ----
+
+void price_request(Request *request, AccessKind kind); // sets its cost and its fewest
+
+#endif

@@ -1,0 +1,268 @@
+// Stage 3 runs a kernel's code, a warp at a time. Each part names the file that holds its code.
+#ifndef SIM_MACHINE_H
+#define SIM_MACHINE_H
+
+#include "code.h"
+
+// Runs the statement after it for each lane whose bit is set, from the lowest.
+#define FOR_EACH_LANE(lane, mask)                                      \
+    for (uint64_t lane##_left = (mask), lane;                          \
+         lane##_left != 0 && ((lane) = lowest_one(lane##_left), true); \
+         lane##_left &= lane##_left - 1)
+
+typedef uint64_t Lane;
+typedef uint64_t Lanes; // bit i stands for lane i
+
+typedef struct ShadowPage ShadowPage;
+typedef struct Machine Machine;
+
+typedef struct {
+    Variable variable; // with its size, if an argument gives that
+    SimPermission permission;
+    // A private region has these once for each work-item of a group, one after another.
+    uint8_t *data;
+    uint8_t *unset;         // the origin of each byte, as in a Value; NULL if all are set
+    ShadowPage *shadow;     // NULL if no race is possible
+    uint64_t shadow_offset; // where the region starts in it, as arguments may share a buffer
+    const SimImage *image;
+} Region;
+
+typedef struct { // lanes that are about to run one block
+    uint32_t block;
+    Lanes lanes;
+} Path;
+
+// A group's clock ticks whenever it orders anything. Each time here is the last before such a tick.
+typedef struct {
+    uint32_t time[SIM_LOCAL + 1]; // of the latest barrier that covered each space
+} Fences;
+
+typedef struct {
+    Machine *machine;
+    Value *values; // a register's are together: all of lane 0's elements, then lane 1's, and so on
+    uint32_t first_item; // the flattened local id of lane 0
+    Lanes all, active, waiting;
+    Path paths[MAX_WARP]; // the one with the earliest block is the last
+    size_t path_count;
+    const Op *waits_at[MAX_WARP];
+    uint64_t local_ids[MAX_WARP][3];
+    uint64_t *visits; // how often each lane has run each block, block by block
+    Fences fences;    // of sub_group_barrier
+    uint32_t mem_fence_time;
+} Warp;
+
+typedef struct { // an asynchronous copy that nobody has waited for yet
+    uint32_t time;
+    uint64_t event;
+    const Op *op;
+} PendingCopy;
+
+typedef struct {
+    const Region *region;
+    ArrayUse *counts;
+} RegionUse;
+
+typedef struct { // the counts of one line so far
+    Work work;
+    RegionUse *uses;
+    size_t use_count;
+} LineState;
+
+typedef struct {
+    uint64_t by_warps, by_items;
+} BlockVisits;
+
+enum { MAX_FINDINGS_OF_A_KIND = 32, MAX_PENDING_COPIES = 4096 };
+
+struct Machine {
+    const SimKernel *kernel;
+    const SimLaunch *launch;
+    SimResult *result;
+    Arena arena;
+    bool is_stopped;
+
+    uint64_t global_size[3], local_size[3], group_counts[3], offset[3];
+    uint32_t group_size;
+    unsigned width; // the lanes of a full warp; fewer than a warp's if a group is that small
+    Region *regions;
+    Warp *warps;
+    size_t warp_count;
+
+    // The group that is running.
+    uint64_t group, group_id[3];
+    uint32_t time, barrier_time;
+    Fences fences;
+    PendingCopy *pending;
+    size_t pending_count;
+
+    // For the limit on steps.
+    uint64_t effort, next_check;
+    uint64_t *loop_starts;                   // the effort when each loop was last entered
+    uint64_t expected_by_swap, failed_swaps; // in a row, which all expected that value
+
+    SimFinding *findings[SIM_FINDING_KINDS];
+    size_t finding_counts[SIM_FINDING_KINDS];
+    LineState *lines;
+    BlockVisits *block_visits;
+    size_t printed_length;
+};
+
+static inline Value *values_of(const Warp *warp, Register place, Lane lane)
+{
+    return warp->values + (size_t)place.first * warp->machine->width + (size_t)lane * place.count;
+}
+
+static inline Lanes lane_bit(Lane lane)
+{
+    return UINT64_C(1) << lane;
+}
+
+// A result is unset if any operand is. Which origin it gets does not matter.
+static inline uint8_t either_unset(uint8_t a, uint8_t b)
+{
+    return a > b ? a : b;
+}
+
+static inline uint8_t any_unset_byte(const uint8_t *unset, uint64_t size)
+{
+    for (uint64_t i = 0; i < size; i++)
+        if (unset[i] != 0)
+            return unset[i];
+    return 0;
+}
+
+// A pointer that leads to no region gets the null pointer's, which is empty.
+static inline const Region *region_at(const Machine *machine, uint64_t pointer)
+{
+    const size_t number = region_of(pointer);
+    return &machine->regions[number < machine->kernel->variable_count ? number : 0];
+}
+
+// Groups and work-items are numbered along dimension 0 first.
+static inline void unflatten(uint64_t number, const uint64_t sizes[3], uint64_t id[3])
+{
+    id[0] = number % sizes[0];
+    id[1] = number / sizes[0] % sizes[1];
+    id[2] = number / sizes[0] / sizes[1];
+}
+
+// ---- regions.c ----
+
+bool make_regions(Machine *machine); // false after a refusal or a finding
+void pass_arguments(const Machine *machine, Warp *warp);
+void clear_local_memory(const Machine *machine);
+
+// ---- group.c ----
+
+void run_group(Machine *machine);
+uint32_t tick(Machine *machine); // returns the time before it
+
+// ---- warp.c ----
+
+void add_path(Warp *warp, uint32_t block, Lanes lanes);
+void run_warp(Warp *warp); // until each lane has ended or waits
+
+// ---- limit.c ----
+
+void check_limit(const Warp *warp, const Block *block);
+void note_swap(Machine *machine, uint64_t expected, bool has_succeeded);
+
+// ---- arithmetic.c, vectors.c, ids.c, print.c and images.c: each runs an operation ----
+
+const Op *run_elementwise(const Warp *warp,
+                          const Op *first); // and all that follow; returns the next
+void run_division(const Warp *warp, const Op *op);
+void run_vector_operation(const Warp *warp, const Op *op);
+void run_id_query(const Warp *warp, const Op *op);
+void run_print(Warp *warp, const Op *op);
+void run_image_operation(Warp *warp, const Op *op);
+
+// ---- sub_groups.c ----
+
+void run_lane_shuffle(const Warp *warp, const Op *op);
+void run_collective(const Warp *warp, const Op *op);
+
+// ---- copies.c ----
+
+void run_async_copy(Machine *machine, const Op *op);
+void run_wait(Machine *machine, const Op *op);
+bool is_copy_pending(const Machine *machine, uint32_t time);
+
+// ---- access.c: the checks that every access to memory goes through ----
+
+typedef struct { // one operation's, by the lanes of one warp
+    Warp *warp;
+    const Op *op;
+    SimAccess kind;
+    uint64_t size;
+    Request request; // the lanes that have reached memory which is not private, and their pointers
+} Access;
+
+typedef struct {
+    uint8_t *data; // NULL if the access is at fault; it is then left out
+    uint8_t *unset;
+    const Region *region;
+} Place;
+
+void begin_access(Access *access, Warp *warp, const Op *op, SimAccess kind, uint64_t size);
+// `stored` is what a write is about to put there, or NULL.
+Place reach(Access *access, Lane lane, Value pointer, const uint8_t *stored);
+uint8_t unset_at(Place place, uint64_t offset, uint64_t size);
+void forget_values(const Region *region,
+                   uint64_t copy); // of a private region, that of one work-item
+void describe_array(SimFinding *finding, const Access *access, const Region *region,
+                    int64_t offset);
+
+// ---- memory.c ----
+
+void run_memory_operation(Warp *warp, const Op *op);
+bool copy_bytes(Access *reading, Access *writing, Lane lane, Value to,
+                Value from); // false if at fault
+
+// ---- races.c ----
+
+ShadowPage *make_shadow(Machine *machine, uint64_t size);
+void check_races(const Access *access, Lane lane, const Region *region, uint64_t offset,
+                 const uint8_t *stored);
+
+// ---- pixels.c: a colour is red, green, blue and alpha ----
+
+size_t pixel_size(const SimImage *image); // 0 if the format is not known
+Variant colour_kind(const SimImage *image);
+bool has_channel(const SimImage *image, size_t part_of_colour);
+void border_colour(const SimImage *image, double colour[4]);
+void unpack_pixel(const SimImage *image, const uint8_t *bytes, double colour[4]);
+void pack_pixel(const SimImage *image, const double colour[4], uint8_t *bytes);
+
+// ---- findings.c ----
+
+SimSite site_of(const Machine *machine, uint64_t group, uint32_t item, uint32_t line);
+SimSite lane_site(const Warp *warp, Lane lane, const Op *op);
+// Both return a finding for the caller to fill in, or NULL if these lines have one of this kind.
+SimFinding *add_finding(Machine *machine, SimFindingKind kind, SimSite site, SimSite other);
+SimFinding *add_lane_finding(const Warp *warp, Lane lane, const Op *op, SimFindingKind kind);
+void name_finding(SimFinding *finding, const char *name, SimSpace space);
+void report_unset(const Warp *warp, Lane lane, const Op *op, uint8_t unset);
+void collect_findings(Machine *machine);
+
+// For a use that must not depend on an unset value. Returns whether the value is set.
+static inline bool require_set(const Warp *warp, Lane lane, const Op *op, uint8_t unset)
+{
+    if (unset)
+        report_unset(warp, lane, op, unset);
+    return !unset;
+}
+
+// ---- requests.c ----
+
+void count_access(Access *access);
+
+// ---- counting.c ----
+
+void begin_counts(Machine *machine);
+void count_block(Warp *warp, uint32_t block, Lanes lanes);
+void count_barrier(const Machine *machine, const Op *op);
+void count_finished_warp(Warp *warp);
+void collect_counts(Machine *machine);
+
+#endif

@@ -1,0 +1,223 @@
+// The simulator: a kernel and a launch go in, and values, findings and counts come out as data.
+// This is all that its users need. docs/simulator.md describes the stages behind it.
+//
+//     kernel.cl --clang--> IR --sim_read--> module --sim_load--> kernel --sim_run--> result
+#ifndef SIM_SIM_H
+#define SIM_SIM_H
+
+#include "counts.h"
+
+enum {
+    SIM_NAME_SIZE = 128, // longer names are cut
+    // The limits are those of an NVIDIA H100.
+    SIM_MAX_GROUP_SIZE = 1024,
+    SIM_LOCAL_BYTES = 48 << 10,
+    SIM_CONSTANT_BYTES = 64 << 10,
+    SIM_PRIVATE_BYTES = 512 << 10,
+    SIM_PRINTED_BYTES = 1 << 20,
+};
+
+// In the order of clang's address spaces.
+typedef enum { SIM_PRIVATE, SIM_GLOBAL, SIM_CONSTANT, SIM_LOCAL } SimSpace;
+
+void *sim_allocate(size_t count, size_t size); // calloc that ends the program rather than fail
+
+// ---- compiling, which is left to the caller ----
+
+// Run `clang SIM_CLANG_FLAGS FILE -o IR` in a folder where a file SIM_HEADER_NAME holds SIM_HEADER.
+extern const char SIM_CLANG_FLAGS[]; // words with spaces between them
+extern const char SIM_HEADER[];
+#define SIM_HEADER_NAME "simulator.h"
+
+// ---- what the simulator will not run ----
+
+typedef enum {
+    SIM_ACCEPTED,
+    // The program or the launch is at fault.
+    SIM_NO_SUCH_KERNEL, // name: the kernels that there are, with spaces between them
+    SIM_UNDEFINED,      // name: a function or a variable that is only declared
+    SIM_RECURSION,      // name: the function that calls itself
+    SIM_BAD_RANGE,      // name: the rule that the sizes break
+    SIM_BAD_ARGUMENT,   // name: the parameter that it does not fit
+    // Nobody is at fault.
+    SIM_UNSUPPORTED, // name: the type, instruction or built-in that the simulator lacks
+    SIM_TOO_LARGE,   // name: what there is too much of
+    SIM_UNREADABLE,  // name: what the IR should have had; line: of the IR
+    SIM_CANCELLED,
+} SimRefusalKind;
+
+typedef struct {
+    SimRefusalKind kind;
+    char name[SIM_NAME_SIZE];
+    unsigned line; // 0 if it is not known
+} SimRefusal;
+
+// ---- modules and kernels ----
+
+typedef struct SimModule SimModule;
+typedef struct SimKernel SimKernel;
+
+typedef enum { SIM_VALUE, SIM_POINTER, SIM_IMAGE, SIM_SAMPLER } SimParameterKind;
+
+typedef struct {
+    const char *name;
+    const char *type; // without typedefs or qualifiers: "int", "float4*", "image2d_t"
+    SimParameterKind kind;
+    SimSpace space; // that a pointer points into
+    size_t size;    // of a value, in bytes
+} SimParameter;
+
+typedef struct {
+    const SimParameter *parameters;
+    size_t parameter_count;
+    size_t required_group[3]; // from reqd_work_group_size; else 0
+    bool uses_sub_groups;
+} SimSignature;
+
+// Both return NULL if they refuse. Any text is safe to read. A kernel needs its module to stay.
+SimModule *sim_read(const char *ir, SimRefusal *refusal);
+SimKernel *sim_load(const SimModule *module, const char *name, SimRefusal *refusal);
+const char *sim_kernel_name(const SimModule *module, size_t index); // NULL after the last
+const SimSignature *sim_signature(const SimKernel *kernel);
+void sim_free_kernel(SimKernel *kernel); // both take NULL
+void sim_free_module(SimModule *module);
+
+// ---- a launch ----
+
+typedef struct {
+    void *data; // the kernel reads and changes it in place
+    // NULL if all of it has been set. Otherwise one byte for each of `data`, which is 0 once that
+    // byte has been set.
+    uint8_t *unset;
+    size_t size;
+} SimBuffer;
+
+typedef struct {
+    unsigned dimensions; // 1 to 3, without the layers of an array
+    bool is_array;
+    size_t size[3];  // in pixels, 1 where unused; the layers of an array follow its last dimension
+    size_t pitch[3]; // the bytes from one pixel to the next along each of these
+    unsigned channel_order, channel_type; // OpenCL's numbers, such as CL_RGBA and CL_FLOAT
+} SimImage;
+
+typedef enum { SIM_READ_WRITE, SIM_READ_ONLY, SIM_WRITE_ONLY } SimPermission;
+
+// A value has `value` and `size`, and so has a sampler, which is a uint32_t of CLK_ flags. A
+// __local pointer has only a size. Any other pointer, and an image, is the `size` bytes at `offset`
+// in `buffer`; without a buffer it is a null pointer. Arguments may share a buffer.
+typedef struct {
+    const void *value;
+    size_t size;
+    const SimBuffer *buffer;
+    size_t offset;
+    SimPermission permission;
+    SimImage image;
+} SimArgument;
+
+typedef struct {
+    unsigned dimensions;
+    size_t global[3], offset[3];
+    size_t local[3]; // all 0 leaves the choice to the simulator
+    const SimArgument *arguments;
+    size_t argument_count;
+    unsigned warp;       // 1 to MAX_WARP; 0 for DEFAULT_WARP
+    uint64_t step_limit; // for all work-items together; 0 for none
+    // If it is not NULL, it is asked many times a second whether to give up.
+    bool (*is_cancelled)(void *context);
+    void *context;
+} SimLaunch;
+
+// ---- findings ----
+
+// One mistake often sets off several findings. The earlier kind is then the more likely cause. The
+// comments name the fields that a kind has besides sites[0].
+typedef enum {
+    SIM_TOO_MUCH_MEMORY,      // space, size, limit, and the name of the largest array; no site
+    SIM_INDEX_OUT_OF_BOUNDS,  // array, where size and index are of one dimension or member
+    SIM_OUT_OF_BOUNDS,        // array
+    SIM_PIXEL_OUT_OF_BOUNDS,  // name, pixel
+    SIM_BAD_POINTER,          // a null pointer, or one that was made from a number
+    SIM_MISALIGNED,           // array, and in `limit` the alignment that the access needs
+    SIM_WRITE_TO_READ_ONLY,   // array
+    SIM_READ_FROM_WRITE_ONLY, // array
+    SIM_BAD_SAMPLER,          // name; the sampler does not suit the coordinates or the image
+    SIM_WRONG_CHANNEL_TYPE,   // name; such as read_imagef on an image of integers
+    SIM_DIVISION_BY_ZERO,     // of integers
+    SIM_UNREACHABLE,          // __builtin_unreachable() was reached
+    SIM_BARRIER_MISSED,       // arrived, group_size; the others have returned
+    SIM_DIFFERENT_BARRIERS,   // sites[1]
+    SIM_DIFFERENT_TURNS,      // sites[1]; one barrier, but in different turns of a loop
+    SIM_DIFFERENT_ARGUMENTS,  // sites[1]; to a barrier, an asynchronous copy or a broadcast
+    SIM_COPY_NOT_AWAITED,     // a group has ended without wait_group_events
+    SIM_RACE,                 // array, sites[1], between
+    SIM_SAME_VALUE_RACE,      // likewise; both work-items store the same value
+    SIM_UNSET,                // origin, with its name and space
+    SIM_ENDLESS_SWAP,         // an endless loop whose compare-and-swap expects one value for ever
+    SIM_ENDLESS_LOOP,         // limit; this one loop took most of the steps
+    SIM_TOO_MANY_STEPS,       // limit; no one loop is to blame
+    SIM_FIRST_NOTE,           // the rest are legal, but may explain a wrong or slow result
+    SIM_WRAPPED_UNSIGNED = SIM_FIRST_NOTE, // an unsigned / or % of a number just below 0
+    SIM_DOUBLE_ARITHMETIC,
+    SIM_FINDING_KINDS
+} SimFindingKind;
+
+typedef enum { SIM_NO_ACCESS, SIM_READ, SIM_WRITE, SIM_ATOMIC, SIM_SWAP } SimAccess;
+
+typedef struct {      // one work-item at one line
+    const char *file; // as the compiler calls it; it lives as long as the module
+    unsigned line;    // 0 if it is not known
+    uint64_t item[3]; // the global id
+    SimAccess access; // SIM_SWAP is a compare-and-swap
+    bool is_copy;     // no work-item, but the asynchronous copy that starts on this line
+} SimSite;
+
+typedef enum { // what stands between the two sides of a race
+    SIM_NOTHING_BETWEEN,
+    SIM_FENCE_BETWEEN,      // a mem_fence
+    SIM_WRONG_FLAG_BETWEEN, // a barrier whose flags do not cover this memory
+    SIM_OTHER_GROUP,        // nothing could, as they are in different groups
+} SimBetween;
+
+typedef enum {         // where an unset value comes from
+    SIM_FROM_VARIABLE, // or from a buffer; sites[1] declares it, if it is private
+    SIM_FROM_RETURN,   // the function has ended without one
+    SIM_FROM_SHUFFLE,  // that function, at sites[1], took it from a lane that was not there
+} SimOrigin;
+
+typedef struct {
+    SimFindingKind kind;
+    SimSite sites[2]; // of a race, the later access comes first
+    uint64_t repeats; // how often these lines did so; all other fields are of the first time
+
+    // "array" stands for the next six fields.
+    char name[SIM_NAME_SIZE];
+    SimSpace space;
+    uint64_t size, element_size; // in bytes; an element is what the line's own pointer steps over
+    bool is_three_wide;          // the element is a vector of three, which has the room of four
+    int64_t index;               // of the first element at fault; below 0 before the start
+
+    uint64_t limit;
+    int64_t pixel[3];
+    SimBetween between;
+    SimOrigin origin;
+    unsigned arrived, group_size;
+    bool is_sub_group; // a divergent barrier or function is a sub-group's, and so is group_size
+} SimFinding;
+
+// ---- the result ----
+
+typedef struct {
+    SimRefusal refusal;   // unless it is SIM_ACCEPTED, the rest means nothing
+    SimFinding *findings; // by kind, and then in the order in which they happened
+    size_t finding_count;
+    KernelCounts counts;       // groups_done is below groups if a finding cut the launch short
+    char *printed;             // by printf, up to SIM_PRINTED_BYTES; never NULL
+    unsigned dimensions_asked; // bit d is set if a global, local or group id of dimension d was
+} SimResult;
+
+// The same kernel and launch always give the same result. The kernel does not change, so several
+// threads may run it at once.
+SimResult sim_run(const SimKernel *kernel, const SimLaunch *launch);
+void sim_free_result(SimResult *result);
+
+#endif
