@@ -48,4 +48,4 @@ test: ## run the test suite (after ./setup.sh --dev); TESTS="NAME ..." runs a fe
 	@$(MAKE) -s $(PARALLEL) $(CHOSEN_UNITS) $(if $(CHOSEN_BATS),$(addprefix $(BIN)/,$(PROGRAMS)))
 	@JOBS=$(JOBS) tests/run $(STARTED_FIRST) $(filter-out $(STARTED_FIRST),$(CHOSEN))
 
-include tests/counts/build.mk tests/mutants/build.mk tests/lint.mk
+include tests/counts/build.mk tests/sim/build.mk tests/mutants/build.mk tests/lint.mk

@@ -4,11 +4,11 @@
 
 #include "common.h"
 
-enum { BUFFER_BYTES = 1 << 16 };
+enum { BUFFER_BYTES = 1 << 16, SOURCE_BYTES = 1 << 20 };
 
 static void launch(const char *path, const char *name, size_t global, size_t local)
 {
-    static char text[BUFFER_BYTES], zeros[BUFFER_BYTES];
+    static char text[SOURCE_BYTES], zeros[BUFFER_BYTES];
     FILE *file = fopen(path, "rb");
     if (file == NULL)
         fail(EXIT_FAILURE, "cannot read %s", path);

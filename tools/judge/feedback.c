@@ -17,11 +17,10 @@ static void say_quiz(Text *text, const QuizMarks *marks, Source answer)
     say_non_ascii(text, answer, marks->first_open.line);
 }
 
-static void say_kernel(Text *text, const Check *check)
+static Answer answer_of(const Check *check)
 {
     const Exercise *exercise = check->exercise;
-    const Answer answer = {exercise->name, exercise->signature, exercise->day, check->answer};
-    say_kernel_verdict(text, &answer, check->of_kernel);
+    return (Answer){exercise->name, exercise->signature, exercise->day, check->answer};
 }
 
 static void say_build_failure(Text *text, const Check *check)
@@ -41,6 +40,7 @@ static void say_build_failure(Text *text, const Check *check)
 static void say_cause(Text *text, const Check *check)
 {
     const Verdict *verdict = &check->verdict;
+    const Answer answer = answer_of(check);
     if (verdict->fault == FAULT_FILE)
         say_line(text, "%s", check->problem);
     else if (check->exercise->kind == KIND_QUIZ)
@@ -48,7 +48,7 @@ static void say_cause(Text *text, const Check *check)
     else if (check->failed != NULL)
         (check->finding.fault != FAULT_NONE ? say_host_finding : say_failed_run)(text, check);
     else if (check->of_kernel != NULL)
-        say_kernel(text, check);
+        say_kernel_verdict(text, &answer, check->of_kernel);
     else if (verdict->fault == FAULT_BUILD)
         say_build_failure(text, check);
     else
@@ -115,30 +115,31 @@ static void say_pass(Text *text, const Check *check)
 
 static void say_not_checked(Text *text, const Check *check)
 {
+    const Answer answer = answer_of(check);
     say(text, "%s: not checked. The fault is not in the answer.", check->exercise->name);
     if (check->of_kernel == NULL || !(check->verdict.left_out & LEFT_OUT_THIS_ANSWER) ||
         interruption() != 0) {
         say(text, "%s", check->problem);
         return;
     }
-    say_kernel(text, check);
+    say_kernel_verdict(text, &answer, check->of_kernel);
     say(text, "Plainer code may get through. With --device, a real device checks the values.");
 }
 
 void write_feedback(const Check *check, Text *text)
 {
     const Verdict *verdict = &check->verdict;
-    const bool is_cores = check->of_kernel != NULL && check->failed == NULL;
-    if (verdict->outcome == OUTCOME_MACHINE_FAULT) {
+    const Answer answer = answer_of(check);
+    if (verdict->outcome == OUTCOME_MACHINE_FAULT)
         say_not_checked(text, check);
-    } else {
-        if (verdict->outcome == OUTCOME_PASSED)
-            say_pass(text, check);
-        else
-            say_heading(text, check->exercise->name,
-                        is_cores ? leading_fault(check->of_kernel) : verdict->fault, 0);
+    else if (verdict->outcome == OUTCOME_PASSED)
+        say_pass(text, check);
+    else if (check->of_kernel != NULL && check->failed == NULL)
+        say_kernel_heading(text, &answer, check->of_kernel);
+    else
+        say_heading(text, answer.name, verdict->fault, 0);
+    if (verdict->outcome != OUTCOME_MACHINE_FAULT)
         say_cause(text, check);
-    }
     Text footer = {0};
     say_footer(&footer, check);
     keep_lines(&footer, FEEDBACK_LINES / 2);

@@ -10,18 +10,18 @@ static double repeated_share(const Footprint *footprint)
     return touches > 0 ? 1 - (double)footprint->count / touches : 0;
 }
 
-// Whether each lane of the worst request is at or beyond the one before.
-static bool is_in_order(const Request *request)
+// Whether neighbouring lanes are all equally far apart, give or take an element.
+static bool has_even_stride(const Request *request)
 {
-    uint64_t previous = 0;
-    for (unsigned lane = 0; lane < MAX_WARP; lane++) {
-        if (!(request->active >> lane & 1))
+    uint64_t least = UINT64_MAX, most = 0;
+    for (unsigned lane = 0; lane + 1 < MAX_WARP; lane++) {
+        const uint64_t stride = request->offsets[lane + 1] - request->offsets[lane];
+        if ((request->active >> lane & 3) != 3)
             continue;
-        if (request->offsets[lane] < previous)
-            return false;
-        previous = request->offsets[lane];
+        least = stride < least ? stride : least;
+        most = stride > most ? stride : most;
     }
-    return true;
+    return most - least <= request->whole_size;
 }
 
 // How much of the blame this use, or a line without one, bears. Waste comes before mere bulk.
@@ -41,9 +41,9 @@ static double blame_of(CountKind count, const LineCounts *line, const ArrayUse *
     if (!counts_waste)
         return (double)share;
     // Lanes that are scattered, as in x[columns[j]], mostly follow the data, which nobody can
-    // change. Lanes that are in order but too far apart follow from how the kernel shares out its
+    // change. Lanes that are evenly but too far apart follow from how the kernel shares out its
     // work.
-    const double weight = is_in_order(&use->worst) ? 4 : 1;
+    const double weight = has_even_stride(&use->worst) ? 4 : 1;
     return (double)share + weight * (double)wasted(&use->tally);
 }
 

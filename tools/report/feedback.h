@@ -24,7 +24,7 @@ static inline bool has_met(const Answer *answer, int day)
 // ---- kernel.c ----
 
 void say_heading(Text *text, const char *name, Fault fault, int stars); // the first line
-Fault leading_fault(const KernelVerdict *verdict);                      // for that line
+void say_kernel_heading(Text *text, const Answer *answer, const KernelVerdict *verdict);
 void say_kernel_verdict(Text *text, const Answer *answer, const KernelVerdict *verdict);
 void say_kernel_build_log(Text *text, const char *log, Source source);
 void say_printed(Text *text, const char *output); // its first few lines

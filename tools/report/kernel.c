@@ -108,6 +108,14 @@ static void say_misfit(Text *text, const Answer *answer, const Misfit *misfit)
 
 // ---- one that ran ----
 
+void say_kernel_heading(Text *text, const Answer *answer, const KernelVerdict *verdict)
+{
+    if (verdict->clue == CLUE_SHARED_OUTPUT)
+        say(text, "%s: failed: wrong values, and a data race", answer->name);
+    else
+        say_heading(text, answer->name, verdict->fault, verdict->score.stars);
+}
+
 static void say_failing_case(Text *text, const Answer *answer, const KernelVerdict *verdict)
 {
     const CaseResult *failing = verdict->failing;
@@ -146,6 +154,14 @@ static void say_remarks(Text *text, const Answer *answer, const KernelVerdict *v
               "a double: write 0.5f.");
 }
 
+static bool has_left_out(const KernelVerdict *verdict)
+{
+    for (size_t i = 0; i < verdict->count; i++)
+        if (verdict->results[i].is_left_out)
+            return true;
+    return false;
+}
+
 void say_kernel_verdict(Text *text, const Answer *answer, const KernelVerdict *verdict)
 {
     if (verdict->refusal.kind != SIM_ACCEPTED) {
@@ -162,14 +178,9 @@ void say_kernel_verdict(Text *text, const Answer *answer, const KernelVerdict *v
         if (miss != NULL)
             say_where_missed(text, answer, &verdict->runs[miss->case_index].counts,
                              miss->budget.kind);
-        if (verdict->is_too_slow_for_large)
+        if (has_left_out(verdict))
             say(text, "It is too slow for the largest cases, so those were left out.");
         if (has_passed)
             say_remarks(text, answer, verdict);
     }
-}
-
-Fault leading_fault(const KernelVerdict *verdict)
-{
-    return verdict->clue == CLUE_SHARED_OUTPUT ? FAULT_VALUES : verdict->fault;
 }

@@ -116,22 +116,37 @@ static void draw_matrix(Text *text, const Argument *argument, const void *actual
     }
 }
 
-static void draw_inputs(Text *text, const Case *item)
+// Returns the part of an input to show: all of a short one, or of a vector as long as the output
+// the part around the wrong cell. Of any other it is empty.
+static Window shown_part(const Argument *input, Mismatch mismatch, size_t most)
+{
+    const size_t count = element_count(input);
+    if (input->role != ROLE_INPUT && input->role != ROLE_UPDATED && input->role != ROLE_CONSTANT)
+        return (Window){0, 0};
+    if (count <= most)
+        return (Window){0, count};
+    const bool is_alike =
+        input->rows == 1 && mismatch.argument->rows == 1 && count == mismatch.argument->cols;
+    return is_alike ? window_around(mismatch.first, count, VECTOR_CELLS) : (Window){0, 0};
+}
+
+static void draw_inputs(Text *text, const Case *item, Mismatch mismatch)
 {
     size_t lines = 0;
     for (const Argument *input = item->arguments; input < item->arguments + item->argument_count;
          input++) {
-        const bool has_values = input->role == ROLE_INPUT || input->role == ROLE_UPDATED ||
-                                input->role == ROLE_CONSTANT;
         const size_t most = input->role == ROLE_CONSTANT && lines > 0 ? WEIGHT_CELLS : INPUT_CELLS;
-        if (!has_values || element_count(input) > most || lines++ >= INPUT_LINES)
+        const Window part = shown_part(input, mismatch, most);
+        if (part.to == 0 || lines++ >= INPUT_LINES)
             continue;
         char row[ROW_SIZE] = "", cell[32];
-        for (size_t i = 0; i < element_count(input); i++) {
+        if (part.to - part.from < element_count(input))
+            extend(row, "[%zu to %zu]", part.from, part.to - 1);
+        for (size_t i = part.from; i < part.to; i++) {
             format_number(cell, input->type, element_at(input->type, input->data, i), 4);
-            extend(row, "%s%s", i == 0 ? "" : i % input->cols == 0 ? " / " : " ", cell);
+            extend(row, "%s%s", i == part.from ? " = " : i % input->cols == 0 ? " / " : " ", cell);
         }
-        say(text, "  given %s = %s", input->name, row);
+        say(text, "  given %s%s", input->name, row);
     }
 }
 
@@ -149,7 +164,7 @@ void say_wrong_values(Text *text, const CaseResult *result)
     else
         say(text, "%s[%zu]: expected %s, actual %s", argument->name, mismatch.first, expected,
             actual);
-    draw_inputs(text, result->item);
+    draw_inputs(text, result->item, mismatch);
     say(text, "Wrong cells, marked *: %zu of %zu", mismatch.wrong, element_count(argument));
     (argument->rows > 1 ? draw_matrix : draw_vector)(text, argument, mismatch.actual,
                                                      mismatch.first);

@@ -29,7 +29,7 @@ static inline uint64_t extend(uint64_t bits, unsigned width, bool is_signed) // 
 // C11 has no name for these two instructions, but gcc and clang do.
 static inline unsigned count_ones(uint64_t bits)
 {
-    return (unsigned)__builtin_popcountll(bits);
+    return bits == 1 ? 1 : (unsigned)__builtin_popcountll(bits); // which may be a call
 }
 
 static inline unsigned lowest_one(uint64_t bits) // its place; there must be one
@@ -56,11 +56,17 @@ static inline uint64_t bits_of_float(float number)
 // size become single instructions.
 static inline uint64_t load_bits(const uint8_t *bytes, size_t size)
 {
+    if (size == 4) {
+        uint32_t word;
+        memcpy(&word, bytes, 4);
+        return word;
+    }
     uint64_t bits = 0;
-    if (size == 4)
-        memcpy(&bits, bytes, 4);
+    if (size == 8)
+        memcpy(&bits, bytes, 8);
     else
-        memcpy(&bits, bytes, size);
+        for (size_t i = 0; i < size; i++)
+            bits |= (uint64_t)bytes[i] << 8 * i;
     return bits;
 }
 
@@ -69,7 +75,8 @@ static inline void store_bits(uint8_t *bytes, size_t size, uint64_t bits)
     if (size == 4)
         memcpy(bytes, &bits, 4);
     else
-        memcpy(bytes, &bits, size);
+        for (size_t i = 0; i < size; i++)
+            bytes[i] = (uint8_t)(bits >> 8 * i);
 }
 
 // ---- numbers.c: a real is a half, a float or a double, told apart by its width ----

@@ -38,7 +38,6 @@ typedef enum {
     OP_XOR,
     OP_COMPARE,
     OP_RESIZE, // an integer
-    OP_OFFSET, // pointer, index
     OP_SELECT, // condition, value if true, value if false
     OP_REAL_ADD,
     OP_REAL_SUBTRACT,
@@ -49,9 +48,9 @@ typedef enum {
     OP_CONVERT,
     OP_REAL_FORMULA,
     OP_INTEGER_FORMULA,
-    LAST_ELEMENTWISE = OP_INTEGER_FORMULA,
     OP_DIVIDE,
     OP_REMAINDER,
+    LAST_ELEMENTWISE = OP_REMAINDER,
 
     // run/vectors.c
     OP_SHUFFLE, // vector, vector, which of their elements to take
@@ -60,14 +59,14 @@ typedef enum {
     OP_GEOMETRY,
 
     // run/memory.c
-    OP_CHECK_INDEX, // pointer, index, length
-    OP_DECLARE,     // pointer to a private array, which loses its value
-    OP_LOAD,        // pointer
-    OP_STORE,       // pointer, value
-    OP_COPY,        // pointer to, pointer from
-    OP_FILL,        // pointer, byte
-    OP_ATOMIC,      // pointer, operand
-    OP_SWAP,        // pointer, expected value, new value
+    OP_OFFSET,  // pointer, index
+    OP_DECLARE, // pointer to a private array, which loses its value
+    OP_LOAD,    // pointer
+    OP_STORE,   // pointer, value
+    OP_COPY,    // pointer to, pointer from
+    OP_FILL,    // pointer, byte
+    OP_ATOMIC,  // pointer, operand
+    OP_SWAP,    // pointer, expected value, new value
 
     OP_READ_IMAGE,  // image, coordinates, and perhaps a sampler
     OP_WRITE_IMAGE, // image, coordinates, colour
@@ -174,17 +173,20 @@ enum { MAX_OPERANDS = 5 };
 typedef struct {
     Opcode opcode;
     Register out, in[MAX_OPERANDS];
+    uint32_t index;      // among the kernel's
     uint32_t line;       // an index into the kernel's lines
     uint32_t targets[2]; // the next block; for a branch, if the condition holds and if not
     bool is_signed;      // its integer operands are
 
     // What the opcode needs of these:
-    uint64_t size;         // bytes: the step of an offset, a copy or a fill, an array's element
-    uint64_t alignment;    // that an access needs
-    uint64_t element_size; // for the finding, if an access is at fault
-    bool is_three_wide;    // likewise
-    bool is_blind;         // a compare-and-swap whose result decides nothing
-    unsigned outcomes;     // for which a comparison is true
+    uint64_t size;   // bytes: the step of an offset, or the size of a copy or a fill
+    uint64_t length; // of the array that an offset must stay within; 0 if it need not
+    uint64_t used_offset, used_size; // the bytes of a load that are used; both 0 for all
+    uint64_t alignment;              // that an access needs
+    uint64_t element_size;           // for the finding, if an access is at fault
+    bool is_three_wide;              // likewise
+    bool is_blind;                   // a compare-and-swap whose result decides nothing
+    unsigned outcomes;               // for which a comparison is true
     bool gives_signed, saturates;
     Rounding rounding;
     const Builtin *builtin;
@@ -255,6 +257,7 @@ struct SimKernel {
     Parameter *parameters;
     uint32_t value_count; // of one work-item
     bool has_barrier;     // or anything else at which a whole group waits
+    bool cooperates;      // its work-items wait for each other, or use local memory or atomics
 
     Op *ops;
     Block *blocks;

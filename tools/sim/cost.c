@@ -7,8 +7,9 @@ static unsigned distinct(const Request *request, uint64_t lanes, uint64_t unit,
 {
     unsigned count = 0;
     uint64_t highest = 0;
+    const int shift = __builtin_ctzll(unit); // it is a power of two, and dividing is slow
     for (; lanes != 0; lanes &= lanes - 1) {
-        const uint64_t piece = request->offsets[__builtin_ctzll(lanes)] / unit;
+        const uint64_t piece = request->offsets[__builtin_ctzll(lanes)] >> shift;
         unsigned i = piece > highest ? 0 : count; // rising addresses need no search
         while (i > 0 && pieces[i - 1] != piece)
             i--;
@@ -39,13 +40,13 @@ static void price_banks(Request *request, AccessKind kind)
                            (shares_with(request, 1) || shares_with(request, 2));
     const unsigned together = is_paired ? 2 * slots : slots;
 
-    for (unsigned first = 0; first < MAX_WARP; first += together) {
+    for (unsigned first = 0; first < MAX_WARP && request->active >> first != 0; first += together) {
         const uint64_t part = ((UINT64_C(1) << together) - 1) << first;
         uint64_t pieces[MAX_WARP];
         const unsigned count = distinct(request, request->active & part, width, pieces);
         unsigned in_slot[BANKS] = {0}, most = 0;
         for (unsigned i = 0; i < count; i++)
-            if (++in_slot[pieces[i] % slots] > most)
+            if (++in_slot[pieces[i] & (slots - 1)] > most)
                 most++;
         request->cost += most;
         request->fewest += count > 0;
@@ -54,7 +55,10 @@ static void price_banks(Request *request, AccessKind kind)
 
 void price_request(Request *request, AccessKind kind)
 {
-    request->cost = request->fewest = 0;
+    const bool has_one_lane = (request->active & (request->active - 1)) == 0;
+    request->cost = request->fewest = has_one_lane;
+    if (has_one_lane)
+        return;
     if (kind == LOCAL_LOAD || kind == LOCAL_STORE) {
         price_banks(request, kind);
         return;

@@ -64,6 +64,17 @@ typedef struct {
     uint64_t alignment;      // that a call promises for this pointer; 0 if it does not
 } Operand;
 
+static inline uint64_t element_of(Operand constant, size_t index)
+{
+    const size_t size = (constant.type->width + 7) / 8;
+    return load_bits(constant.bytes + index * size, size);
+}
+
+static inline uint64_t constant_of(Operand scalar) // with its sign
+{
+    return extend(element_of(scalar, 0), scalar.type->width, true);
+}
+
 typedef enum {
     IR_UNDEFINED, // its name has only been used so far
     IR_PARAMETER,
@@ -107,10 +118,11 @@ struct Instruction {
     bool is_parameter;    // that variable is one
 
     // What read/analyse.c finds out:
-    size_t last_use;             // an index; SIZE_MAX if it is used earlier in the text
-    bool needs_memory;           // an alloca that is more than just loaded and stored
-    bool is_alias;               // a load of a variable that keeps its value until the last use
-    bool is_dereferenced;        // a pointer that leads straight to a load or a store
+    size_t last_use;      // an index; SIZE_MAX if it is used earlier in the text
+    bool needs_memory;    // an alloca that is more than just loaded and stored
+    bool is_alias;        // a load of a variable that keeps its value until the last use
+    bool is_dereferenced; // a pointer that leads straight to a load or a store
+    bool is_folded;       // into a store of some elements of a vector, which needs no more of it
     const Instruction *loop_end; // if a loop starts at this label, the last jump back to it
 };
 

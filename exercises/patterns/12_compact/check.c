@@ -15,12 +15,18 @@ static void add_case(int n, float limit, int group)
     double *kept = updated(0);
     double *with_gaps =
         mistake("The right elements are kept, but in their old places. Close the gaps.");
+    double *with_equals =
+        mistake("Elements that equal the limit are kept too. Keep only those above it.");
     range_1d(n, group);
-    for (int i = 0, count = 0; i < n; i++) {
+    for (int i = 0; i < n; i++)
+        with_equals[i] = start[i];
+    for (int i = 0, count = 0, place = 0; i < n; i++) {
         if (i % group == 0)
-            before_group[i / group] = count;
+            place = before_group[i / group] = count;
         in[i] = (float)random_int(-16, 16) / 8;
         with_gaps[i] = in[i] > limit ? in[i] : start[i];
+        if (in[i] >= limit)
+            with_equals[place++] = in[i];
         if (in[i] > limit)
             kept[count++] = in[i];
     }

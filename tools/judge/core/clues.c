@@ -7,8 +7,10 @@ static bool is_cured_by_zeros(const KernelTask *task, const KernelVerdict *verdi
     bool is_cured = true;
     for (size_t i = 0; i < verdict->count && is_cured; i++) {
         const Case *item = verdict->results[i].item;
+        if (verdict->results[i].is_left_out)
+            continue;
         CaseResult result;
-        SimResult run = simulate_case(kernel_for(task, verdict, item), item,
+        SimResult run = simulate_case(verdict->kernels[i], item,
                                       launch_settings(task, item->is_large), true, &result);
         is_cured = first_fault(&run) == NULL && compare_case(&result).wrong == 0;
         free_outputs(&result);

@@ -81,9 +81,8 @@ typedef struct {
     Outcome outcome; // OUTCOME_MACHINE_FAULT if the simulator cannot run it
     Fault fault;
     Score score;
-    bool is_too_slow_for_large; // it is over its budget, so a large case was given up
 
-    // The cases that ran, the small ones first, and what the simulator saw in each.
+    // Each case of the plan, and what the simulator saw in it. One that did not finish is left out.
     CaseResult results[MAX_CASES];
     SimResult runs[MAX_CASES];
     size_t count;
@@ -95,15 +94,13 @@ typedef struct {
     const SimFinding *finding;
     Clue clue;
 
-    SimModule *modules[MAX_CASES]; // by the case's place in the plan; the first user owns it
+    SimModule *modules[MAX_CASES]; // NULL for a case that shares the kernel of an earlier one
     SimKernel *kernels[MAX_CASES];
 } KernelVerdict;
 
 // The verdict points into the task's plan.
 KernelVerdict *judge_kernel(const KernelTask *task);
 void free_kernel_verdict(KernelVerdict *verdict); // NULL is fine
-
-const SimKernel *kernel_for(const KernelTask *task, const KernelVerdict *verdict, const Case *item);
 
 static inline const SimResult *failing_run(const KernelVerdict *verdict)
 {

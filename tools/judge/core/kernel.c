@@ -2,7 +2,7 @@
 // last: the small ones, the large ones that have budgets, and the other large ones.
 #include "core.h"
 
-typedef enum { SMALL_CASES, COUNTED_LARGE_CASES, OTHER_LARGE_CASES, ROUNDS } Round;
+typedef enum { SMALL_CASES, COUNTED_LARGE_CASES, OTHER_LARGE_CASES } Round;
 
 static Fault fault_of_finding(SimFindingKind kind)
 {
@@ -61,32 +61,27 @@ static bool is_settled(const KernelVerdict *verdict)
 
 // ---- loading ----
 
-// Returns the first case that was compiled as this one was. Only that one holds the kernel.
-static size_t first_alike(const KernelTask *task, size_t index)
+// Cases that were compiled alike share a kernel.
+static void load_kernel(const KernelTask *task, KernelVerdict *verdict, size_t index)
 {
-    size_t first = 0;
-    while (task->ir[first] != task->ir[index])
-        first++;
-    return first;
-}
-
-const SimKernel *kernel_for(const KernelTask *task, const KernelVerdict *verdict, const Case *item)
-{
-    return verdict->kernels[first_alike(task, (size_t)(item - task->plan->cases))];
+    for (size_t i = 0; i < index; i++) {
+        if (task->ir[i] == task->ir[index]) {
+            verdict->kernels[index] = verdict->kernels[i];
+            return;
+        }
+    }
+    verdict->modules[index] = sim_read(task->ir[index], &verdict->refusal);
+    if (verdict->modules[index] != NULL)
+        verdict->kernels[index] = sim_load(verdict->modules[index], task->name, &verdict->refusal);
 }
 
 static void load_kernels(const KernelTask *task, KernelVerdict *verdict)
 {
-    for (size_t i = 0; i < task->plan->count && !is_settled(verdict); i++) {
-        if (first_alike(task, i) == i) {
-            verdict->modules[i] = sim_read(task->ir[i], &verdict->refusal);
-            if (verdict->modules[i] != NULL)
-                verdict->kernels[i] = sim_load(verdict->modules[i], task->name, &verdict->refusal);
-        }
-        const Case *item = &task->plan->cases[i];
-        if (!is_settled(verdict))
+    for (size_t i = 0; i < verdict->count && !is_settled(verdict); i++) {
+        load_kernel(task, verdict, i);
+        if (verdict->kernels[i] != NULL)
             verdict->misfit =
-                check_parameters(sim_signature(kernel_for(task, verdict, item)), item);
+                check_parameters(sim_signature(verdict->kernels[i]), verdict->results[i].item);
         if (verdict->misfit.kind != FITS)
             verdict->fault = FAULT_SIGNATURE;
     }
@@ -113,7 +108,7 @@ static bool has_timed_out(const SimResult *run)
 static void measure_case(const KernelTask *task, KernelVerdict *verdict, size_t index)
 {
     const Case *item = verdict->results[index].item;
-    const SimKernel *kernel = kernel_for(task, verdict, item);
+    const SimKernel *kernel = verdict->kernels[index];
     const Work *together = &verdict->runs[index].counts.work;
     const uint64_t collisions =
         wasted(&together->access[GLOBAL_ATOMIC]) + wasted(&together->access[LOCAL_ATOMIC]);
@@ -131,23 +126,17 @@ static void measure_case(const KernelTask *task, KernelVerdict *verdict, size_t 
     sim_free_result(&in_turn);
 }
 
-// A case that runs out of steps ends the round, since the others would take as long. An answer that
-// is over its budget gets only a small case's steps, and is not blamed again if they run out.
-static void run_round(const KernelTask *task, KernelVerdict *verdict, Round round)
+// A case that runs out of steps stays left out, and ends the round: the others would take as long.
+static void run_round(KernelVerdict *verdict, Round round, SimLaunch settings)
 {
-    const bool is_lenient = round == OTHER_LARGE_CASES && !give_stars(&verdict->score);
-    const SimLaunch settings = launch_settings(task, round != SMALL_CASES && !is_lenient);
-    for (const Case *item = task->plan->cases; item < task->plan->cases + task->plan->count;
-         item++) {
-        if (round_of(item) != round)
+    for (size_t i = 0; i < verdict->count; i++) {
+        CaseResult *result = &verdict->results[i];
+        if (round_of(result->item) != round)
             continue;
-        CaseResult *result = &verdict->results[verdict->count];
-        SimResult *run = &verdict->runs[verdict->count];
-        *run = simulate_case(kernel_for(task, verdict, item), item, settings, false, result);
-        verdict->count++;
-        verdict->refusal = run->refusal;
-        result->is_left_out = run->refusal.kind != SIM_ACCEPTED || has_timed_out(run);
-        verdict->is_too_slow_for_large = is_lenient && result->is_left_out;
+        verdict->runs[i] =
+            simulate_case(verdict->kernels[i], result->item, settings, false, result);
+        verdict->refusal = verdict->runs[i].refusal;
+        result->is_left_out = is_settled(verdict) || has_timed_out(&verdict->runs[i]);
         if (result->is_left_out)
             return;
     }
@@ -155,47 +144,59 @@ static void run_round(const KernelTask *task, KernelVerdict *verdict, Round roun
 
 // ---- deciding ----
 
-static void blame_finding(KernelVerdict *verdict, size_t index)
+// Takes the first case with a finding that is, or is not, a timeout. Returns whether there is one.
+static bool blame_finding(KernelVerdict *verdict, bool wants_timeout)
 {
-    verdict->failing = &verdict->results[index];
-    verdict->finding = first_fault(&verdict->runs[index]);
-    verdict->fault = fault_of_finding(verdict->finding->kind);
+    for (size_t i = 0; i < verdict->count; i++) {
+        const SimFinding *finding = first_fault(&verdict->runs[i]);
+        if (finding != NULL &&
+            (fault_of_finding(finding->kind) == FAULT_TIMEOUT) == wants_timeout) {
+            verdict->failing = &verdict->results[i];
+            verdict->finding = finding;
+            verdict->fault = fault_of_finding(finding->kind);
+            return true;
+        }
+    }
+    return false;
 }
 
 // What the simulator finds is the cause, and wrong values only follow from it. But a wrong value
 // says more than a launch that took too long.
-static void find_fault(KernelVerdict *verdict, size_t first)
+static void find_fault(KernelVerdict *verdict, bool excuses_timeout)
 {
-    for (size_t i = first; i < verdict->count; i++) {
-        const SimFinding *finding = first_fault(&verdict->runs[i]);
-        if (finding != NULL && fault_of_finding(finding->kind) != FAULT_TIMEOUT) {
-            blame_finding(verdict, i);
-            return;
-        }
-    }
-    verdict->failing =
-        smallest_wrong_case((Results){verdict->results + first, verdict->count - first});
+    if (is_settled(verdict) || blame_finding(verdict, false))
+        return;
+    verdict->failing = smallest_wrong_case((Results){verdict->results, verdict->count});
     if (verdict->failing != NULL)
         verdict->fault = FAULT_VALUES;
-    else if (has_timed_out(&verdict->runs[verdict->count - 1]) && !verdict->is_too_slow_for_large)
-        blame_finding(verdict, verdict->count - 1);
+    else if (!excuses_timeout)
+        blame_finding(verdict, true);
 }
 
-static void judge_round(const KernelTask *task, KernelVerdict *verdict, Round round)
+// An answer that is over its budget is known to be slow. In the last round it gets only as many
+// steps as a small case does, and is not blamed again if they run out.
+static void judge_cases(const KernelTask *task, KernelVerdict *verdict)
 {
-    const size_t first = verdict->count;
-    run_round(task, verdict, round);
-    if (verdict->count > first && !is_settled(verdict))
-        find_fault(verdict, first);
-    for (size_t i = first; i < verdict->count && !is_settled(verdict); i++)
+    for (Round round = SMALL_CASES; round <= COUNTED_LARGE_CASES && !is_settled(verdict); round++) {
+        run_round(verdict, round, launch_settings(task, round != SMALL_CASES));
+        find_fault(verdict, false);
+    }
+    for (size_t i = 0; i < verdict->count && !is_settled(verdict); i++)
         if (verdict->results[i].item->budget_count > 0)
             measure_case(task, verdict, i);
+    if (is_settled(verdict))
+        return;
+    const bool is_within_budget = give_stars(&verdict->score);
+    run_round(verdict, OTHER_LARGE_CASES, launch_settings(task, is_within_budget));
+    find_fault(verdict, !is_within_budget);
+    if (!is_settled(verdict) && !is_within_budget)
+        verdict->fault = FAULT_BUDGET;
 }
 
 // A pointer of another type is no fault in itself, but it is the first cause of any that follows.
 static void explain_fault(const KernelTask *task, KernelVerdict *verdict)
 {
-    const SimKernel *kernel = kernel_for(task, verdict, verdict->failing->item);
+    const SimKernel *kernel = verdict->kernels[verdict->failing - verdict->results];
     verdict->misfit =
         check_pointees(sim_signature(kernel), verdict->failing->item, task->signature);
     if (verdict->misfit.kind != FITS)
@@ -207,20 +208,21 @@ static void explain_fault(const KernelTask *task, KernelVerdict *verdict)
 KernelVerdict *judge_kernel(const KernelTask *task)
 {
     KernelVerdict *verdict = sim_allocate(1, sizeof *verdict);
+    verdict->count = task->plan->count;
+    for (size_t i = 0; i < verdict->count; i++)
+        verdict->results[i] = (CaseResult){&task->plan->cases[i], .is_left_out = true};
     load_kernels(task, verdict);
-    for (Round round = 0; round < ROUNDS && !is_settled(verdict); round++)
-        judge_round(task, verdict, round);
+    judge_cases(task, verdict);
 
     if (verdict->failing != NULL)
         explain_fault(task, verdict);
     if (verdict->refusal.kind != SIM_ACCEPTED)
         verdict->fault = fault_of_refusal(verdict->refusal.kind);
-    if (is_settled(verdict)) {
+    if (verdict->fault == FAULT_BUDGET) {
+        verdict->outcome = OUTCOME_OVER_BUDGET;
+    } else if (is_settled(verdict)) {
         verdict->score = (Score){0};
         verdict->outcome = verdict->fault != FAULT_NONE ? OUTCOME_FAILED : OUTCOME_MACHINE_FAULT;
-    } else if (!give_stars(&verdict->score)) {
-        verdict->fault = FAULT_BUDGET;
-        verdict->outcome = OUTCOME_OVER_BUDGET;
     }
     return verdict;
 }
@@ -232,7 +234,8 @@ void free_kernel_verdict(KernelVerdict *verdict)
     for (size_t i = 0; i < MAX_CASES; i++) {
         free_outputs(&verdict->results[i]);
         sim_free_result(&verdict->runs[i]);
-        sim_free_kernel(verdict->kernels[i]);
+        if (verdict->modules[i] != NULL)
+            sim_free_kernel(verdict->kernels[i]);
         sim_free_module(verdict->modules[i]);
     }
     free(verdict);

@@ -44,7 +44,7 @@ enum { LABEL_SIZE = 96 };
 typedef struct {
     Budget budget;
     uint64_t counted;
-    size_t case_index; // in the order in which the cases ran
+    size_t case_index; // in the plan
     char label[LABEL_SIZE];
 } Measure;
 

@@ -65,7 +65,7 @@ static void lower_vector_access(Lowering *lowering, Op op, Rounding rounding)
 
     const size_t index = is_load ? 0 : 1; // the pointer follows it
     Op access = access_through(lowering, op.opcode, index + 1, is_aligned ? stride : element);
-    const Register pointer = new_register(lowering, access.in[0]);
+    const Register pointer = new_register(lowering, (Register){0, 1, 64, false});
     emit(lowering, (Op){OP_OFFSET, pointer, {access.in[0], op.in[index]}, .size = stride});
     access.in[0] = pointer;
     access.element_size = element;

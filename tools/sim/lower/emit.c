@@ -102,9 +102,8 @@ Register register_of(Lowering *lowering, Operand operand)
         return result_of(lowering, operand.definition);
     Value *values;
     const Register place = add_constant(lowering, shape_of(lowering, operand.type), &values);
-    const size_t size = element_bytes(place);
     for (size_t i = 0; i < place.count; i++)
-        values[i].bits = load_bits(operand.bytes + i * size, size);
+        values[i].bits = element_of(operand, i);
     if (operand.type->kind == TYPE_POINTER)
         note_address(lowering, values[0].bits);
     return place;
@@ -116,12 +115,6 @@ Register operand_register(Lowering *lowering, size_t index)
     if (index >= instruction->operand_count)
         return (Register){0};
     return register_of(lowering, instruction->operands[index]);
-}
-
-uint64_t constant_of(Operand operand)
-{
-    const unsigned width = operand.type->width;
-    return (uint64_t)signed_of(load_bits(operand.bytes, (width + 7) / 8), width);
 }
 
 // ---- variables ----
@@ -160,6 +153,7 @@ void emit(Lowering *lowering, Op op)
     SimKernel *kernel = lowering->kernel;
     if (!has_open_block(kernel))
         refuse_code(lowering, SIM_UNREADABLE, "a label");
+    op.index = (uint32_t)kernel->op_count;
     op.line = lowering->line;
     APPEND(lowering->arena, kernel->ops, kernel->op_count, op);
     for (size_t i = 0; i < COUNT(op.targets); i++)

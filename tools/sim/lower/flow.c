@@ -43,6 +43,7 @@ void emit_wait(Lowering *lowering, Op op)
     for (OpenLoop *loop = lowering->loop; loop != NULL; loop = loop->outer)
         loop->needs_turn = true;
     lowering->kernel->has_barrier |= op.opcode < OP_SUB_GROUP_BARRIER;
+    lowering->kernel->cooperates = true;
     op.turn = current_turn(lowering);
     op.targets[0] = new_label(lowering);
     emit(lowering, op);
@@ -188,6 +189,8 @@ static void lower_call(Lowering *lowering)
 static void lower_instruction(Lowering *lowering, Call *call)
 {
     const Instruction *instruction = lowering->instruction;
+    if (instruction->is_folded)
+        return;
     switch (instruction->kind) {
     case IR_LABEL:
         call->block = instruction;

@@ -55,7 +55,6 @@ Register number_register(Lowering *lowering, uint64_t number);               // 
 Register result_of(Lowering *lowering, const Instruction *instruction);
 Register operand_register(Lowering *lowering, size_t index); // of the instruction; perhaps none
 Register register_of(Lowering *lowering, Operand operand);
-uint64_t constant_of(Operand operand); // a scalar's, with its sign
 uint8_t add_origin(Lowering *lowering, SimOrigin kind, const char *name, SimSpace space);
 size_t add_variable(Lowering *lowering, Variable variable); // returns its region
 

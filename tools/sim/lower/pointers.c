@@ -79,9 +79,28 @@ Op access_through(Lowering *lowering, Opcode opcode, size_t operand, uint64_t al
         op.element_size = element->size;
         op.is_three_wide = element->kind == TYPE_VECTOR && element->count == 3;
     }
+    const Instruction *access = lowering->instruction;
+    for (size_t i = 0; i < access->operand_count; i++)
+        lowering->kernel->cooperates |=
+            opcode == OP_ATOMIC || opcode == OP_SWAP ||
+            (access->operands[i].type->space == SIM_LOCAL && (i == operand || opcode == OP_COPY));
     if (alignment == 0 || (alignment & (alignment - 1)) != 0)
         refuse_code(lowering, SIM_UNREADABLE, "an alignment that is a power of two");
     return op;
+}
+
+// For v[i].y clang loads the whole vector, and it is counted so. But only that element can race.
+static void narrow_to_element(const Lowering *lowering, Op *op)
+{
+    const Instruction *load = lowering->instruction;
+    if (load->last_use != load->index + 1)
+        return;
+    const Instruction *user = lowering->function->instructions[load->last_use];
+    if (user->kind == IR_EXTRACT && user->operands[1].definition == NULL &&
+        constant_of(user->operands[1]) < op->out.count) {
+        op->used_size = element_bytes(op->out);
+        op->used_offset = constant_of(user->operands[1]) * op->used_size;
+    }
 }
 
 static void lower_load(Lowering *lowering)
@@ -100,7 +119,61 @@ static void lower_load(Lowering *lowering)
             count_step(lowering, 0);
         Op op = access_through(lowering, OP_LOAD, 0, load->alignment);
         op.out = result_of(lowering, load);
+        narrow_to_element(lowering, &op);
         emit(lowering, op);
+    }
+}
+
+// A value that has just been computed, and has no other use, is computed straight into the
+// variable.
+static void assign(Lowering *lowering, Register variable, Register value)
+{
+    const Instruction *store = lowering->instruction, *maker = store->operands[0].definition;
+    const bool is_fresh = maker != NULL && maker->index + 1 == store->index &&
+                          maker->last_use == store->index && !maker->is_alias;
+    SimKernel *kernel = lowering->kernel;
+    Op *last = is_fresh && kernel->op_count > 0 ? &kernel->ops[kernel->op_count - 1] : NULL;
+    if (last != NULL && last->opcode <= LAST_ELEMENTWISE && last->out.first == value.first &&
+        value.count == variable.count && maker->kind != IR_PARAMETER)
+        last->out.first = variable.first;
+    else
+        emit_move(lowering, variable, value);
+}
+
+static void store_element(Lowering *lowering, Register index, Register value)
+{
+    const uint64_t size = element_bytes(value);
+    Op store =
+        access_through(lowering, OP_STORE, 1, smaller(size, lowering->instruction->alignment));
+    const Register pointer = new_register(lowering, (Register){0, 1, 64, false});
+    emit(lowering, (Op){OP_OFFSET,
+                        pointer,
+                        {store.in[0], index},
+                        .size = size,
+                        .length = lowering->instruction->operands[0].type->count});
+    store.in[0] = pointer;
+    store.in[1] = value;
+    add_steps(lowering, 1, 0);
+    emit(lowering, store);
+}
+
+// Stores just the elements that an insertion or a shuffle has changed.
+static void lower_partial_store(Lowering *lowering, const Instruction *change)
+{
+    const Register source = register_of(lowering, change->operands[1]);
+    if (change->kind == IR_INSERT) {
+        store_element(lowering, register_of(lowering, change->operands[2]), source);
+        return;
+    }
+    for (size_t i = 0; i < change->type->count; i++) {
+        const uint64_t taken = element_of(change->operands[2], i);
+        if (taken == i)
+            continue;
+        const Register element =
+            new_register(lowering, (Register){0, 1, source.width, source.is_real});
+        emit(lowering,
+             (Op){OP_SHUFFLE, element, .in = {source, source, number_register(lowering, taken)}});
+        store_element(lowering, number_register(lowering, i), element);
     }
 }
 
@@ -108,9 +181,14 @@ static void lower_store(Lowering *lowering)
 {
     const Instruction *store = lowering->instruction;
     const Operand pointer = store->operands[1];
+    const Instruction *maker = store->operands[0].definition;
+    if (maker != NULL && maker->is_folded) {
+        lower_partial_store(lowering, maker);
+        return;
+    }
     const Register value = operand_register(lowering, 0);
     if (is_register_variable(pointer.definition)) {
-        emit_move(lowering, result_of(lowering, pointer.definition), value);
+        assign(lowering, result_of(lowering, pointer.definition), value);
     } else {
         if (pointer.type->space != SIM_PRIVATE)
             count_step(lowering, 0);
@@ -127,7 +205,7 @@ static void lower_store(Lowering *lowering)
 static bool needs_index_check(const Lowering *lowering, const Type *array)
 {
     const Instruction *instruction = lowering->instruction;
-    if (!instruction->is_dereferenced || array->kind != TYPE_ARRAY || array->count == 0)
+    if (!instruction->is_dereferenced || array->kind != TYPE_ARRAY)
         return false;
     const Operand base = instruction->operands[0];
     const Type *variable = NULL;
@@ -161,20 +239,15 @@ static void lower_element_pointer(Lowering *lowering)
         }
         const Type *outer = type;
         type = i > 1 ? type->element : type;
-        const bool is_within = is_constant && constant_of(index) < outer->count;
-        if (i > 1 && !is_within && needs_index_check(lowering, outer)) {
-            Op check = {OP_CHECK_INDEX, .in = {pointer}, .size = type->size};
-            check.in[1] = register_of(lowering, index);
-            check.in[2] = number_register(lowering, outer->count);
-            emit(lowering, check);
-        }
-        if (is_constant) {
+        const uint64_t length = i > 1 && needs_index_check(lowering, outer) ? outer->count : 0;
+        if (is_constant && (length == 0 || constant_of(index) < length)) {
             constant_bytes += constant_of(index) * type->size;
         } else {
             emit(lowering, (Op){OP_OFFSET,
                                 result,
                                 {pointer, register_of(lowering, index)},
-                                .size = type->size});
+                                .size = type->size,
+                                .length = length});
             pointer = result;
         }
     }

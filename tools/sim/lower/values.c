@@ -98,15 +98,27 @@ static void check_element(Lowering *lowering, Register vector, size_t index_oper
 {
     if (lowering->instruction->operands[index_operand].definition == NULL)
         return;
-    Op check = {OP_CHECK_INDEX, .size = vector.width / 8U};
+    const Register unused = new_register(lowering, (Register){0, 1, 64, false});
+    Op check = {OP_OFFSET, unused, .size = element_bytes(vector), .length = vector.count};
     check.in[1] = operand_register(lowering, index_operand);
-    check.in[2] = number_register(lowering, vector.count);
     emit(lowering, check);
+}
+
+// clang widens an int before it indexes with it, but OP_OFFSET does that by itself.
+static bool is_only_an_index(const Function *function, const Instruction *instruction)
+{
+    const size_t next = instruction->index + 1;
+    return same_text(instruction->mnemonic, "sext") && instruction->last_use == next &&
+           function->instructions[next]->kind == IR_ELEMENT_POINTER;
 }
 
 void lower_value_instruction(Lowering *lowering)
 {
     const Instruction *instruction = lowering->instruction;
+    if (is_only_an_index(lowering->function, instruction)) {
+        lowering->frame->results[instruction->index] = operand_register(lowering, 0);
+        return;
+    }
     size_t row = 0;
     while (!same_text(OPCODES[row].mnemonic, instruction->mnemonic)) // the reader knows no others
         row++;

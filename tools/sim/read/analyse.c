@@ -48,6 +48,44 @@ static bool can_be_alias(const Function *function, const Instruction *load)
     return true;
 }
 
+static bool is_same_pointer(Operand a, Operand b)
+{
+    if (a.definition != NULL || b.definition != NULL)
+        return a.definition == b.definition;
+    return constant_of(a) == constant_of(b);
+}
+
+// A swizzle on the right, as in v[i] = v[i].wzyx, has nothing as its second vector.
+static bool mixes_two_vectors(const Instruction *shuffle)
+{
+    if (shuffle->operands[2].definition != NULL)
+        return false;
+    bool takes_new = false;
+    for (size_t i = 0; i < shuffle->type->count; i++) {
+        const uint64_t source = element_of(shuffle->operands[2], i);
+        if (source != i && source < shuffle->type->count)
+            return false;
+        takes_new |= source != i;
+    }
+    return takes_new;
+}
+
+// For v[i].y = 1, clang loads the whole vector, changes one element, and stores it all again. A GPU
+// stores only that element, and another work-item may be storing v[i].x meanwhile.
+static void fold_partial_store(const Instruction *store)
+{
+    Instruction *change = store->operands[0].definition;
+    if (store->operands[1].type->space == SIM_PRIVATE || change == NULL ||
+        (change->kind != IR_INSERT && change->kind != IR_SHUFFLE))
+        return;
+    Instruction *load = change->operands[0].definition;
+    if (load != NULL && load->kind == IR_LOAD && load->last_use == change->index &&
+        change->index + 1 == store->index && load->type->count == change->type->count &&
+        is_same_pointer(load->operands[0], store->operands[1]))
+        load->is_folded = change->is_folded =
+            change->kind == IR_INSERT || mixes_two_vectors(change);
+}
+
 // It goes backwards, so that it knows a pointer's uses before it looks at how that was made, and
 // meets a loop's last jump first.
 void analyse_function(Function *function)
@@ -65,5 +103,7 @@ void analyse_function(Function *function)
     for (size_t i = 0; i < function->instruction_count; i++) {
         Instruction *instruction = function->instructions[i];
         instruction->is_alias = instruction->kind == IR_LOAD && can_be_alias(function, instruction);
+        if (instruction->kind == IR_STORE)
+            fold_partial_store(instruction);
     }
 }

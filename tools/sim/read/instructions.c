@@ -199,8 +199,8 @@ static void read_operands(Reader *reader, Instruction *instruction)
         expect(reader, "]");
         break;
     default:
-        if (take_if(reader, "void"))
-            take_if(reader, ",");
+        take_if(reader, "void"); // of a return
+        take_if(reader, ",");
         read_typed_operands(reader, instruction);
     }
     instruction->alignment = take_if(reader, "align") ? read_count(reader) : 1;

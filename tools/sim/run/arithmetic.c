@@ -1,233 +1,114 @@
 // The operations in which each element of the result comes from the same element of each operand.
-// The values of neighbouring lanes lie side by side, so each is one plain loop.
+// The values of neighbouring lanes lie side by side, so each is a plain loop.
 #include <math.h>
 
 #include "machine.h"
 
-typedef struct { // the values of some neighbouring lanes
-    Value *out;
-    const Value *a, *b, *c;
-    size_t count;
-} Span;
+// Runs the statement after it for the index of each of the result's values in the active lanes.
+#define FOR_EACH_VALUE(i, warp, op)                                                               \
+    for (size_t s = 0, count = (op)->out.count, stretches = (warp)->stretch_count; s < stretches; \
+         s++)                                                                                     \
+        for (size_t i = (warp)->stretches[s].first * count,                                       \
+                    end = (warp)->stretches[s].end * count;                                       \
+             (i) < end; (i)++)
 
-// Sets each element of the result to the formula, in which x and y are the bits of the operands.
-#define FOR_EACH_ELEMENT(span, formula)                                           \
-    for (size_t i = 0; i < (span).count; i++) {                                   \
-        const uint64_t x = (span).a[i].bits, y = (span).b[i].bits;                \
-        (void)y;                                                                  \
-        const uint8_t unset = either_unset((span).a[i].unset, (span).b[i].unset); \
-        (span).out[i].bits = (formula);                                           \
-        (span).out[i].unset = unset;                                              \
+// Defines an operation whose result is a formula of x and y, which are the bits of its operands.
+// `width` is that of the first operand, and `mask` has the bits of the result.
+#define BINARY(name, formula)                                                 \
+    static void name(Warp *warp, const Op *op)                                \
+    {                                                                         \
+        const Operands values = operands_of(warp, op);                        \
+        const unsigned width = op->in[0].width;                               \
+        const uint64_t mask = low_bits(op->out.width);                        \
+        FOR_EACH_VALUE (i, warp, op) {                                        \
+            const Value a = values.a[i], b = values.b[i];                     \
+            const uint64_t x = a.bits, y = b.bits;                            \
+            (void)y, (void)width, (void)mask;                                 \
+            values.out[i] = (Value){formula, either_unset(a.unset, b.unset)}; \
+        }                                                                     \
     }
 
-static uint8_t any_unset(Span span, size_t i)
+// Likewise with z too, for the operations that need not be as quick.
+#define TERNARY(name, formula)                                                           \
+    static void name(Warp *warp, const Op *op)                                           \
+    {                                                                                    \
+        const Operands values = operands_of(warp, op);                                   \
+        FOR_EACH_VALUE (i, warp, op) {                                                   \
+            const Value a = values.a[i], b = values.b[i], c = values.c[i];               \
+            const uint64_t x = a.bits, y = b.bits, z = c.bits;                           \
+            values.out[i] =                                                              \
+                (Value){formula, either_unset(either_unset(a.unset, b.unset), c.unset)}; \
+        }                                                                                \
+    }
+
+typedef struct { // from lane 0 on
+    Value *out;
+    const Value *a, *b, *c;
+} Operands;
+
+static inline Operands operands_of(const Warp *warp, const Op *op)
 {
-    return either_unset(either_unset(span.a[i].unset, span.b[i].unset), span.c[i].unset);
+    return (Operands){values_of(warp, op->out, 0), values_of(warp, op->in[0], 0),
+                      values_of(warp, op->in[1], 0), values_of(warp, op->in[2], 0)};
+}
+
+static void move(Warp *warp, const Op *op)
+{
+    const Operands values = operands_of(warp, op);
+    FOR_EACH_VALUE (i, warp, op)
+        values.out[i] = (Value){values.a[i].bits, values.a[i].unset};
+}
+
+static void select_values(Warp *warp, const Op *op)
+{
+    const Operands values = operands_of(warp, op);
+    FOR_EACH_VALUE (i, warp, op) {
+        const Value chosen = values.a[i].bits != 0 ? values.b[i] : values.c[i];
+        values.out[i] = (Value){chosen.bits, either_unset(chosen.unset, values.a[i].unset)};
+    }
 }
 
 // ---- integers ----
 
-static unsigned compare(uint64_t x, uint64_t y)
+// With their sign bits flipped, signed numbers compare as unsigned ones.
+static unsigned integer_outcome(uint64_t x, uint64_t y, uint64_t flip)
 {
-    return x < y ? LESS : x == y ? EQUAL : GREATER;
+    return (x ^ flip) < (y ^ flip) ? LESS : x == y ? EQUAL : GREATER;
 }
 
-// clang makes `c ? a : b` on vectors from masks, so a known 0 must hide an unset value.
-static void bitwise_and(Span span)
-{
-    for (size_t i = 0; i < span.count; i++) {
-        const Value a = span.a[i], b = span.b[i];
-        const bool is_known = (a.bits == 0 && !a.unset) || (b.bits == 0 && !b.unset);
-        span.out[i] = (Value){a.bits & b.bits, is_known ? 0 : either_unset(a.unset, b.unset)};
-    }
-}
-
-static void select_values(Span span)
-{
-    for (size_t i = 0; i < span.count; i++) {
-        const Value chosen = span.a[i].bits != 0 ? span.b[i] : span.c[i];
-        span.out[i] = (Value){chosen.bits, either_unset(chosen.unset, span.a[i].unset)};
-    }
-}
-
-static void apply_integer_formula(const Op *op, Span span)
+static uint64_t apply_integer_formula(const Op *op, uint64_t x, uint64_t y, uint64_t z)
 {
     const NumberType type = {op->in[0].width, false, op->is_signed};
-    for (size_t i = 0; i < span.count; i++) {
-        const uint64_t x = extend(span.a[i].bits, type.width, type.is_signed);
-        const uint64_t y = extend(span.b[i].bits, type.width, type.is_signed);
-        const uint64_t z = extend(span.c[i].bits, type.width, type.is_signed);
-        const uint64_t result = op->builtin->integer(x, y, z, type);
-        span.out[i] = (Value){result & low_bits(op->out.width), any_unset(span, i)};
-    }
+    const uint64_t result = op->builtin->integer(extend(x, type.width, type.is_signed),
+                                                 extend(y, type.width, type.is_signed),
+                                                 extend(z, type.width, type.is_signed), type);
+    return result & low_bits(op->out.width);
 }
 
-// ---- reals ----
+// clang has already cut the distance of a shift to the width.
+BINARY(add, (x + y) & mask)
+BINARY(subtract, (x - y) & mask)
+BINARY(multiply, (x * y) & mask)
+BINARY(shift_left, (x << y % 64) & mask)
+BINARY(shift_right, op->is_signed ? (uint64_t)(signed_of(x, width) >> y % 64) & mask : x >> y % 64)
+BINARY(bitwise_or, x | y)
+BINARY(bitwise_xor, x ^ y)
+BINARY(compare, (integer_outcome(x, y, op->is_signed ? sign_bit(width) : 0) & op->outcomes) != 0)
+BINARY(resize, extend(x, width, op->is_signed) & mask)
+TERNARY(integer_formula, apply_integer_formula(op, x, y, z))
 
-static unsigned compare_reals(double x, double y)
+// clang makes `c ? a : b` on vectors from masks, so a known 0 must hide an unset value.
+static void bitwise_and(Warp *warp, const Op *op)
 {
-    return x < y ? LESS : x == y ? EQUAL : x > y ? GREATER : UNORDERED;
-}
-
-// Halves are computed as doubles, which gives the same result once it is rounded.
-static uint64_t compute_real(Opcode opcode, uint64_t x_bits, uint64_t y_bits, unsigned width)
-{
-    const double x = real_of(x_bits, width), y = real_of(y_bits, width);
-    const double result = opcode == OP_REAL_ADD        ? x + y
-                          : opcode == OP_REAL_SUBTRACT ? x - y
-                          : opcode == OP_REAL_MULTIPLY ? x * y
-                                                       : x / y;
-    return bits_of_real(result, width);
-}
-
-#define FOR_EACH_REAL(span, op, sign)                                             \
-    if ((op)->out.width == 32) {                                                  \
-        FOR_EACH_ELEMENT(span, bits_of_float(float_of(x) sign float_of(y)))       \
-    } else {                                                                      \
-        FOR_EACH_ELEMENT(span, compute_real((op)->opcode, x, y, (op)->out.width)) \
-    }
-
-// As on a GPU, the product is not rounded. That of two floats is exact as a double.
-static void multiply_add(Span span, unsigned width)
-{
-    for (size_t i = 0; i < span.count; i++) {
-        const double x = real_of(span.a[i].bits, width), y = real_of(span.b[i].bits, width);
-        const double z = real_of(span.c[i].bits, width);
-        const double result = width == 64 ? fma(x, y, z) : x * y + z;
-        span.out[i] = (Value){bits_of_real(result, width), any_unset(span, i)};
+    const Operands values = operands_of(warp, op);
+    FOR_EACH_VALUE (i, warp, op) {
+        const Value a = values.a[i], b = values.b[i];
+        const bool is_known = (a.bits == 0 && !a.unset) || (b.bits == 0 && !b.unset);
+        values.out[i] = (Value){a.bits & b.bits, is_known ? 0 : either_unset(a.unset, b.unset)};
     }
 }
 
-// Some formulas take or give an int, as ldexp and ilogb do.
-static NumberType type_of(Register place)
-{
-    return (NumberType){place.width, place.is_real, true};
-}
-
-static void apply_real_formula(const Op *op, Span span)
-{
-    const bool gives_masks = op->builtin->variant == TRUTH && op->out.count > 1;
-    for (size_t i = 0; i < span.count; i++) {
-        const double result =
-            op->formula(number_of(span.a[i].bits, type_of(op->in[0])),
-                        number_of(span.b[i].bits, type_of(op->in[1])),
-                        number_of(span.c[i].bits, type_of(op->in[2])), op->in[0].width);
-        span.out[i] = (Value){bits_of_number(gives_masks ? -result : result, type_of(op->out)),
-                              any_unset(span, i)};
-    }
-}
-
-// ---- the operations ----
-
-static void compute(const Op *op, Span span)
-{
-    const unsigned width = op->in[0].width;
-    const uint64_t mask = low_bits(op->out.width);
-    const bool is_signed = op->is_signed;
-    switch (op->opcode) {
-    case OP_MOVE:
-        for (size_t i = 0; i < span.count; i++)
-            span.out[i] = span.a[i];
-        break;
-    case OP_ADD:
-        FOR_EACH_ELEMENT(span, (x + y) & mask)
-        break;
-    case OP_SUBTRACT:
-        FOR_EACH_ELEMENT(span, (x - y) & mask)
-        break;
-    case OP_MULTIPLY:
-        FOR_EACH_ELEMENT(span, (x * y) & mask)
-        break;
-    case OP_SHIFT_LEFT: // clang has already cut the distance to the width
-        FOR_EACH_ELEMENT(span, (x << y % 64) & mask)
-        break;
-    case OP_SHIFT_RIGHT:
-        FOR_EACH_ELEMENT(span,
-                         is_signed ? (uint64_t)(signed_of(x, width) >> y % 64) & mask : x >> y % 64)
-        break;
-    case OP_AND:
-        bitwise_and(span);
-        break;
-    case OP_OR:
-        FOR_EACH_ELEMENT(span, x | y)
-        break;
-    case OP_XOR:
-        FOR_EACH_ELEMENT(span, x ^ y)
-        break;
-    case OP_COMPARE: { // with their sign bits flipped, signed numbers compare as unsigned ones
-        const uint64_t flip = is_signed ? sign_bit(width) : 0;
-        const unsigned outcomes = op->outcomes;
-        FOR_EACH_ELEMENT(span, (compare(x ^ flip, y ^ flip) & outcomes) != 0)
-        break;
-    }
-    case OP_RESIZE:
-        FOR_EACH_ELEMENT(span, extend(x, width, is_signed) & mask)
-        break;
-    case OP_OFFSET: {
-        const uint64_t step = op->size;
-        const unsigned index_width = op->in[1].width;
-        FOR_EACH_ELEMENT(span, move_pointer(x, extend(y, index_width, true) * step))
-        break;
-    }
-    case OP_SELECT:
-        select_values(span);
-        break;
-    case OP_REAL_ADD:
-        FOR_EACH_REAL(span, op, +)
-        break;
-    case OP_REAL_SUBTRACT:
-        FOR_EACH_REAL(span, op, -)
-        break;
-    case OP_REAL_MULTIPLY:
-        FOR_EACH_REAL(span, op, *)
-        break;
-    case OP_REAL_DIVIDE:
-        FOR_EACH_REAL(span, op, /)
-        break;
-    case OP_MULTIPLY_ADD:
-        multiply_add(span, op->out.width);
-        break;
-    case OP_REAL_COMPARE:
-        FOR_EACH_ELEMENT(span,
-                         (compare_reals(real_of(x, width), real_of(y, width)) & op->outcomes) != 0)
-        break;
-    case OP_CONVERT: {
-        const NumberType from = {width, op->in[0].is_real, is_signed};
-        const NumberType to = {op->out.width, op->out.is_real, op->gives_signed};
-        FOR_EACH_ELEMENT(span, convert_number(x, from, to, op->rounding, op->saturates))
-        break;
-    }
-    case OP_REAL_FORMULA:
-        apply_real_formula(op, span);
-        break;
-    default:
-        apply_integer_formula(op, span);
-    }
-}
-
-// No lane depends on another here, so each stretch of active lanes runs all the operations in turn.
-const Op *run_elementwise(const Warp *warp, const Op *first)
-{
-    const size_t width = warp->machine->width;
-    const Op *op = first;
-    for (Lanes left = warp->active; left != 0;) {
-        const size_t lane = lowest_one(left);
-        const Lanes beyond = left + lane_bit(lane); // the carry clears the stretch
-        const size_t lane_count = (beyond != 0 ? lowest_one(beyond) : MAX_WARP) - lane;
-        left &= beyond;
-        for (op = first; op->opcode <= LAST_ELEMENTWISE; op++) {
-            Value *start = warp->values + lane * op->out.count;
-            compute(op, (Span){start + op->out.first * width, start + op->in[0].first * width,
-                               start + op->in[1].first * width, start + op->in[2].first * width,
-                               lane_count * op->out.count});
-        }
-    }
-    return op;
-}
-
-// ---- division, which is apart because it can be at fault ----
-
-static uint64_t divide(const Op *op, uint64_t x, uint64_t y)
+static uint64_t quotient_or_remainder(const Op *op, uint64_t x, uint64_t y)
 {
     const bool wants_quotient = op->opcode == OP_DIVIDE;
     if (!op->is_signed)
@@ -238,26 +119,91 @@ static uint64_t divide(const Op *op, uint64_t x, uint64_t y)
     return (uint64_t)(wants_quotient ? dividend / divisor : dividend % divisor);
 }
 
-// An unsigned number this close to the top is far more often a small negative one than a large one.
-static bool has_wrapped(const Op *op, uint64_t x)
+static void divide(Warp *warp, const Op *op)
 {
-    enum { NEAR_THE_TOP = 4096 };
-    return !op->is_signed && op->out.width >= 32 && x > low_bits(op->out.width) - NEAR_THE_TOP;
+    enum { NEAR_THE_TOP = 4096 }; // an unsigned number there is mostly a small negative one
+    const Operands values = operands_of(warp, op);
+    const uint64_t mask = low_bits(op->out.width);
+    FOR_EACH_VALUE (i, warp, op) {
+        const Value a = values.a[i], b = values.b[i];
+        const uint64_t x = a.bits, y = b.bits & mask;
+        if (y == 0 && !b.unset)
+            add_lane_finding(warp, i / op->out.count, op, SIM_DIVISION_BY_ZERO);
+        if (!op->is_signed && op->out.width >= 32 && x > mask - NEAR_THE_TOP)
+            add_lane_finding(warp, i / op->out.count, op, SIM_WRAPPED_UNSIGNED);
+        values.out[i] = (Value){y != 0 ? quotient_or_remainder(op, x, y) & mask : 0,
+                                either_unset(a.unset, b.unset)};
+    }
 }
 
-void run_division(const Warp *warp, const Op *op)
+// ---- reals ----
+
+static unsigned real_outcome(double x, double y)
 {
-    FOR_EACH_LANE (lane, warp->active) {
-        Value *out = values_of(warp, op->out, lane);
-        const Value *a = values_of(warp, op->in[0], lane), *b = values_of(warp, op->in[1], lane);
-        for (size_t i = 0; i < op->out.count; i++) {
-            const uint64_t x = a[i].bits, y = b[i].bits & low_bits(op->out.width);
-            if (y == 0 && !b[i].unset)
-                add_lane_finding(warp, lane, op, SIM_DIVISION_BY_ZERO);
-            if (has_wrapped(op, x))
-                add_lane_finding(warp, lane, op, SIM_WRAPPED_UNSIGNED);
-            const uint64_t result = y != 0 ? divide(op, x, y) & low_bits(op->out.width) : 0;
-            out[i] = (Value){result, either_unset(a[i].unset, b[i].unset)};
-        }
-    }
+    return x < y ? LESS : x == y ? EQUAL : x > y ? GREATER : UNORDERED;
+}
+
+// As on a GPU, the product is not rounded. That of two floats or two halves is exact as a double.
+static uint64_t fused(uint64_t x_bits, uint64_t y_bits, uint64_t z_bits, unsigned width)
+{
+    const double x = real_of(x_bits, width), y = real_of(y_bits, width), z = real_of(z_bits, width);
+    return bits_of_real(width == 64 ? fma(x, y, z) : x * y + z, width);
+}
+
+static NumberType type_of(Register place, bool is_signed)
+{
+    return (NumberType){place.width, place.is_real, is_signed};
+}
+
+// Some formulas take or give an int, as ldexp and ilogb do.
+static uint64_t apply_real_formula(const Op *op, uint64_t x, uint64_t y, uint64_t z)
+{
+    const double result =
+        op->formula(number_of(x, type_of(op->in[0], true)), number_of(y, type_of(op->in[1], true)),
+                    number_of(z, type_of(op->in[2], true)), op->in[0].width);
+    const bool gives_mask = op->builtin->variant == TRUTH && op->out.count > 1;
+    return bits_of_number(gives_mask ? -result : result, type_of(op->out, true));
+}
+
+// Computing as a double and then rounding gives a float or a half the result that it should have.
+BINARY(real_add, bits_of_real(real_of(x, width) + real_of(y, width), width))
+BINARY(real_subtract, bits_of_real(real_of(x, width) - real_of(y, width), width))
+BINARY(real_multiply, bits_of_real(real_of(x, width) * real_of(y, width), width))
+BINARY(real_divide, bits_of_real(real_of(x, width) / real_of(y, width), width))
+BINARY(real_compare, (real_outcome(real_of(x, width), real_of(y, width)) & op->outcomes) != 0)
+BINARY(convert, convert_number(x, type_of(op->in[0], op->is_signed),
+                               type_of(op->out, op->gives_signed), op->rounding, op->saturates))
+TERNARY(multiply_add, fused(x, y, z, op->out.width))
+TERNARY(multiply_add_floats, fused(x, y, z, 32))
+TERNARY(real_formula, apply_real_formula(op, x, y, z))
+
+Runner *arithmetic_runner(const Op *op)
+{
+    static Runner *const runners[] = {
+        [OP_MOVE] = move,
+        [OP_SELECT] = select_values,
+        [OP_ADD] = add,
+        [OP_SUBTRACT] = subtract,
+        [OP_MULTIPLY] = multiply,
+        [OP_DIVIDE] = divide,
+        [OP_REMAINDER] = divide,
+        [OP_SHIFT_LEFT] = shift_left,
+        [OP_SHIFT_RIGHT] = shift_right,
+        [OP_AND] = bitwise_and,
+        [OP_OR] = bitwise_or,
+        [OP_XOR] = bitwise_xor,
+        [OP_COMPARE] = compare,
+        [OP_RESIZE] = resize,
+        [OP_INTEGER_FORMULA] = integer_formula,
+        [OP_REAL_ADD] = real_add,
+        [OP_REAL_SUBTRACT] = real_subtract,
+        [OP_REAL_MULTIPLY] = real_multiply,
+        [OP_REAL_DIVIDE] = real_divide,
+        [OP_REAL_COMPARE] = real_compare,
+        [OP_CONVERT] = convert,
+        [OP_MULTIPLY_ADD] = multiply_add,
+        [OP_REAL_FORMULA] = real_formula,
+    };
+    return op->opcode == OP_MULTIPLY_ADD && op->out.width == 32 ? multiply_add_floats
+                                                                : runners[op->opcode];
 }

@@ -1,6 +1,6 @@
 // Asynchronous copies. One is made as soon as the group has asked for it, but races.c takes it to
 // be under way until the group has waited for its event.
-#include "machine.h"
+#include "access.h"
 
 // All work-items have given the same arguments.
 static Value argument(const Machine *machine, const Op *op, size_t index)

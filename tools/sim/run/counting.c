@@ -11,25 +11,11 @@ void begin_counts(Machine *machine)
     snprintf(counts->name, sizeof counts->name, "%s", kernel->name);
     counts->launches = 1;
     counts->groups = machine->group_counts[0] * machine->group_counts[1] * machine->group_counts[2];
-    counts->items = counts->groups * machine->group_size;
+    counts->items = machine->global_size[0] * machine->global_size[1] * machine->global_size[2];
     memcpy(counts->local_size, machine->local_size, sizeof counts->local_size);
     machine->lines = arena_allocate(&machine->arena, kernel->line_count, sizeof(LineState));
     machine->block_visits =
         arena_allocate(&machine->arena, kernel->block_count, sizeof(BlockVisits));
-}
-
-void count_block(Warp *warp, uint32_t block, Lanes lanes)
-{
-    Machine *machine = warp->machine;
-    uint64_t *visits = &warp->visits[block * machine->width];
-    uint64_t lane_count = 0;
-    FOR_EACH_LANE (lane, lanes) {
-        visits[lane]++;
-        lane_count++;
-    }
-    machine->block_visits[block].by_warps++;
-    machine->block_visits[block].by_items += lane_count;
-    machine->effort += lane_count * machine->kernel->blocks[block].effort;
 }
 
 void count_barrier(const Machine *machine, const Op *op)
@@ -70,10 +56,12 @@ void count_finished_warp(Warp *warp)
 static void add_up_steps(Machine *machine)
 {
     const SimKernel *kernel = machine->kernel;
-    for (const Steps *steps = kernel->steps; steps < kernel->steps + kernel->steps_count; steps++) {
+    for (size_t i = 0; i < kernel->steps_count; i++) {
+        const Steps *steps = &kernel->steps[i];
         const BlockVisits visits = machine->block_visits[steps->block];
         Work *work = &machine->lines[steps->line].work;
-        work->warp_steps += visits.by_warps * steps->steps;
+        work->warp_steps +=
+            (machine->lanes_are_groups ? visits.by_items : visits.by_warps) * steps->steps;
         work->steps += visits.by_items * steps->steps;
         work->flops += visits.by_items * steps->flops;
         if (steps->uses_double && visits.by_warps > 0)

@@ -8,6 +8,10 @@ SimSite site_of(const Machine *machine, uint64_t group, uint32_t item, uint32_t 
     const Line *source = &machine->kernel->lines[line];
     SimSite site = {.file = source->file, .line = source->number};
     uint64_t group_id[3], local_id[3];
+    if (machine->lanes_are_groups) {
+        group = group * machine->group_size + item;
+        item = 0;
+    }
     unflatten(group, machine->group_counts, group_id);
     unflatten(item, machine->local_size, local_id);
     for (size_t d = 0; d < 3; d++)

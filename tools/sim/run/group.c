@@ -181,7 +181,7 @@ static bool run_rounds(Machine *machine)
     }
 }
 
-void run_group(Machine *machine)
+bool run_group(Machine *machine)
 {
     machine->time = 1;
     machine->barrier_time = 0;
@@ -199,9 +199,9 @@ void run_group(Machine *machine)
     if (!run_rounds(machine)) {
         for (size_t i = 0; i < machine->warp_count; i++)
             count_finished_warp(&machine->warps[i]);
-        return;
+        return false;
     }
-    machine->result->counts.groups_done++;
     if (machine->pending_count > 0)
         add_lane_finding(machine->warps, 0, machine->pending[0].op, SIM_COPY_NOT_AWAITED);
+    return true;
 }

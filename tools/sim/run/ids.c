@@ -5,18 +5,18 @@
 static uint64_t along_dimension(const Warp *warp, Lane lane, Variant variant, uint64_t d)
 {
     const Machine *machine = warp->machine;
+    const uint64_t *group_id = machine->group_ids[machine->lanes_are_groups ? lane : 0];
     if (d >= 3)
         return variant == GLOBAL_SIZE || variant == LOCAL_SIZE || variant == GROUP_COUNT;
     if (variant == GLOBAL_ID || variant == LOCAL_ID || variant == GROUP_ID)
         machine->result->dimensions_asked |= 1U << d;
     switch (variant) {
     case GLOBAL_ID:
-        return machine->offset[d] + machine->group_id[d] * machine->local_size[d] +
-               warp->local_ids[lane][d];
+        return machine->offset[d] + group_id[d] * machine->local_size[d] + warp->local_ids[lane][d];
     case LOCAL_ID:
         return warp->local_ids[lane][d];
     case GROUP_ID:
-        return machine->group_id[d];
+        return group_id[d];
     case GLOBAL_SIZE:
         return machine->global_size[d];
     case LOCAL_SIZE:
@@ -49,7 +49,7 @@ static uint64_t answer(const Warp *warp, Lane lane, Variant variant, uint64_t di
     }
 }
 
-void run_id_query(const Warp *warp, const Op *op)
+void run_id_query(Warp *warp, const Op *op)
 {
     FOR_EACH_LANE (lane, warp->active) {
         const Value dimension = *values_of(warp, op->in[0], lane);

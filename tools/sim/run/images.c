@@ -1,7 +1,7 @@
 // Reads and writes images, and samples them as section 8.2 of OpenCL 1.2 defines it.
 #include <math.h>
 
-#include "machine.h"
+#include "access.h"
 
 enum { // a sampler's CLK_ flags
     NORMALIZED_COORDS = 1,
@@ -14,7 +14,7 @@ enum { // a sampler's CLK_ flags
     FILTER_LINEAR = 0x20
 };
 
-enum { MAX_PIXEL_BYTES = 16, STEPS_FOR_A_PIXEL = 16 };
+enum { STEPS_FOR_A_PIXEL = 16 };
 
 typedef struct { // one work-item's call
     Warp *warp;
@@ -66,16 +66,15 @@ static bool require_inside(const ImageCall *call, const int64_t pixel[3])
     return false;
 }
 
-static Place reach_pixel(const ImageCall *call, const int64_t pixel[3], const uint8_t *stored)
+static Place reach_pixel(const ImageCall *call, const int64_t pixel[3], SimAccess kind)
 {
     Value pointer = call->pointer;
     for (size_t d = 0; d < 3; d++)
         pointer.bits += (uint64_t)pixel[d] * call->image->pitch[d];
     Access access;
-    begin_access(&access, call->warp, call->op, stored != NULL ? SIM_WRITE : SIM_READ,
-                 pixel_size(call->image));
+    begin_access(&access, call->warp, call->op, kind, pixel_size(call->image));
     call->warp->machine->effort += STEPS_FOR_A_PIXEL;
-    return reach(&access, call->lane, pointer, stored);
+    return reach(&access, call->lane, pointer, NULL);
 }
 
 // ---- sampling ----
@@ -135,7 +134,7 @@ static uint8_t read_pixel(const ImageCall *call, const int64_t pixel[3], double 
     border_colour(call->image, colour);
     if (!is_inside(call->image, pixel))
         return 0;
-    const Place place = reach_pixel(call, pixel, NULL);
+    const Place place = reach_pixel(call, pixel, SIM_READ);
     if (place.data == NULL)
         return 0;
     unpack_pixel(call->image, place.data, colour);
@@ -201,11 +200,10 @@ static void write_image(const ImageCall *call)
     }
     const int64_t pixel[3] = {whole(call->coordinates[0]), whole(call->coordinates[1]),
                               whole(call->coordinates[2])};
-    uint8_t bytes[MAX_PIXEL_BYTES];
-    pack_pixel(call->image, colour, bytes);
-    const Place place = require_inside(call, pixel) ? reach_pixel(call, pixel, bytes) : (Place){0};
+    const Place place =
+        require_inside(call, pixel) ? reach_pixel(call, pixel, SIM_WRITE) : (Place){0};
     if (place.data != NULL)
-        memcpy(place.data, bytes, pixel_size(call->image));
+        pack_pixel(call->image, colour, place.data);
     if (place.unset != NULL)
         memset(place.unset, 0, pixel_size(call->image));
 }

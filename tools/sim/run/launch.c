@@ -1,4 +1,6 @@
 // Sets a launch up, runs its groups one after another, and gathers the result.
+#include <math.h>
+
 #include "machine.h"
 
 enum { CHOSEN_GROUP_SIZE = 256 };
@@ -49,7 +51,11 @@ static bool set_range(Machine *machine)
         return refuse_range(machine, "groups of up to 1024 work-items");
     if (items > INT32_MAX) // races.c numbers them in 32 bits
         sim_refuse(&machine->result->refusal, SIM_TOO_LARGE, "work-items", 0);
-    machine->group_size = (uint32_t)group_size;
+    const SimKernel *kernel = machine->kernel;
+    machine->lanes_are_groups =
+        group_size == 1 && !kernel->cooperates && !kernel->signature.uses_sub_groups;
+    machine->group_size =
+        (uint32_t)(machine->lanes_are_groups ? fmin(items, DEFAULT_WARP) : group_size);
     return machine->result->refusal.kind == SIM_ACCEPTED;
 }
 
@@ -57,10 +63,12 @@ static void make_warp(Machine *machine, Warp *warp, uint32_t first_item)
 {
     const SimKernel *kernel = machine->kernel;
     warp->machine = machine;
+    warp->width = machine->width;
     warp->first_item = first_item;
     warp->all = low_bits((unsigned)smaller(machine->width, machine->group_size - first_item));
     FOR_EACH_LANE (lane, warp->all)
-        unflatten(first_item + lane, machine->local_size, warp->local_ids[lane]);
+        unflatten(machine->lanes_are_groups ? 0 : first_item + lane, machine->local_size,
+                  warp->local_ids[lane]);
 
     // If warps never wait for each other, each can take over the registers of the one before.
     if (first_item > 0 && !kernel->has_barrier) {
@@ -73,11 +81,12 @@ static void make_warp(Machine *machine, Warp *warp, uint32_t first_item)
     warp->values = arena_allocate(&machine->arena, value_count * machine->width, sizeof(Value));
     warp->visits =
         arena_allocate(&machine->arena, kernel->block_count * machine->width, sizeof(uint64_t));
-    for (const Constant *constant = kernel->constants;
-         constant < kernel->constants + kernel->constant_count; constant++)
+    for (size_t i = 0; i < kernel->constant_count; i++) {
+        const Constant constant = kernel->constants[i];
         FOR_EACH_LANE (lane, warp->all)
-            memcpy(values_of(warp, constant->place, lane), constant->values,
-                   constant->place.count * sizeof(Value));
+            memcpy(values_of(warp, constant.place, lane), constant.values,
+                   constant.place.count * sizeof(Value));
+    }
     pass_arguments(machine, warp);
 }
 
@@ -85,11 +94,13 @@ static bool make_warps(Machine *machine)
 {
     const SimKernel *kernel = machine->kernel;
     const unsigned warp = machine->launch->warp > 0 ? machine->launch->warp : DEFAULT_WARP;
-    machine->width = (unsigned)smaller(warp, machine->group_size);
+    machine->width = machine->lanes_are_groups ? machine->group_size
+                                               : (unsigned)smaller(warp, machine->group_size);
     machine->warp_count = (machine->group_size + machine->width - 1) / machine->width;
     const uint64_t bytes_an_item =
         kernel->value_count * sizeof(Value) + kernel->block_count * sizeof(uint64_t);
-    if (bytes_an_item * (kernel->has_barrier ? machine->group_size : warp) > MAX_WARP_BYTES) {
+    if (bytes_an_item * (kernel->has_barrier ? machine->group_size : machine->width) >
+        MAX_WARP_BYTES) {
         sim_refuse(&machine->result->refusal, SIM_TOO_LARGE, "values in one group", 0);
         return false;
     }
@@ -105,10 +116,18 @@ static void run_groups(Machine *machine)
     KernelCounts *counts = &machine->result->counts;
     machine->loop_starts = arena_allocate(&machine->arena, kernel->loop_count, sizeof(uint64_t));
     machine->pending = arena_allocate(&machine->arena, MAX_PENDING_COPIES, sizeof(PendingCopy));
+    choose_runners(machine);
     begin_counts(machine);
-    for (; machine->group < counts->groups && !machine->is_stopped; machine->group++) {
-        unflatten(machine->group, machine->group_counts, machine->group_id);
-        run_group(machine);
+    const uint64_t at_once = machine->lanes_are_groups ? machine->group_size : 1;
+    for (uint64_t first = 0; first < counts->groups && !machine->is_stopped; first += at_once) {
+        const unsigned count = (unsigned)smaller(at_once, counts->groups - first);
+        for (unsigned i = 0; i < count; i++)
+            unflatten(first + i, machine->group_counts, machine->group_ids[i]);
+        if (machine->lanes_are_groups)
+            machine->warps[0].all = low_bits(count);
+        if (run_group(machine))
+            counts->groups_done += count;
+        machine->group++;
     }
     collect_counts(machine);
 }

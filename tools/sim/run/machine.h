@@ -37,11 +37,18 @@ typedef struct {
     uint32_t time[SIM_LOCAL + 1]; // of the latest barrier that covered each space
 } Fences;
 
+typedef struct { // neighbouring lanes that are all active
+    size_t first, end;
+} Stretch;
+
 typedef struct {
     Machine *machine;
+    size_t width;  // the machine's
     Value *values; // a register's are together: all of lane 0's elements, then lane 1's, and so on
     uint32_t first_item; // the flattened local id of lane 0
     Lanes all, active, waiting;
+    Stretch stretches[MAX_WARP / 2]; // the active lanes once more
+    size_t stretch_count;
     Path paths[MAX_WARP]; // the one with the earliest block is the last
     size_t path_count;
     const Op *waits_at[MAX_WARP];
@@ -50,6 +57,8 @@ typedef struct {
     Fences fences;    // of sub_group_barrier
     uint32_t mem_fence_time;
 } Warp;
+
+typedef void Runner(Warp *warp, const Op *op); // runs one operation, for the active lanes
 
 typedef struct { // an asynchronous copy that nobody has waited for yet
     uint32_t time;
@@ -82,14 +91,19 @@ struct Machine {
     bool is_stopped;
 
     uint64_t global_size[3], local_size[3], group_counts[3], offset[3];
+    // Groups of one work-item would leave all lanes but one idle. If they do not cooperate, a warp
+    // takes one in each lane, and only their ids and their counts know of that. To the rest of run/
+    // they are one group.
+    bool lanes_are_groups;
     uint32_t group_size;
-    unsigned width; // the lanes of a full warp; fewer than a warp's if a group is that small
+    unsigned width;   // the lanes of a full warp; fewer than a warp's if a group is that small
+    Runner **runners; // for each operation; NULL for one that ends a block
     Region *regions;
     Warp *warps;
     size_t warp_count;
 
     // The group that is running.
-    uint64_t group, group_id[3];
+    uint64_t group, group_ids[MAX_WARP][3]; // by lane, if lanes are groups; else only the first
     uint32_t time, barrier_time;
     Fences fences;
     PendingCopy *pending;
@@ -109,7 +123,7 @@ struct Machine {
 
 static inline Value *values_of(const Warp *warp, Register place, Lane lane)
 {
-    return warp->values + (size_t)place.first * warp->machine->width + (size_t)lane * place.count;
+    return warp->values + (size_t)place.first * warp->width + (size_t)lane * place.count;
 }
 
 static inline Lanes lane_bit(Lane lane)
@@ -121,14 +135,6 @@ static inline Lanes lane_bit(Lane lane)
 static inline uint8_t either_unset(uint8_t a, uint8_t b)
 {
     return a > b ? a : b;
-}
-
-static inline uint8_t any_unset_byte(const uint8_t *unset, uint64_t size)
-{
-    for (uint64_t i = 0; i < size; i++)
-        if (unset[i] != 0)
-            return unset[i];
-    return 0;
 }
 
 // A pointer that leads to no region gets the null pointer's, which is empty.
@@ -154,11 +160,12 @@ void clear_local_memory(const Machine *machine);
 
 // ---- group.c ----
 
-void run_group(Machine *machine);
-uint32_t tick(Machine *machine); // returns the time before it
+bool run_group(Machine *machine); // returns whether all its work-items have ended
+uint32_t tick(Machine *machine);  // returns the time before it
 
 // ---- warp.c ----
 
+void choose_runners(Machine *machine);
 void add_path(Warp *warp, uint32_t block, Lanes lanes);
 void run_warp(Warp *warp); // until each lane has ended or waits
 
@@ -167,20 +174,12 @@ void run_warp(Warp *warp); // until each lane has ended or waits
 void check_limit(const Warp *warp, const Block *block);
 void note_swap(Machine *machine, uint64_t expected, bool has_succeeded);
 
-// ---- arithmetic.c, vectors.c, ids.c, print.c and images.c: each runs an operation ----
+// ---- the operations; each is in the file that its name suggests ----
 
-const Op *run_elementwise(const Warp *warp,
-                          const Op *first); // and all that follow; returns the next
-void run_division(const Warp *warp, const Op *op);
-void run_vector_operation(const Warp *warp, const Op *op);
-void run_id_query(const Warp *warp, const Op *op);
-void run_print(Warp *warp, const Op *op);
-void run_image_operation(Warp *warp, const Op *op);
-
-// ---- sub_groups.c ----
-
-void run_lane_shuffle(const Warp *warp, const Op *op);
-void run_collective(const Warp *warp, const Op *op);
+Runner *arithmetic_runner(const Op *op);
+Runner *memory_runner(const Op *op);
+Runner run_vector_operation, run_image_operation, run_id_query, run_print, run_lane_shuffle;
+Runner run_collective; // in sub_groups.c, like the one before
 
 // ---- copies.c ----
 
@@ -188,42 +187,10 @@ void run_async_copy(Machine *machine, const Op *op);
 void run_wait(Machine *machine, const Op *op);
 bool is_copy_pending(const Machine *machine, uint32_t time);
 
-// ---- access.c: the checks that every access to memory goes through ----
+// ---- access.c and races.c; access.h has the rest of them ----
 
-typedef struct { // one operation's, by the lanes of one warp
-    Warp *warp;
-    const Op *op;
-    SimAccess kind;
-    uint64_t size;
-    Request request; // the lanes that have reached memory which is not private, and their pointers
-} Access;
-
-typedef struct {
-    uint8_t *data; // NULL if the access is at fault; it is then left out
-    uint8_t *unset;
-    const Region *region;
-} Place;
-
-void begin_access(Access *access, Warp *warp, const Op *op, SimAccess kind, uint64_t size);
-// `stored` is what a write is about to put there, or NULL.
-Place reach(Access *access, Lane lane, Value pointer, const uint8_t *stored);
-uint8_t unset_at(Place place, uint64_t offset, uint64_t size);
-void forget_values(const Region *region,
-                   uint64_t copy); // of a private region, that of one work-item
-void describe_array(SimFinding *finding, const Access *access, const Region *region,
-                    int64_t offset);
-
-// ---- memory.c ----
-
-void run_memory_operation(Warp *warp, const Op *op);
-bool copy_bytes(Access *reading, Access *writing, Lane lane, Value to,
-                Value from); // false if at fault
-
-// ---- races.c ----
-
+void forget_values(const Region *region, uint64_t copy); // of a private region, one work-item's
 ShadowPage *make_shadow(Machine *machine, uint64_t size);
-void check_races(const Access *access, Lane lane, const Region *region, uint64_t offset,
-                 const uint8_t *stored);
 
 // ---- pixels.c: a colour is red, green, blue and alpha ----
 
@@ -253,16 +220,25 @@ static inline bool require_set(const Warp *warp, Lane lane, const Op *op, uint8_
     return !unset;
 }
 
-// ---- requests.c ----
-
-void count_access(Access *access);
-
 // ---- counting.c ----
 
 void begin_counts(Machine *machine);
-void count_block(Warp *warp, uint32_t block, Lanes lanes);
 void count_barrier(const Machine *machine, const Op *op);
 void count_finished_warp(Warp *warp);
 void collect_counts(Machine *machine);
+
+static inline void count_block(Warp *warp, uint32_t block, Lanes lanes)
+{
+    Machine *machine = warp->machine;
+    uint64_t *visits = &warp->visits[block * warp->width];
+    uint64_t lane_count = 0;
+    FOR_EACH_LANE (lane, lanes) {
+        visits[lane]++;
+        lane_count++;
+    }
+    machine->block_visits[block].by_warps++;
+    machine->block_visits[block].by_items += lane_count;
+    machine->effort += lane_count * machine->kernel->blocks[block].effort;
+}
 
 #endif

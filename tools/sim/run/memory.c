@@ -1,26 +1,50 @@
 // Loads, stores, copies and atomics. An unset value may be copied within private and local memory,
 // but must not reach a buffer.
-#include "machine.h"
-
-enum { MAX_REGISTER_BYTES = MAX_ELEMENTS_OF_VECTOR * sizeof(uint64_t) };
+#include "access.h"
 
 static Value operand(const Warp *warp, const Op *op, size_t index, Lane lane)
 {
     return *values_of(warp, op->in[index], lane);
 }
 
+// Nearly all elements have four bytes, and a loop that knows so is twice as fast.
+static inline void unpack(Value *values, const uint8_t *bytes, size_t count, size_t size)
+{
+    for (size_t i = 0; i < count && size == 4; i++)
+        values[i] = (Value){load_bits(bytes + i * 4, 4), 0};
+    for (size_t i = 0; i < count && size != 4; i++)
+        values[i] = (Value){load_bits(bytes + i * size, size), 0};
+}
+
+// Returns whether any of the values is unset.
+static inline bool pack(uint8_t *bytes, const Value *values, size_t count, size_t size)
+{
+    uint8_t unset = 0;
+    for (size_t i = 0; i < count; i++) {
+        store_bits(bytes + i * size, size, values[i].bits);
+        unset |= values[i].unset;
+    }
+    return unset != 0;
+}
+
 static void load(Warp *warp, const Op *op)
 {
     const size_t count = op->out.count, size = element_bytes(op->out);
+    const Value *pointers = values_of(warp, op->in[0], 0);
+    Value *results = values_of(warp, op->out, 0);
     Access access;
     begin_access(&access, warp, op, SIM_READ, count * size);
     FOR_EACH_LANE (lane, warp->active) {
-        const Place place = reach(&access, lane, operand(warp, op, 0, lane), NULL);
-        Value *out = values_of(warp, op->out, lane);
-        for (size_t i = 0; i < count; i++) {
-            out[i].bits = place.data != NULL ? load_bits(place.data + i * size, size) : 0;
-            out[i].unset = place.unset != NULL ? unset_at(place, i * size, size) : 0;
+        const Place place = reach(&access, lane, pointers[lane], NULL);
+        Value *out = results + lane * count;
+        if (place.data == NULL) {
+            memset(out, 0, count * sizeof *out);
+            continue;
         }
+        unpack(out, place.data, count, size);
+        if (place.unset != NULL && has_unset_bytes(place.unset, count * size))
+            for (size_t i = 0; i < count; i++)
+                out[i].unset = unset_at(place, i * size, size);
     }
     count_access(&access);
 }
@@ -39,18 +63,20 @@ static void mark_stored(const Access *access, Lane lane, Place place, uint64_t o
 static void store(Warp *warp, const Op *op)
 {
     const size_t count = op->in[1].count, size = element_bytes(op->in[1]);
+    const Value *pointers = values_of(warp, op->in[0], 0),
+                *all_values = values_of(warp, op->in[1], 0);
     Access access;
     begin_access(&access, warp, op, SIM_WRITE, count * size);
     FOR_EACH_LANE (lane, warp->active) {
-        const Value *values = values_of(warp, op->in[1], lane);
-        uint8_t bytes[MAX_REGISTER_BYTES];
-        for (size_t i = 0; i < count; i++)
-            store_bits(bytes + i * size, size, values[i].bits);
-        const Place place = reach(&access, lane, operand(warp, op, 0, lane), bytes);
-        for (size_t i = 0; i < count && place.data != NULL; i++) {
-            store_bits(place.data + i * size, size, values[i].bits);
-            mark_stored(&access, lane, place, i * size, size, values[i].unset);
-        }
+        const Value *values = all_values + lane * count;
+        const Place place = reach(&access, lane, pointers[lane], values);
+        if (place.data == NULL)
+            continue;
+        const bool any_unset =
+            size == 4 ? pack(place.data, values, count, 4) : pack(place.data, values, count, size);
+        if (any_unset || (place.unset != NULL && has_unset_bytes(place.unset, count * size)))
+            for (size_t i = 0; i < count; i++)
+                mark_stored(&access, lane, place, i * size, size, values[i].unset);
     }
     count_access(&access);
 }
@@ -60,7 +86,7 @@ bool copy_bytes(Access *reading, Access *writing, Lane lane, Value to, Value fro
 {
     const size_t size = (size_t)reading->size;
     const Place source = reach(reading, lane, from, NULL);
-    const Place target = reach(writing, lane, to, source.data);
+    const Place target = reach(writing, lane, to, NULL);
     if (source.data == NULL || target.data == NULL || size == 0)
         return false;
     memmove(target.data, source.data, size);
@@ -143,56 +169,45 @@ static void atomic(Warp *warp, const Op *op)
 
 // ---- arrays ----
 
-static void report_index(const Warp *warp, const Op *op, Lane lane, int64_t index, uint64_t length)
+static void report_index(const Warp *warp, const Op *op, Lane lane, int64_t index)
 {
     SimFinding *finding = add_lane_finding(warp, lane, op, SIM_INDEX_OUT_OF_BOUNDS);
     if (finding == NULL)
         return;
     const Variable *variable = &region_at(warp->machine, operand(warp, op, 0, lane).bits)->variable;
     name_finding(finding, variable->name, variable->space);
-    finding->size = length * op->size;
+    finding->size = op->length * op->size;
     finding->element_size = op->size;
     finding->index = index;
 }
 
-static void check_index(const Warp *warp, const Op *op)
+static void offset(Warp *warp, const Op *op)
 {
-    const uint64_t length = operand(warp, op, 2, 0).bits;
-    const Value *indexes = values_of(warp, op->in[1], 0);
-    FOR_EACH_LANE (lane, warp->active)
-        if (indexes[lane].bits >= length && !indexes[lane].unset)
-            report_index(warp, op, lane, signed_of(indexes[lane].bits, op->in[1].width), length);
+    const Value *pointers = values_of(warp, op->in[0], 0), *indexes = values_of(warp, op->in[1], 0);
+    Value *results = values_of(warp, op->out, 0);
+    const uint64_t step = op->size, last = op->length - 1; // without a length, that is the largest
+    const unsigned width = op->in[1].width;
+    FOR_EACH_LANE (lane, warp->active) {
+        const Value pointer = pointers[lane], given = indexes[lane];
+        const int64_t index = signed_of(given.bits, width);
+        if ((uint64_t)index > last && !given.unset)
+            report_index(warp, op, lane, index);
+        results[lane] = (Value){move_pointer(pointer.bits, (uint64_t)index * step),
+                                either_unset(pointer.unset, given.unset)};
+    }
 }
 
-static void declare(const Warp *warp, const Op *op)
+static void declare(Warp *warp, const Op *op)
 {
     const Region *region = region_at(warp->machine, operand(warp, op, 0, 0).bits);
     FOR_EACH_LANE (lane, warp->active)
         forget_values(region, warp->first_item + lane);
 }
 
-void run_memory_operation(Warp *warp, const Op *op)
+Runner *memory_runner(const Op *op)
 {
-    switch (op->opcode) {
-    case OP_LOAD:
-        load(warp, op);
-        break;
-    case OP_STORE:
-        store(warp, op);
-        break;
-    case OP_CHECK_INDEX:
-        check_index(warp, op);
-        break;
-    case OP_DECLARE:
-        declare(warp, op);
-        break;
-    case OP_COPY:
-        copy(warp, op);
-        break;
-    case OP_FILL:
-        fill(warp, op);
-        break;
-    default:
-        atomic(warp, op);
-    }
+    static Runner *const runners[] = {
+        [OP_OFFSET] = offset, [OP_DECLARE] = declare, [OP_LOAD] = load,     [OP_STORE] = store,
+        [OP_COPY] = copy,     [OP_FILL] = fill,       [OP_ATOMIC] = atomic, [OP_SWAP] = atomic};
+    return runners[op->opcode];
 }

@@ -3,7 +3,7 @@
 #include <math.h>
 #include <stdio.h>
 
-#include "machine.h"
+#include "access.h"
 
 enum { MAX_STRING = 4096, MAX_DIGITS = 3 };
 

@@ -3,7 +3,7 @@
 //
 // Only a barrier orders two work-items, and nothing orders two groups. The order in which the
 // simulator happens to run them counts for nothing, not even within a warp.
-#include "machine.h"
+#include "access.h"
 
 // The shadow is made a page at a time, when that is first touched. A page has one cell for each
 // word until an access takes only part of a word, and from then on one for each byte.
@@ -15,9 +15,9 @@ typedef struct {
     uint32_t op;
 } Record;
 
-// A cell has one record of writes. Many work-items may read it, or update it atomically, but two
+// A cell has a record in each layer. Many work-items may read it, or update it atomically, but two
 // records are enough for each of those: whoever comes next can be only one of the two.
-typedef enum { WRITES, READS, ATOMICS, LAYERS } Layer;
+typedef enum { READS, MORE_READS, WRITES, ATOMICS, MORE_ATOMICS, LAYERS } Layer;
 
 struct ShadowPage {
     Record *layers[LAYERS]; // each is NULL until it is needed
@@ -26,30 +26,24 @@ struct ShadowPage {
 
 typedef struct { // the access that is being checked
     const Access *access;
-    const Region *region;
     Lane lane;
+    const Region *region;
     uint64_t offset;
-    const uint8_t *stored;
+    const Value *stored;
     Record record;
-    uint32_t group_start, warp_start; // their first items
-    uint32_t group_fence, warp_fence; // up to these times, their accesses are ordered before it
-
 } Newcomer;
 
-static size_t records_a_cell(Layer layer)
-{
-    return layer == WRITES ? 1 : 2;
-}
+// ---- the shadow ----
 
 ShadowPage *make_shadow(Machine *machine, uint64_t size)
 {
     return arena_allocate(&machine->arena, (size_t)(size / PAGE_BYTES + 1), sizeof(ShadowPage));
 }
 
-static Record *new_layer(Machine *machine, const ShadowPage *page, Layer layer)
+static Record *new_layer(Machine *machine, const ShadowPage *page)
 {
     const size_t cells = page->is_by_bytes ? PAGE_BYTES : PAGE_BYTES / WORD_BYTES;
-    return arena_allocate(&machine->arena, cells * records_a_cell(layer), sizeof(Record));
+    return arena_allocate(&machine->arena, cells, sizeof(Record));
 }
 
 static void split_into_bytes(Machine *machine, ShadowPage *page)
@@ -59,47 +53,57 @@ static void split_into_bytes(Machine *machine, ShadowPage *page)
         const Record *by_words = page->layers[layer];
         if (by_words == NULL)
             continue;
-        const size_t records = records_a_cell(layer);
-        page->layers[layer] = new_layer(machine, page, layer);
+        page->layers[layer] = new_layer(machine, page);
         for (size_t byte = 0; byte < PAGE_BYTES; byte++)
-            memcpy(&page->layers[layer][byte * records], &by_words[byte / WORD_BYTES * records],
-                   records * sizeof(Record));
+            page->layers[layer][byte] = by_words[byte / WORD_BYTES];
     }
 }
 
-static inline bool is_ordered_before(Record old, const Newcomer *now)
+// ---- what orders two accesses ----
+
+// For a record of another group, this is beyond the group's size.
+static uint32_t local_id_of(const Machine *machine, Record record)
 {
-    const Machine *machine = now->access->warp->machine;
-    const uint32_t local_id = old.item - now->group_start;
+    return record.item - (uint32_t)machine->group * (machine->group_size + 1);
+}
+
+static bool is_in_warp(const Warp *warp, Record record)
+{
+    return local_id_of(warp->machine, record) - warp->first_item < warp->width;
+}
+
+static inline bool is_ordered_before(Record old, Record now, const Warp *warp, SimSpace space)
+{
+    const Machine *machine = warp->machine;
     if (old.time == 0)
         return true;
+    const uint32_t local_id = local_id_of(machine, old);
     if (local_id > machine->group_size) // another group, which had local memory of its own
-        return now->region->variable.space == SIM_LOCAL;
+        return space == SIM_LOCAL;
     if (local_id == machine->group_size)
-        return old.time == now->record.time || !is_copy_pending(machine, old.time);
-    return old.time <= now->group_fence || old.item == now->record.item ||
-           (old.time <= now->warp_fence && old.item - now->warp_start < machine->width);
+        return old.time == now.time || !is_copy_pending(machine, old.time);
+    return old.time <= machine->fences.time[space] || old.item == now.item ||
+           (old.time <= warp->fences.time[space] && is_in_warp(warp, old));
 }
 
 // ---- findings ----
 
 static SimAccess kind_of_record(const Op *op, Layer layer)
 {
-    if (layer == ATOMICS)
+    if (layer >= ATOMICS)
         return op->opcode == OP_SWAP ? SIM_SWAP : SIM_ATOMIC;
-    return layer == READS ? SIM_READ : SIM_WRITE;
+    return layer == WRITES ? SIM_WRITE : SIM_READ;
 }
 
-static SimBetween find_what_is_between(Record old, const Newcomer *now)
+static SimBetween find_what_is_between(Record old, const Warp *warp)
 {
-    const Warp *warp = now->access->warp;
     const Machine *machine = warp->machine;
-    if (old.item - now->group_start > machine->group_size)
+    if (local_id_of(machine, old) > machine->group_size || machine->lanes_are_groups)
         return SIM_OTHER_GROUP;
     if (old.time <= machine->barrier_time)
         return SIM_WRONG_FLAG_BETWEEN;
     // Only within a warp does the order of the run say which of the two the source has first.
-    if (old.time <= warp->mem_fence_time && old.item - now->warp_start < machine->width)
+    if (old.time <= warp->mem_fence_time && is_in_warp(warp, old))
         return SIM_FENCE_BETWEEN;
     return SIM_NOTHING_BETWEEN;
 }
@@ -109,9 +113,19 @@ static bool is_swap_loop(SimAccess one, SimAccess other, const Op *others_op)
     return one == SIM_READ && other == SIM_SWAP && !others_op->is_blind;
 }
 
-static void report_race(Record old, Layer layer, const Newcomer *now, uint64_t offset)
+static bool stores_what_is_there(const Newcomer *now)
 {
-    const Access *access = now->access;
+    const Register place = now->access->op->in[1];
+    const uint8_t *bytes = now->region->data + now->offset;
+    for (size_t i = 0; now->stored != NULL && i < place.count; i++, bytes += element_bytes(place))
+        if (load_bits(bytes, element_bytes(place)) != now->stored[i].bits)
+            return false;
+    return now->stored != NULL;
+}
+
+static void report_race(Newcomer now, Record old, Layer layer, uint64_t shadow_offset)
+{
+    const Access *access = now.access;
     Machine *machine = access->warp->machine;
     const Op *old_op = &machine->kernel->ops[old.op];
     const SimAccess old_kind = kind_of_record(old_op, layer);
@@ -120,74 +134,68 @@ static void report_race(Record old, Layer layer, const Newcomer *now, uint64_t o
         return;
 
     const uint32_t stride = machine->group_size + 1;
-    SimSite site = lane_site(access->warp, now->lane, access->op);
+    SimSite site = lane_site(access->warp, now.lane, access->op);
     SimSite old_site =
         site_of(machine, old.item / stride, old.item % stride % machine->group_size, old_op->line);
     site.access = access->kind;
     old_site.access = old_kind;
     old_site.is_copy = old_op->opcode == OP_ASYNC_COPY;
-    const bool is_same =
-        layer == WRITES && now->stored != NULL &&
-        memcmp(now->stored, now->region->data + now->offset, (size_t)access->size) == 0;
+    const bool is_same = layer == WRITES && stores_what_is_there(&now);
     SimFinding *finding =
         add_finding(machine, is_same ? SIM_SAME_VALUE_RACE : SIM_RACE, site, old_site);
     if (finding == NULL)
         return;
-    describe_array(finding, access, now->region, (int64_t)(offset - now->region->shadow_offset));
-    finding->between = find_what_is_between(old, now);
+    describe_array(finding, access, now.region,
+                   (int64_t)(shadow_offset - now.region->shadow_offset));
+    finding->between = find_what_is_between(old, access->warp);
 }
 
 // ---- checking ----
 
-static inline void check_cell(ShadowPage *page, size_t cell, Layer own, const Newcomer *now,
-                              uint64_t offset)
+static inline void check_cell(Newcomer now, ShadowPage *page, uint64_t shadow_offset)
 {
-    for (Layer layer = 0; layer < LAYERS; layer++) {
-        if (page->layers[layer] == NULL || (layer == own && own != WRITES))
-            continue;
-        const Record *records = &page->layers[layer][cell * records_a_cell(layer)];
-        for (size_t i = 0; i < records_a_cell(layer); i++)
-            if (!is_ordered_before(records[i], now))
-                report_race(records[i], layer, now, offset);
-    }
-    // The first record stays until something is ordered after it. The second takes all others.
-    Record *records = &page->layers[own][cell * records_a_cell(own)];
-    records[own == WRITES || is_ordered_before(records[0], now) ? 0 : 1] = now->record;
+    const Warp *warp = now.access->warp;
+    const SimSpace space = now.region->variable.space;
+    const SimAccess kind = now.access->kind;
+    const size_t cell =
+        (size_t)(shadow_offset % PAGE_BYTES) >> (page->is_by_bytes ? 0 : WORD_SHIFT);
+
+    // Reads do not race with reads, nor atomics with atomics.
+    Layer own = kind == SIM_READ ? READS : kind == SIM_WRITE ? WRITES : ATOMICS;
+    const Layer first = own == READS ? WRITES : READS, end = own == ATOMICS ? ATOMICS : LAYERS;
+    for (Layer layer = first; layer < end; layer++)
+        if (page->layers[layer] != NULL &&
+            !is_ordered_before(page->layers[layer][cell], now.record, warp, space))
+            report_race(now, page->layers[layer][cell], layer, shadow_offset);
+
+    // The first record of two stays until something is ordered after it.
+    if (own != WRITES && page->layers[own] != NULL &&
+        !is_ordered_before(page->layers[own][cell], now.record, warp, space))
+        own++;
+    if (page->layers[own] == NULL)
+        page->layers[own] = new_layer(warp->machine, page);
+    page->layers[own][cell] = now.record;
 }
 
 void check_races(const Access *access, Lane lane, const Region *region, uint64_t offset,
-                 const uint8_t *stored)
+                 const Value *stored)
 {
     const Warp *warp = access->warp;
     Machine *machine = warp->machine;
-    const SimSpace space = region->variable.space;
-    const bool is_copy = access->op->opcode == OP_ASYNC_COPY;
-    Newcomer now = {access,
-                    region,
-                    lane,
-                    offset,
-                    stored,
-                    .group_start = (uint32_t)machine->group * (machine->group_size + 1),
-                    .group_fence = machine->fences.time[space],
-                    .warp_fence = is_copy ? 0 : warp->fences.time[space]};
-    now.warp_start = now.group_start + warp->first_item;
-    now.record =
-        (Record){is_copy ? now.group_start + machine->group_size : now.warp_start + (uint32_t)lane,
-                 machine->time, (uint32_t)(access->op - machine->kernel->ops)};
-    const Layer own = access->kind == SIM_READ    ? READS
-                      : access->kind == SIM_WRITE ? WRITES
-                                                  : ATOMICS;
+    const Op *op = access->op;
+    const bool is_copy = op->opcode == OP_ASYNC_COPY;
+    const uint32_t local_id = is_copy ? machine->group_size : warp->first_item + (uint32_t)lane;
+    const Record record = {(uint32_t)machine->group * (machine->group_size + 1) + local_id,
+                           machine->time, op->index};
 
-    const uint64_t start = region->shadow_offset + offset, end = start + access->size;
+    const uint64_t start = region->shadow_offset + offset + op->used_offset;
+    const uint64_t end = start + (op->used_size > 0 ? op->used_size : access->size);
     const bool takes_whole_words = (start | end) % WORD_BYTES == 0;
     for (uint64_t at = start; at < end;) {
         ShadowPage *page = &region->shadow[at / PAGE_BYTES];
         if (!takes_whole_words && !page->is_by_bytes)
             split_into_bytes(machine, page);
-        if (page->layers[own] == NULL)
-            page->layers[own] = new_layer(machine, page, own);
-        const unsigned shift = page->is_by_bytes ? 0 : WORD_SHIFT;
-        check_cell(page, (size_t)(at % PAGE_BYTES) >> shift, own, &now, at);
-        at += 1U << shift;
+        check_cell((Newcomer){access, lane, region, offset, stored, record}, page, at);
+        at += page->is_by_bytes ? 1 : WORD_BYTES;
     }
 }

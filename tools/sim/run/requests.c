@@ -1,7 +1,7 @@
 // Counts what a warp's accesses ask of memory, and keeps examples for the pictures.
 #include <stdio.h>
 
-#include "machine.h"
+#include "access.h"
 
 enum { WIDEST_PIECE = 16 };
 
@@ -27,11 +27,10 @@ static ArrayUse *find_use(Machine *machine, LineState *line, const Region *regio
     return use.counts;
 }
 
-static void touch_cell(Footprint *footprint, uint64_t offset)
+// Returns the place of the first cell at or beyond this offset.
+static size_t find_cell(const Footprint *footprint, uint64_t offset)
 {
     size_t low = 0, high = (size_t)footprint->count;
-    if (high > 0 && offset > footprint->cells[high - 1].offset) // the usual case needs no search
-        low = high;
     while (low < high) {
         const size_t middle = (low + high) / 2;
         if (footprint->cells[middle].offset < offset)
@@ -39,14 +38,24 @@ static void touch_cell(Footprint *footprint, uint64_t offset)
         else
             high = middle;
     }
-    Cell *cell = &footprint->cells[low];
-    if (low < footprint->count && cell->offset == offset) {
-        cell->touches += cell->touches < UINT32_MAX;
-    } else if (footprint->count == MAX_CELLS || offset > UINT32_MAX) {
-        footprint->dropped++;
-    } else {
-        memmove(cell + 1, cell, ((size_t)footprint->count++ - low) * sizeof *cell);
-        *cell = (Cell){(uint32_t)offset, 1};
+    return low;
+}
+
+static void touch_cells(Footprint *footprint, uint64_t start, uint64_t size, uint64_t pieces)
+{
+    size_t i = find_cell(footprint, start);
+    for (uint64_t offset = start; offset < start + pieces * size; offset += size) {
+        while (i < footprint->count && footprint->cells[i].offset < offset)
+            i++;
+        Cell *cell = &footprint->cells[i];
+        if (i < footprint->count && cell->offset == offset) {
+            cell->touches += cell->touches < UINT32_MAX;
+        } else if (footprint->count == MAX_CELLS || offset > UINT32_MAX) {
+            footprint->dropped++;
+        } else {
+            memmove(cell + 1, cell, ((size_t)footprint->count++ - i) * sizeof *cell);
+            *cell = (Cell){(uint32_t)offset, 1};
+        }
     }
 }
 
@@ -60,52 +69,91 @@ static bool wastes_more(const Request *request, const Request *worst)
 }
 
 // The request holds whole pointers, and the examples only offsets.
-static void keep_examples(ArrayUse *use, const Request *request)
+static void keep_if_worst(ArrayUse *use, const Request *request)
 {
-    Footprint *footprint = &use->footprint;
+    if (!wastes_more(request, &use->worst))
+        return;
+    use->worst = *request;
+    for (Lane lane = 0; lane < MAX_WARP; lane++)
+        use->worst.offsets[lane] =
+            request->active & lane_bit(lane) ? (uint64_t)offset_of(request->offsets[lane]) : 0;
+}
+
+static void add_to_footprint(Footprint *footprint, const Request *request, uint64_t pieces)
+{
     if (footprint->size == 0) {
         footprint->group = request->group;
         footprint->size = request->size;
     }
-    if (footprint->group == request->group)
-        FOR_EACH_LANE (lane, request->active)
-            touch_cell(footprint, (uint64_t)offset_of(request->offsets[lane]));
-    if (wastes_more(request, &use->worst)) {
-        use->worst = *request;
-        for (Lane lane = 0; lane < MAX_WARP; lane++)
-            use->worst.offsets[lane] =
-                request->active & lane_bit(lane) ? (uint64_t)offset_of(request->offsets[lane]) : 0;
+    if (footprint->group != request->group)
+        return;
+    FOR_EACH_LANE (lane, request->active) {
+        const uint64_t start = (uint64_t)offset_of(request->offsets[lane]);
+        if (footprint->count == MAX_CELLS && start > footprint->cells[MAX_CELLS - 1].offset)
+            footprint->dropped += pieces;
+        else
+            touch_cells(footprint, start, request->size, pieces);
+    }
+}
+
+// Moving all lanes on by one piece changes the cost only if just some of them enter a new sector.
+static bool do_pieces_cost_alike(const Request *request, AccessKind kind)
+{
+    const uint64_t first = request->offsets[lowest_one(request->active)];
+    uint64_t differences = 0;
+    FOR_EACH_LANE (lane, request->active)
+        differences |= request->offsets[lane] ^ first;
+    return (kind != GLOBAL_LOAD && kind != GLOBAL_STORE) || differences % SECTOR_BYTES == 0;
+}
+
+static void count_pieces(ArrayUse *use, Request *request, AccessKind kind, uint64_t pieces)
+{
+    const uint64_t alike = pieces > 1 && do_pieces_cost_alike(request, kind) ? pieces : 1;
+    for (uint64_t piece = 0; piece < pieces; piece += alike) {
+        if (piece > 0)
+            FOR_EACH_LANE (lane, request->active)
+                request->offsets[lane] += request->size;
+        price_request(request, kind);
+        keep_if_worst(use, request);
+        use->tally.requests += alike;
+        use->tally.cost += alike * request->cost;
+        use->tally.fewest += alike * request->fewest;
     }
 }
 
 // Hardware moves only aligned pieces, so a struct or a long vector takes several requests.
-void count_access(Access *access)
+static void count_for_warp(const Access *access, Request *request)
 {
-    Request *request = &access->request;
-    if (request->active == 0)
-        return;
     Machine *machine = access->warp->machine;
     const Region *region = region_at(machine, request->offsets[lowest_one(request->active)]);
     if (region->variable.is_generated)
         return;
     const AccessKind kind = kind_of_request(access->kind, region->variable.space);
     ArrayUse *use = find_use(machine, &machine->lines[access->op->line], region, kind);
+    const bool is_atomic = kind == GLOBAL_ATOMIC || kind == LOCAL_ATOMIC;
+    use->tally.bytes += access->size * count_ones(request->active) * (is_atomic ? 2 : 1);
+    const uint64_t pieces = access->size >> lowest_one(request->size);
+    add_to_footprint(&use->footprint, request, pieces);
+    count_pieces(use, request, kind, pieces);
+}
 
+void count_request(Access *access)
+{
+    const Machine *machine = access->warp->machine;
+    Request *request = &access->request;
     request->launch = 0;
     request->group = machine->group;
     request->first_item = access->warp->first_item;
     request->whole_size = access->size;
     request->size = UINT64_C(1) << lowest_one(access->op->alignment | access->size | WIDEST_PIECE);
-    const bool is_atomic = kind == GLOBAL_ATOMIC || kind == LOCAL_ATOMIC;
-    use->tally.bytes += access->size * count_ones(request->active) * (is_atomic ? 2 : 1);
-    for (uint64_t start = 0; start < access->size; start += request->size) {
-        if (start > 0)
-            FOR_EACH_LANE (lane, request->active)
-                request->offsets[lane] += request->size;
-        price_request(request, kind);
-        keep_examples(use, request);
-        use->tally.requests++;
-        use->tally.cost += request->cost;
-        use->tally.fewest += request->fewest;
+    if (!machine->lanes_are_groups) {
+        count_for_warp(access, request);
+        return;
+    }
+    FOR_EACH_LANE (lane, request->active) { // on a GPU, each would be lane 0 of a warp of its own
+        request->group = machine->group * machine->group_size + lane;
+        request->active = 1;
+        request->offsets[0] = request->offsets[lane];
+        count_for_warp(access, request);
     }
 }

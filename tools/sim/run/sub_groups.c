@@ -12,7 +12,7 @@ static Value value_of_lane(const Warp *warp, const Op *op, Lanes present, Value 
     return (Value){value.bits, either_unset(value.unset, source.unset)};
 }
 
-void run_lane_shuffle(const Warp *warp, const Op *op)
+void run_lane_shuffle(Warp *warp, const Op *op)
 {
     FOR_EACH_LANE (lane, warp->active) {
         Value source = *values_of(warp, op->in[1], lane);
@@ -74,7 +74,7 @@ static Value vote(const Warp *warp, const Op *op)
     return (Value){op->builtin->variant == ANY ? in_favour != 0 : in_favour == warp->all, unset};
 }
 
-void run_collective(const Warp *warp, const Op *op)
+void run_collective(Warp *warp, const Op *op)
 {
     const Variant variant = op->builtin->variant;
     Value for_all;

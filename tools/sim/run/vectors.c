@@ -34,9 +34,11 @@ static void reinterpret(const Op *op, Value *out, const Value *in)
         store_bits(bytes + i * in_size, in_size, in[i].bits);
         memset(unset + i * in_size, in[i].unset, in_size);
     }
-    for (size_t i = 0; i < op->out.count; i++)
-        out[i] = (Value){load_bits(bytes + i * out_size, out_size),
-                         any_unset_byte(unset + i * out_size, out_size)};
+    for (size_t i = 0; i < op->out.count; i++) {
+        out[i] = (Value){load_bits(bytes + i * out_size, out_size), 0};
+        for (size_t byte = 0; byte < out_size; byte++)
+            out[i].unset = either_unset(out[i].unset, unset[i * out_size + byte]);
+    }
 }
 
 // ---- geometry ----
@@ -110,7 +112,7 @@ static Value any_or_all(const Op *op, const Value *in)
                    unset};
 }
 
-void run_vector_operation(const Warp *warp, const Op *op)
+void run_vector_operation(Warp *warp, const Op *op)
 {
     FOR_EACH_LANE (lane, warp->active) {
         Value *out = values_of(warp, op->out, lane);
