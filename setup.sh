@@ -9,8 +9,8 @@ private_oclgrind=/usr/local/lib/oclgrind-debian12
 usage() {
     cat <<'END'
 Installs what the course needs and is missing: a C compiler, GNU Make, the OpenCL headers and
-loader, clinfo, PoCL (a driver for the CPU), Oclgrind, pkg-config, the libraries of the course's
-tools and projects, and the pictures that its network learns from.
+loader, clinfo, PoCL (a driver for the CPU), clang, Oclgrind, pkg-config, the libraries of the
+course's tools and projects, and the pictures that its network learns from.
 
 Usage: ./setup.sh [options]
   --classroom   also what a teacher's classroom program needs
@@ -39,7 +39,7 @@ find_manager() {
 
 # Sets the command $install, and lists of packages by what they are for.
 choose_packages() {
-    viewer='' driver='' simulator='' grading=''
+    viewer='' driver='' compiler=clang simulator='' grading=''
     case $manager in
     apt-get)
         install="env DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends"
@@ -49,11 +49,12 @@ choose_packages() {
         projects="libjpeg-dev zlib1g-dev dataset-fashion-mnist"
         simulator="oclgrind liboclgrind-dev"
         grading="libarchive-dev libcsv-dev libseccomp-dev bubblewrap util-linux"
-        tests="git bats libcmocka-dev mesa-opencl-icd clang libclang-rt-dev clang-format clang-tidy
+        tests="git bats libcmocka-dev mesa-opencl-icd libclang-rt-dev clang-format clang-tidy
             shellcheck gcc-mingw-w64-x86-64-win32 locales procps libclblast-dev
             libopenblas-dev gnuplot-nox librsvg2-bin tmux zip unzip jq cmake pngcheck debootstrap
             chromium node-typescript opencl-clhpp-headers python3-sphinx python3-myst-parser furo
-            ccache chromium-driver python3-selenium flake8 mypy python3-typeshed"
+            ccache chromium-driver python3-selenium flake8 mypy python3-typeshed
+            clang-19 clang-22 lld wasi-libc libclang-rt-dev-wasm32"
         ;;
     dnf)
         install="dnf install -y"
@@ -62,7 +63,7 @@ choose_packages() {
         extras="pkgconf-pkg-config gcc-c++ libpng-devel jansson-devel"
         projects="libjpeg-turbo-devel pkgconfig(zlib)"
         grading="libarchive-devel libcsv-devel libseccomp-devel bubblewrap util-linux"
-        tests="git bats libcmocka-devel mesa-libOpenCL clang compiler-rt clang-tools-extra libasan
+        tests="git bats libcmocka-devel mesa-libOpenCL compiler-rt clang-tools-extra libasan
             libubsan ShellCheck mingw64-gcc glibc-locale-source procps-ng diffutils
             clblast-devel openblas-devel gnuplot-minimal librsvg2-tools tmux zip unzip jq cmake
             pngcheck ccache"
@@ -74,7 +75,7 @@ choose_packages() {
         extras="pkgconf libpng jansson"
         projects="libjpeg-turbo zlib"
         grading="libarchive libcsv libseccomp bubblewrap util-linux"
-        tests="git bats ccache cmocka opencl-mesa clang compiler-rt shellcheck mingw-w64-gcc
+        tests="git bats ccache cmocka opencl-mesa compiler-rt shellcheck mingw-w64-gcc
             procps-ng diffutils clblast openblas gnuplot librsvg tmux zip unzip jq cmake pngcheck"
         ;;
     brew) # macOS has OpenCL built in, and the compiler and make come with Homebrew's own needs
@@ -82,8 +83,9 @@ choose_packages() {
         lessons=
         extras="pkgconf libpng jansson"
         projects="jpeg-turbo"
+        compiler="llvm"
         simulator="oclgrind"
-        tests="bash coreutils bats-core ccache cmocka llvm clang-format shellcheck mingw-w64
+        tests="bash coreutils bats-core ccache cmocka clang-format shellcheck mingw-w64
             clblast openblas gnuplot librsvg tmux jq cmake pngcheck"
         ;;
     msys2)
@@ -91,6 +93,7 @@ choose_packages() {
         install="pacman -S --needed --noconfirm"
         lessons="make $(prefixed gcc opencl-headers opencl-icd)"
         driver=$(prefixed pocl)
+        compiler=
         extras=$(prefixed pkgconf libpng jansson)
         projects=$(prefixed libjpeg-turbo zlib)
         tests="git $(prefixed cmocka clang-tools-extra clblast openblas gnuplot jq cmake)"
@@ -176,7 +179,8 @@ sudo=
 [ "$manager" = brew ] || [ "$manager" = msys2 ] || [ "$(id -u)" -eq 0 ] || sudo=yes
 
 has_failed=false
-missing=$(not_installed $lessons $viewer $driver $extras $projects $simulator $grading $tests)
+missing=$(not_installed $lessons $viewer $driver $extras $projects $compiler $simulator \
+    $grading $tests)
 if [ -z "$missing" ]; then
     echo "Nothing to install."
 else
@@ -195,17 +199,19 @@ else
 fi
 ! $dry_run || exit 0
 
-no_races="The coach checks values, but not races or overruns. To get Oclgrind: docs/setup.md."
+no_oclgrind="xray cannot run, and host exercises are not checked for overruns. To get Oclgrind: docs/setup.md."
 report "The lessons cannot be built." $lessons
 report "Only for looking at devices; ./doctor lists them too." $viewer
 report "The lessons run only if another OpenCL driver is there; ./doctor tells." $driver
 report "make run works, but make cannot build all of the course's tools." $extras
 report "The projects cannot be built, or cnn has no pictures to learn from." $projects
-report "$no_races" $simulator
+report "The coach cannot check kernels." $compiler
+report "$no_oclgrind" $simulator
 report "classroom cannot be built, or has no full sandbox." $grading
 report "Some tests, linters or benchmarks cannot run, or the site cannot be built." $tests
 case $manager in
-dnf | pacman) have oclgrind || printf 'Missing: oclgrind\n  %s\n' "$no_races" >&2 ;;
+dnf | pacman) have oclgrind || printf 'Missing: oclgrind\n  %s\n' "$no_oclgrind" >&2 ;;
+brew) echo "For the coach: export CLANG=\$(brew --prefix llvm)/bin/clang" ;;
 msys2) echo "To run on the CPU, PoCL must be named to the loader: see docs/setup.md." ;;
 esac
 ! $has_failed || die 1 "the installation failed; the reason is above"

@@ -21,7 +21,7 @@ teardown() {
     cp private/negate/wrong/same_sign.cl class/student-02/negate.cl
     hand_in vector_add wrong/no_guard.cl student-02/vector_add.cl
     run -0 grade -j2
-    output_has "Sandbox: bubblewrap" ", and Oclgrind" "[3/3]"
+    output_has "Sandbox: bubblewrap" "Kernels: the simulator" "[3/3]"
     [[ $(head -n 1 out/grades.csv) == $'\xEF\xBB\xBFstudent,negate,vector_add,column_sums,total,notes\r' ]]
     has_row student-01,2.25,0,7.5,9.75, "Missing: vector_add.cl" "over its budget"
     has_row student-02,0,0,0,0, "negate: wrong values" "vector_add: out of bounds"

@@ -87,12 +87,12 @@ kill_step() { # PARENT
     has_row ada,0,0, "timed out"
 }
 
-@test "an answer that Oclgrind breaks down on waits for a person, and fails no run" {
+@test "an answer that the simulator cannot run waits for a person, and fails no run" {
     assign "vector_add = 1"
     hand_in vector_add solution.cl ada/vector_add.cl
     sed -i 's/+ b\[i\]/& + __builtin_bitreverse32(n - n \/ n * n)/' class/ada/vector_add.cl
     run -0 grade
-    output_has "ada: vector_add: Oclgrind broke down"
+    output_has "ada: vector_add: the simulator cannot run"
     has_row ada,,,
     echo "ada,vector_add,1,read it" >>out/overrides.csv
     run -0 grade

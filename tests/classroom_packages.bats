@@ -130,8 +130,7 @@ results() { # JQ_FILTER
     results 'all(.tests[]; .output_format == "text" and .visibility == "visible")'
     results '.tests[1].output | contains("does not compile")'
 
-    break_program oclgrind "it does not start"
-    OCL_ICD_VENDORS=$PLACE/broken autograder/run_autograder # the sandbox shows that folder
+    CLANG=no-such-clang autograder/run_autograder
     results '([., .tests[]] | all(has("score") | not)) and (.output | contains("cannot grade"))'
 }
 

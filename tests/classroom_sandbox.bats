@@ -179,11 +179,18 @@ without_landlock() {
     has_row much_time,0, "timed out"
 }
 
-@test "without Oclgrind it refuses unless told otherwise" {
+@test "without Oclgrind it grades kernels, but host code only if told to; without clang no kernels" {
     use_pocl
     break_program oclgrind "not installed"
-    hand_in api_calls solution.txt honest/api_calls.txt
-    assign "api_calls = 1"
+    hand_in fill solution.cl honest/fill.cl
+    assign "fill = 1"
+    CLANG=no-such-clang run -1 grade
+    output_has "cannot grade" ./setup.sh
+    run -0 grade --share broken
+    has_row honest,1,1,
+    rm -r out
+    hand_in run_task solution.c honest/run_task.c
+    assign "run_task = 1"
     run -1 grade --share broken
     output_has --allow-no-oclgrind
     [[ ! -e out/grades.csv ]]

@@ -16,15 +16,12 @@ rejected() { # EXERCISE [FILE], or EXERCISE.KIND for a fixture
     rejected vector_add.adds_into_output
     output_has "does not start at 0"
     output_lacks "0 / 0"
-    use_no_driver
     vector_add 'if (i < n) c[i] += a[i] - b[i];'
     rejected vector_add
     output_lacks "does not start at 0"
 }
 
-# bats test_tags=slow
 @test "a race gets the advice of its cause, in words that its day has met" {
-    use_no_driver
     rejected vector_add.local_id
     output_has "nobody wrote c[8]" "get_local_id starts again"
     output_lacks atomic barrier
@@ -62,7 +59,6 @@ rejected() { # EXERCISE [FILE], or EXERCISE.KIND for a fixture
 }
 
 @test "an overrun names the sizes, and blames spare work-items or a float3 only when they did it" {
-    use_no_driver
     rejected transpose.wrong_stride
     output_has "at index 6" "out has 6 elements"
     output_lacks spare float3
@@ -75,12 +71,10 @@ rejected() { # EXERCISE [FILE], or EXERCISE.KIND for a fixture
     output_lacks "16 bytes"
 }
 
-# bats test_tags=slow
 @test "private tiles are told from a variable without a value, and a huge array from a wild index" {
     rejected column_sums.big_private_array
     output_has "private array too large"
     output_lacks "leads outside"
-    use_no_driver
     rejected matmul_tiled.forgot_local
     output_has "each work-item has its own"
     broken matmul_tiled 's/float sum = 0.0f/float sum/'
@@ -93,7 +87,6 @@ rejected() { # EXERCISE [FILE], or EXERCISE.KIND for a fixture
 }
 
 @test "a pointer of another type is named if the answer fails, but a type's own name is no fault" {
-    use_no_driver
     rejected vector_add.double_pointers
     output_has "a, is declared as double *, and should be float *"
     broken vector_add '1s/^/typedef float real;\n/; s/const float/const real/g; s/a\[i\] + b/a[i] - b/'
@@ -105,7 +98,6 @@ rejected() { # EXERCISE [FILE], or EXERCISE.KIND for a fixture
 }
 
 errors_are_cured() { # with lines CODE|CURE on stdin
-    use_no_driver
     while IFS='|' read -r code cure; do
         vector_add "$(printf '%b' "$code")"
         rejected vector_add
@@ -121,7 +113,6 @@ errors_are_cured() { # with lines CODE|CURE on stdin
 END
 }
 
-# bats test_tags=slow
 @test "the other build errors of C programmers get their cure, and others get none" {
     errors_are_cured <<'END'
 c[i] = fmaxf(a[i], b[i]);|Write fmax.
@@ -145,9 +136,13 @@ END
     echo '__kernel void vector_add(float *a) {}' >answer.cl
     rejected vector_add
     output_has "needs its address space"
+}
+
+# bats test_tags=slow
+@test "a device without double says so" {
     use_rusticl
-    vector_add 'double sum = a[i];'
-    rejected vector_add
+    vector_add 'double sum = i < n ? a[i] : 0; if (i < n) c[i] = sum + b[i];'
+    run -1 ./coach check vector_add --file answer.cl --device llvmpipe
     output_has "This device has no double"
 }
 
@@ -158,7 +153,6 @@ END
     output_has "did you mean check?"
     run -2 ./coach check fourier
     output_lacks "did you mean"
-    use_no_driver
     broken vector_add 's/void vector_add/void vectorAdd/'
     rejected vector_add
     output_has "Yours is called vectorAdd. Did you mean vector_add?"
@@ -169,11 +163,57 @@ END
 
 @test "a kernel that fixes its group's size is told so, and huge values keep their columns" {
     broken vector_add 's/__kernel/& __attribute__((reqd_work_group_size(3, 1, 1)))/'
-    use_no_driver
     run -1 ./coach check vector_add --file answer.cl
-    output_has "remove the kernel's reqd_work_group_size"
+    output_has "CL_INVALID_WORK_GROUP_SIZE" "the kernel's reqd_work_group_size"
     output_lacks "round the global size"
     vector_add 'if (i < n) c[i] = -1.2345e30f;'
     run -1 ./coach check vector_add --file answer.cl
     output_has " -1.23e+30*"
+}
+
+@test "a wrong index that shows as a race leads with the values and their inputs" {
+    rejected merge.wrong.ties
+    [[ $output == *"expected 6, actual unset"*"given a = 6"*"given b = 6"*"same place, out[0]"* ]]
+    output_lacks atomic
+    rejected compact exercises/patterns/12_compact/wrong/keeps_equals.cl
+    output_has "given in[0 to 5] = " "equal the limit"
+    output_lacks atomic
+}
+
+@test "an unsigned index that wraps is named only where it does" {
+    rejected stencil_halo.wrong.size_t_wrap
+    output_has "wrapped round below 0" "size_t_wrap.cl:1:"
+    output_lacks "local id"
+    vector_add 'if (i < n) c[i] = a[(get_global_id(0) + n - 1) % n] + b[i];'
+    rejected vector_add
+    output_lacks wrapped
+}
+
+@test "reads that the kernel has spread out are blamed before those that the data scatters" {
+    rejected sparse_matvec.slow.chunks
+    output_has "reads values[]" "reads columns[]"
+    output_lacks "reads x[]"
+}
+
+@test "each other kind of fault is named, with its line" {
+    while IFS='|' read -r code words; do
+        vector_add "$code"
+        rejected vector_add
+        output_has "$words" "answer.cl:4:"
+    done <<'END'
+if (i < n) c[i] = a[i] + b[i] + 1 / i;|a division by zero
+if (i < n) ((__global float *)a)[i] = 0;|a is a read-only buffer
+if (i == 1 && n > 8) c[0] = (*(__global float4 *)(a + 1)).x;|a multiple of 16
+float t[2][2]; t[0][i] = 1;|index 2 of an array of 2, in t
+float x; if (i < n) c[i] = x;|It comes from x,
+for (int t = 0; t < 2; t++) if (t == i % 2) barrier(CLK_LOCAL_MEM_FENCE);|different turns of a loop
+if (i > 0) sub_group_barrier(0);|7 of the 8 work-items of a sub-group
+float f(float); c[i] = f(1);|f is declared, but never defined
+END
+}
+
+@test "a query with too little room is told so" {
+    rejected bad_group_size "$ROOT/tests/fixtures/coach/misexplained/bad_group_size.wrong.limit_in_uint.c"
+    output_has "takes 8 bytes" size_t
+    output_lacks offset
 }

@@ -320,7 +320,7 @@ all_pass() { # FIXTURE_FILE...
     output_has "Right in 7 cases on"
 
     # An answer that reports as much by itself is not believed.
-    cc -I"$ROOT/tools/judge/runtime" -I"$ROOT/exercises/kit" -x c - -o forge <<'END'
+    cc -I"$ROOT/tools/judge/runtime" -I"$ROOT/tools/judge/core" -I"$ROOT/exercises/kit" -x c - -o forge <<'END'
 #include "wire.h"
 int main(void)
 {

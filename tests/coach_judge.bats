@@ -32,14 +32,17 @@ load coach
 @test "a build log names the learner's file and line, whichever compiler wrote it" {
     vector_add 'c[i] = a[j];'
     run -1 ./coach check vector_add --file answer.cl
-    output_has "answer.cl:4:  c[i] = a[j];" "undeclared identifier 'j'" "(-11)" "Likely cause"
+    output_has "answer.cl:4:  c[i] = a[j];" "undeclared identifier 'j'" "(-11)"
     broken find_device 's/(16, platforms, &count)/(16, platforms)/'
     run -1 ./coach check find_device --file answer.c
     output_has "answer.c:8:" "too few arguments" "clGetPlatformIDs"
     output_lacks layer_
-    use_no_driver
+    vector_add 'c[i] = layer_size + _cl_size;'
     run -1 ./coach check vector_add --file answer.cl
-    output_has "answer.cl:4:  c[i] = a[j];"
+    output_has "identifier 'layer_size'" "identifier '_cl_size'"
+    broken find_device 's/cl_uint count;/& count = layer_size;/'
+    run -1 ./coach check find_device --file answer.c
+    output_has "'layer_size'"
 }
 
 @test "another name or other parameters are explained" {
@@ -58,17 +61,41 @@ load coach
     [ "${#lines[@]}" -le 22 ]
 }
 
-@test "a right kernel passes even if it breaks Oclgrind's check for uninitialised values" {
-    vector_add 'float whole; if (i < n) { c[i] = 0 * fract(a[i], &whole); c[i] += 0 * whole + a[i] + b[i]; }'
-    run -0 ./coach check vector_add --file answer.cl
-    output_has "the check for uninitialised reads"
+@test "a kernel needs neither a driver nor Oclgrind, and runs on a device only if one is named" {
+    solve column_sums
+    run -0 ./coach check column_sums --device cpu
+    output_has "column_sums: passed, with 3 of 3 stars" "cases on pthread" "cases on the simulator"
+    OPENCL_DEVICE=cpu run -0 ./coach check column_sums
+    output_has "cases on pthread"
+    use_no_driver
+    hide_oclgrind
+    run -0 ./coach check column_sums
+    output_has "column_sums: passed, with 3 of 3 stars" "] 1 of "
+    output_lacks "Left out" pthread
 }
 
-@test "an endless kernel is stopped, and nothing is left behind" {
-    vector_add 'while (a[0] == a[0]) c[0] += 1;'
+@test "without clang the answer is not blamed, the cure is named, and a pass stays" {
+    solve fill
+    run -0 ./coach check fill
+    CLANG=no-such-clang run -1 ./coach check fill
+    output_has "not in the answer" "no-such-clang is not" "./setup.sh"
+    CLANG=false run -1 ./coach check fill
+    output_has "not in the answer" "./setup.sh"
+    run -0 ./coach list
+    output_has "passed     fill"
+}
+
+@test "an endless kernel is stopped by its steps, and nothing is left behind" {
+    vector_add 'if (i == 0) while (a[0] == a[0]) c[0] += 1;'
     run -1 ./coach check vector_add --file answer.cl --time-limit 2
-    output_has "time limit of 2 s"
+    output_has "timed out" "limit of 10 million" "answer.cl:4:"
     [ -z "$(ls "$TMPDIR")" ]
+}
+
+@test "a fault that only a large case has is found too" {
+    vector_add 'if (i < n) c[i] = a[i] + b[i]; if (i == 100000) c[0] = a[0] + b[0];'
+    run -1 ./coach check vector_add --file answer.cl
+    output_has "a data race" "n = 100003" "store the same value"
 }
 
 @test "host code cannot pass by exit(0), by crashing, or by spoiling its records" {
@@ -127,7 +154,6 @@ s|cl_uint count;|& if (!fork()) { FILE *f = fopen(\"$PWD/pid\", \"w\"); fprintf(
 
 # bats test_tags=slow
 @test "the budget cannot be dodged with vload, asynchronous copies, structs or printed counts" {
-    use_no_driver # Oclgrind does the counting
     local read='sum += matrix\[row \* cols + col\];'
     broken column_sums "s/$read/{ & if (rows > 1) sum += 0 * vload2(0, matrix).x; }/"
     run -1 ./coach check column_sums --file answer.cl
@@ -143,24 +169,22 @@ s|cl_uint count;|& if (!fork()) { FILE *f = fopen(\"$PWD/pid\", \"w\"); fprintf(
     output_has "3 of 3 stars" "traffic       9184"
 }
 
-@test "without Oclgrind, values and overruns of outputs are still checked, and the rest is named" {
+@test "without Oclgrind, a host answer's values are still checked, and the rest is named" {
     hide_oclgrind
-    solve column_sums
-    run -0 ./coach check column_sums
-    output_has "column_sums: values right; races not checked" "Left out" "budget" "] 0 of "
+    solve run_task
+    run -0 ./coach check run_task
+    output_has "run_task: values right; overruns not checked" "Left out" "] 0 of "
     output_lacks ": passed"
     run -0 ./coach list
-    output_has "values ok  column_sums" "+ 1 with right values"
-    run -1 ./coach check vector_add --file exercises/day02/01_vector_add/wrong/no_guard.cl
-    output_has "out of bounds: c[1] was changed"
+    output_has "values ok  run_task" "+ 1 with right values"
 }
 
 @test "a check without Oclgrind takes away no pass" {
-    solve fill
-    run -0 ./coach check fill
+    solve run_task
+    run -0 ./coach check run_task
     hide_oclgrind
-    run -0 ./coach check fill
-    output_has "races not checked" "] 1 of "
+    run -0 ./coach check run_task
+    output_has "overruns not checked" "] 1 of "
 }
 
 @test "without a device Oclgrind judges alone; without either, the answer is not blamed" {
@@ -178,8 +202,8 @@ s|cl_uint count;|& if (!fork()) { FILE *f = fopen(\"$PWD/pid\", \"w\"); fprintf(
 # bats test_tags=slow
 @test "Oclgrind's checks hold whatever the environment says, and small devices still pass" {
     OCLGRIND_QUICK=1 OCLGRIND_MAX_ERRORS=0 LC_ALL=xx_XX.UTF-8 \
-        run -1 ./coach check reverse_groups --file exercises/day03/04_reverse_groups/starter.cl
-    output_has "data race"
-    POCL_MAX_WORK_GROUP_SIZE=16 run -0 ./coach check saxpy --file exercises/day02/02_saxpy/solution.cl
+        run -0 ./coach verify round_up_range
+    output_lacks skipped
+    POCL_MAX_WORK_GROUP_SIZE=16 run -0 ./coach check saxpy --file exercises/day02/02_saxpy/solution.cl --device cpu
     output_has "larger work-groups"
 }

@@ -14,7 +14,7 @@ disguise() { # FILE
 }
 
 disguise_all() {
-    use_no_driver # Oclgrind alone is several times quicker
+    use_no_driver # for host answers, Oclgrind alone is several times quicker
     rm exercises
     cp -R "$ROOT/exercises" .
     rm exercises/*/*round_up_range/wrong/through_a_float.c # only a large case, on a device, shows it
@@ -33,7 +33,7 @@ disguise_all() {
     run -0 ./coach verify run_task
     rm -r exercises/*/*/right
     run -0 ./coach verify --solutions
-    output_has "Oclgrind: yes" "$ALL_VERIFIED"
+    output_has "Oclgrind alone" "$ALL_VERIFIED"
 }
 
 # coach_verify.bats proves the same claims of the files as they are shipped.
@@ -41,5 +41,5 @@ disguise_all() {
 @test "every shipped answer gets the same verdict when it is reformatted and commented" {
     disguise_all
     run -0 ./coach verify
-    output_has "Oclgrind: yes" "$ALL_VERIFIED"
+    output_has "Oclgrind alone" "$ALL_VERIFIED"
 }

@@ -12,22 +12,19 @@ judged() { # STATUS EXERCISE [FILE], or STATUS FOLDER/EXERCISE.KIND for a fixtur
     output=$(tr -s '\n ' ' ' <<<"$output")
 }
 
-# bats test_tags=slow
-@test "right kernels pass, whatever their layout, and whatever Oclgrind gets wrong" {
+@test "right kernels pass, whatever their layout" {
     judged 0 misjudged/histogram.right.swap_with_comment
     output_has "histogram: passed"
     judged 0 misjudged/relu_pool.right.scalar_clamp
     output_has "relu_pool: passed"
-    use_no_driver
+    judged 0 misjudged/transpose.right.strided_copy
     judged 0 misjudged/matvec4.right.upper_half
     output_has "matvec4: passed"
     judged 0 misjudged/matmul_tiled.right.mad_of_spare_items
     output_has "matmul_tiled: passed"
 }
 
-# bats test_tags=slow
 @test "kernels that are right only for friendly values or groups fail" {
-    use_no_driver
     judged 1 misjudged/argmax.wrong.pad_minus_1e9
     output_has "wrong values" "near -FLT_MAX" "A spare work-item has won"
     judged 1 misjudged/transpose.wrong.assumes_square_groups
@@ -42,7 +39,6 @@ judged() { # STATUS EXERCISE [FILE], or STATUS FOLDER/EXERCISE.KIND for a fixtur
 }
 
 @test "serial kernels are over budget, with the line at fault and the idle lanes" {
-    use_no_driver
     judged 1 misjudged/reduce_sum.slow.one_item
     output_has "right, but over its budget" "one_item.cl:4:" "idle: # - - - - - - -" "Share the work"
     output_lacks "that they repeat"
@@ -53,9 +49,7 @@ judged() { # STATUS EXERCISE [FILE], or STATUS FOLDER/EXERCISE.KIND for a fixtur
     output_lacks idle "Share the work"
 }
 
-# bats test_tags=slow
 @test "a kernel that is serial only in some groups is over budget too" {
-    use_no_driver
     local serial='if (item == 0) { float s = 0; for (int j = i; j < min(n, i + (int)get_local_size(0)); j++) s += in[j]; group_sum[get_group_id(0)] = s; } return;'
     for size in 128 256; do
         broken reduce_sum "s/scratch.item. = i < n/if (get_local_size(0) == $size) { $serial } &/"
@@ -65,7 +59,6 @@ judged() { # STATUS EXERCISE [FILE], or STATUS FOLDER/EXERCISE.KIND for a fixtur
 }
 
 @test "what a task never asked for costs a star or earns a remark, and does not fail" {
-    use_no_driver
     judged 0 misjudged/matmul_tiled.right.uncoalesced
     output_has "2 of 3 stars" "the third star allows" "uncoalesced.cl:9:" "sector A B C D" "bytes apart in b[]"
     broken early_return 's/scratch.other. </in[i - item + other] </'
@@ -76,7 +69,6 @@ judged() { # STATUS EXERCISE [FILE], or STATUS FOLDER/EXERCISE.KIND for a fixtur
 }
 
 @test "a pass shows its counts beside the solution's, and a miss of bytes the line that repeats them" {
-    use_no_driver
     judged 0 column_sums exercises/day03/03_column_sums/right/stores_now_and_then.cl
     output_has "1 of 3 stars" "yours solution budget" "traffic 2560 2112 3960" "sums[col] = sum;"
     judged 0 convolve_tiled exercises/day05/05_convolve_tiled/right/centre_read_twice.cl
@@ -84,7 +76,6 @@ judged() { # STATUS EXERCISE [FILE], or STATUS FOLDER/EXERCISE.KIND for a fixtur
 }
 
 @test "list shows the stars of the answer as it stands, and the solutions have three" {
-    use_no_driver
     mkdir answers
     cp exercises/day03/03_column_sums/right/staggered_rows.cl answers/column_sums.cl
     run -0 ./coach check column_sums
@@ -109,13 +100,11 @@ judged() { # STATUS EXERCISE [FILE], or STATUS FOLDER/EXERCISE.KIND for a fixtur
     grep -Eq '^  passed +reduce_sum ' <<<"$output"
 }
 
-# bats test_tags=slow
 @test "column-major indexing and rows that wrap round are named, and their neighbours are not" {
     judged 1 misexplained/matmul_tiled.column_major
     output_has "column-major indexing"
     judged 1 misexplained/convolve.wraps_rows
     output_has "lands in the row before or after" "given in = 1 2 / 3 4" "given weights = 1 2 3 / 4 5 6 / 7 8 9"
-    use_no_driver
     judged 1 convolve_tiled exercises/day05/05_convolve_tiled/wrong/index_tested.cl
     output_has "lands in the row before or after" "given in = 1 2 / 3 4" "21 22 23 24 25"
     broken matmul_tiled 's/b\[(start + y) \* n + col\]/b[col * k + start + y]/'
@@ -128,9 +117,7 @@ judged() { # STATUS EXERCISE [FILE], or STATUS FOLDER/EXERCISE.KIND for a fixtur
     output_lacks "lands in the row"
 }
 
-# bats test_tags=slow
 @test "a kernel that is wrong only for some values is not told that its ids or shapes are" {
-    use_no_driver
     vector_add 'if (i < n) c[i] = a[i] + 1 + b[i] - 1;'
     judged 1 vector_add
     output_has "values up to 1e-30"
@@ -145,7 +132,6 @@ judged() { # STATUS EXERCISE [FILE], or STATUS FOLDER/EXERCISE.KIND for a fixtur
 }
 
 mistakes_are_named() { # with lines EXERCISE|SED_SCRIPT|CAUSE on stdin
-    use_no_driver
     while IFS='|' read -r name edit cause; do
         broken "$name" "$edit"
         judged 1 "$name"
@@ -160,7 +146,6 @@ mistakes_are_named() { # with lines EXERCISE|SED_SCRIPT|CAUSE on stdin
     mistakes_are_named <<<'saxpy|s/alpha \* x.i. + y/x[i] + alpha * y/|It is x that is to be scaled'
 }
 
-# bats test_tags=slow
 @test "the typical mistakes of the other exercises are named" {
     mistakes_are_named <<'END'
 offset_ids|s/= get_global_id(0);/= place;/|includes the offset
@@ -178,7 +163,6 @@ END
 }
 
 @test "verify objects to a count that is not the solution's" {
-    use_no_driver
     rm exercises
     mkdir -p exercises/day02
     cp -R "$ROOT/exercises/day02/01_vector_add" exercises/day02
@@ -186,4 +170,23 @@ END
     break_file exercises/day02/01_vector_add/check.c 's/COUNT_STEPS, 6,/COUNT_STEPS, 9,/'
     run -1 ./coach verify --solutions
     output_has "should take 9 steps" "but takes 6"
+}
+
+@test "an answer that is over its budget, and too slow for a large case, is only over its budget" {
+    vector_add 'if (i >= n) return; int j = 0; while (j < i) j++; c[j] = a[j] + b[j];'
+    judged 1 vector_add
+    output_has "right, but over its budget" "too slow for the largest cases"
+}
+
+@test "a second try after a collision costs no steps" {
+    judged 0 float_add exercises/patterns/04_float_add/solution.cl
+    output_has "busiest work-item 20 20 500"
+}
+
+@test "a pass in double precision earns a remark" {
+    judged 0 misexplained/adam_step.right.double_literals
+    output_has "adam_step: passed" "double precision" "literals.cl:8:" "0.5f"
+    vector_add 'if (i < n) c[i] = a[i] + b[i]; if (i == n && a[0] > 1e35) printf("%f", a[0]);'
+    judged 0 vector_add
+    output_lacks double
 }

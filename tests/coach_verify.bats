@@ -3,20 +3,27 @@
 load helpers
 load coach
 
-# bats test_tags=slow
 @test "every starter fails, every solution passes, every wrong answer fails for its reason" {
     run -0 ./coach verify
     local all=(exercises/*/*/exercise.ini)
-    output_has "Oclgrind: yes" "${#all[@]} of ${#all[@]} exercises verified"
+    output_has "and Oclgrind" "${#all[@]} of ${#all[@]} exercises verified"
     [ ! -e answers ]
 }
 
-# coach_layout.bats has all the solutions, under Oclgrind alone, and leaves out a file of the first.
+@test "the kernel exercises are verified with the other versions of clang too" {
+    mkdir kernels
+    local ini version
+    while read -r ini; do cp -R "${ini%/*}" kernels; done < <(grep -l '^kind *= *kernel' exercises/*/*/exercise.ini)
+    rm exercises && mkdir exercises && mv kernels exercises/patterns && ln -s "$ROOT/exercises/kit" exercises
+    for version in 19 22; do
+        if command -v clang-$version; then CLANG=clang-$version run -0 ./coach verify; fi
+    done
+}
+
 @test "a host exercise, and a kernel with barriers, are verified on a device" {
     run -0 ./coach verify round_up_range
-    output_has "Oclgrind: yes" "1 of 1 exercises verified"
-    output_lacks "Device: none"
-    run -0 ./coach verify reduce_sum --solutions
+    output_has "and Oclgrind" "1 of 1 exercises verified"
+    run -0 ./coach verify reduce_sum --solutions --device cpu
     [ ! -e answers ]
 }
 
@@ -45,8 +52,10 @@ load coach
 
 @test "without Oclgrind, verify skips what only Oclgrind finds" {
     hide_oclgrind
+    run -0 ./coach verify run_task
+    output_has "without Oclgrind" "skipped"
     run -0 ./coach verify reverse_groups
-    output_has "Oclgrind: no" "3 skipped"
+    output_lacks skipped
     run -0 ./coach verify fill --solutions
     output_lacks "failed as they should"
 }

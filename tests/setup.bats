@@ -128,7 +128,7 @@ set_up() {
     export LACKING='*oclgrind*'
     debian_without '*'
     run -0 set_up
-    output_has "Missing: oclgrind liboclgrind-dev" "not races"
+    output_has "Missing: oclgrind liboclgrind-dev" "xray cannot run"
     output_lacks fetch_oclgrind
 
     DEBIAN_SOURCE="Label: Debian" debian_without '*'
@@ -149,7 +149,7 @@ set_up() {
     output_has docs/setup.md
     ABSENT=none system_with dnf
     run -0 set_up
-    output_has "Missing: oclgrind" "not races"
+    output_has "Missing: oclgrind" "xray cannot run"
 }
 
 # Builds $ask, which prints oclgrind_program() and oclgrind_cure() for the system in $root.

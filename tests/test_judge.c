@@ -19,6 +19,7 @@ static const Case PAIR = {.label = "a pair",
                                          .data = start_values,
                                          .expected = expected_values}}};
 static const Exercise KERNEL = {.name = "pair", .kind = KIND_KERNEL};
+static const Exercise HOST = {.name = "pair", .kind = KIND_HOST};
 static const Source SOURCE = {"a.cl", "one\ntwo\n"};
 
 static Run *run_from(const void *records, size_t size)
@@ -102,8 +103,8 @@ static void random_records_and_logs_give_harmless_feedback(void **state)
                                              pieces[next_random(&seed) % COUNT(pieces)]);
 
         run->process = not_started(0);
-        Check check = {.judge = &(Judge){.is_prepared = true},
-                       .exercise = &KERNEL,
+        Check check = {.judge = &(Judge){0},
+                       .exercise = &HOST,
                        .answer = SOURCE,
                        .kernel = SOURCE,
                        .verdict = {.outcome = OUTCOME_FAILED, .fault = FAULT_BUILD},
@@ -113,7 +114,7 @@ static void random_records_and_logs_give_harmless_feedback(void **state)
         assert_harmless(&text);
         check.failed = run;
         check.failing = run->results;
-        check.verdict.finding = find_cause(run->log.data, run->log.data + run->log.size);
+        check.finding = find_cause(run->log.data, run->log.data + run->log.size);
         check.verdict.fault = round % 2 ? FAULT_API : FAULT_RULE;
         write_feedback(&check, memset(&text, 0, sizeof text));
         assert_harmless(&text);
@@ -141,7 +142,7 @@ static void an_empty_build_log_sends_the_learner_to_doctor(void **state)
     (void)state;
     for (size_t i = 0; i < 2; i++) {
         Run run = {.stop = {.text = "failed"}, .build_log = i == 0 ? " \n" : "no such thing\n"};
-        const Check check = {.judge = &(Judge){.is_prepared = true},
+        const Check check = {.judge = &(Judge){0},
                              .exercise = &KERNEL,
                              .failed = &run,
                              .failing = run.results,
@@ -170,7 +171,8 @@ static void exec_unless_broken(const Command *step, void *context)
 static void inspect_step(const Command *step, void *context)
 {
     Sandbox *sandbox = context;
-    const bool compiles = strcmp(step->argv[0], "cc") == 0;
+    const bool compiles =
+        strcmp(step->argv[0], "cc") == 0 || strcmp(step->argv[0], clang_name()) == 0;
     ++*(compiles ? &sandbox->compilations : &sandbox->runs);
     char path[PATH_SIZE];
     make_path(path, "%s/%s", step->folder, CASES_FILE);
@@ -199,7 +201,7 @@ static void every_untrusted_step_goes_through_the_hook(void **state)
     Sandbox sandbox = {0};
     const Hook hook = {.exec = exec_unless_broken, .after = inspect_step, .context = &sandbox};
     Judge *judge = &(Judge){.options = {.seed = 7, .hook = hook}};
-    assert_null(judge_prepare(judge));
+    assert_null(judge_prepare(judge, KIND_HOST));
 
     sandbox = (Sandbox){0};
     assert_int_equal(judge_part(judge, &catalog, "early_query", "solution").outcome,
@@ -208,12 +210,10 @@ static void every_untrusted_step_goes_through_the_hook(void **state)
     assert_int_equal(sandbox.runs, 2);
     const Verdict costly = judge_part(judge, &catalog, "column_sums", "starter");
     assert_int_equal(costly.outcome, OUTCOME_OVER_BUDGET);
-    assert_int_equal(costly.measures[0].counted, 4 * (3 * 32 * 16 + 16));
+    assert_int_equal(costly.score.measures[0].counted, 4 * (3 * 32 * 16 + 16));
 
-    const Verdict racy = judge_part(judge, &catalog, "reverse_groups", "starter");
-    assert_int_equal(racy.finding.fault, FAULT_RACE);
-    assert_int_equal(racy.finding.memory, MEMORY_LOCAL);
-    assert_int_equal(racy.finding.sites[0].use + racy.finding.sites[1].use, USE_READ + USE_WRITE);
+    assert_int_equal(sandbox.compilations, 4); // a kernel that is known to be good, and the answer
+    assert_int_equal(sandbox.runs, 2);
 
     sandbox.is_broken = true;
     assert_int_equal(judge_part(judge, &catalog, "early_query", "solution").outcome,

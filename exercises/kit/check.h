@@ -36,13 +36,15 @@ void range_3d(int cols, int rows, int planes, int group_cols, int group_rows, in
 void range_offset(int first);             // the global offset of dimension 0
 void define(const char *name, int value); // a macro that the kernel is built with
 
-// For a host exercise whose answer launches groups of this size. As with a kernel exercise, a
-// device that cannot hold them leaves the case to Oclgrind.
+// For a host exercise whose answer launches groups of this size. A device that cannot hold them
+// leaves the case to Oclgrind.
 void needs_group(int size);
 
-void large(void); // too slow for Oclgrind: this case runs on the real device only
-// Limits a count of this case, which is then counted under Oclgrind even if it is large(). A pass
-// shows `solution`, the count of the exercise's solution, and `coach verify` proves that figure.
+// A kernel's large cases run only once the others pass, and may take more steps. A host answer's
+// run only on the real device.
+void large(void);
+// Limits a count of this case, even if it is large(). A pass shows
+// `solution`, the count of the exercise's solution, and `coach verify` proves that figure.
 void count_budget(CountKind kind, int solution, int most, Stake stake);
 // The most bytes that this case may move to and from global memory. Reads of __constant memory
 // count too, beyond the first `free_constant_bytes`. A miss fails the answer.

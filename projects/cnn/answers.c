@@ -45,7 +45,7 @@ static uint64_t fingerprint(const char *path)
 }
 
 // Returns whether the coach has passed exactly this file. Each line of answers/.progress begins
-// with "NAME RESULT FINGERPRINT". The result is "passed-partly" where Oclgrind is missing.
+// with "NAME RESULT FINGERPRINT". The result is "passed-partly" where no simulator could check it.
 static bool has_passed(const char *name, const char *path)
 {
     char progress_path[PATH_SIZE], passed[128], partly[128], line[1024];

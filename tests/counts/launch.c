@@ -1,14 +1,15 @@
 // launch [FILE KERNEL GLOBAL LOCAL]...
 // Runs each kernel in a context of its own, with its file's text as it is, on two buffers of zeros.
+// They have 64 KiB, or as many bytes as the variable BUFFER_BYTES says.
 #include <stdlib.h>
 
 #include "common.h"
 
-enum { BUFFER_BYTES = 1 << 16, SOURCE_BYTES = 1 << 20 };
+enum { SOURCE_BYTES = 1 << 20 };
 
 static void launch(const char *path, const char *name, size_t global, size_t local)
 {
-    static char text[SOURCE_BYTES], zeros[BUFFER_BYTES];
+    static char text[SOURCE_BYTES];
     FILE *file = fopen(path, "rb");
     if (file == NULL)
         fail(EXIT_FAILURE, "cannot read %s", path);
@@ -27,12 +28,16 @@ static void launch(const char *path, const char *name, size_t global, size_t loc
     CHECK(clBuildProgram(program, 1, &device, "-I.", NULL, NULL));
     cl_kernel kernel = clCreateKernel(program, name, &err);
     CHECK(err, "clCreateKernel");
+    const char *given = getenv("BUFFER_BYTES");
+    const size_t size = given != NULL ? strtoul(given, NULL, 10) : 1 << 16;
+    char *zeros = allocate(size, 1);
     cl_mem buffers[2];
     for (cl_uint i = 0; i < COUNT(buffers); i++) {
-        buffers[i] = clCreateBuffer(context, CL_MEM_COPY_HOST_PTR, sizeof zeros, zeros, &err);
+        buffers[i] = clCreateBuffer(context, CL_MEM_COPY_HOST_PTR, size, zeros, &err);
         CHECK(err, "clCreateBuffer");
         CHECK(clSetKernelArg(kernel, i, sizeof(cl_mem), &buffers[i]));
     }
+    free(zeros);
     CHECK(clEnqueueNDRangeKernel(queue, kernel, 1, NULL, &global, &local, 0, NULL, NULL));
     CHECK(clFinish(queue));
 

@@ -2,8 +2,21 @@
 // device does to one with a barrier.
 #define _GNU_SOURCE
 #include <dlfcn.h>
+#include <stdio.h>
 
 #include "opencl.h"
+
+// A driver tells of a kernel's parameters only if it was built with this option.
+cl_int clBuildProgram(cl_program program, cl_uint num_devices, const cl_device_id *device_list,
+                      const char *options, void(CL_CALLBACK *pfn_notify)(cl_program, void *),
+                      void *user_data)
+{
+    __typeof__(clBuildProgram) *real;
+    *(void **)&real = dlsym(RTLD_NEXT, "clBuildProgram");
+    char longer[1024];
+    snprintf(longer, sizeof longer, "%s -cl-kernel-arg-info", options != NULL ? options : "");
+    return real(program, num_devices, device_list, longer, pfn_notify, user_data);
+}
 
 cl_int clGetKernelWorkGroupInfo(cl_kernel kernel, cl_device_id device,
                                 cl_kernel_work_group_info param_name, size_t param_value_size,

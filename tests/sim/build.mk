@@ -25,9 +25,10 @@ $(SIM_TESTS)/run_kernels.wasm: $(RUN_KERNELS) $(SIM_SOURCES) $(filter-out tools/
 	-Xlinker -zstack-size=1048576)
 
 .PHONY: sim-benchmark sim-random sim-fuzz
-sim-benchmark: $(SIM_TESTS)/flags $(SIM_TESTS)/twin.so $(addprefix $(BIN)/,day02 day03 day04 cnn) ## time the simulator beside Oclgrind
+TWIN = $(SIM_TESTS)/flags $(SIM_TESTS)/twin.so $(BUILD)/tests/counts/launch
+sim-benchmark: $(TWIN) $(addprefix $(BIN)/,day02 day03 day04 cnn) ## time the simulator beside Oclgrind
 	@tests/sim/benchmark
-sim-random: $(SIM_TESTS)/flags $(SIM_TESTS)/twin.so $(BUILD)/tests/counts/launch ## compare it with PoCL on random kernels; SEEDS="FIRST LAST"
+sim-random: $(TWIN) ## compare it with PoCL on random kernels; SEEDS="FIRST LAST"
 	@tests/sim/random $(or $(SEEDS),1 1000)
 sim-fuzz: $(SIM_TESTS)/flags $(SIM_TESTS)/fuzz ## fuzz it; FUZZ="LIBFUZZER_OPTION ..."
 	@tests/sim/fuzz $(or $(FUZZ),-max_total_time=600)

@@ -49,8 +49,7 @@ static void load_kernel(Twin *twin, cl_command_queue queue)
 {
     cl_program program;
     cl_device_id device;
-    char options[PATH_SIZE], path[] = "/tmp/twin-XXXXXX", command[2 * PATH_SIZE],
-                             problem[PROBLEM_SIZE];
+    char options[PATH_SIZE], path[] = "/tmp/twin-XXXXXX", command[2 * PATH_SIZE];
     size_t size;
     CHECK(clGetCommandQueueInfo(queue, CL_QUEUE_DEVICE, sizeof device, &device, NULL));
     CHECK(clGetKernelInfo(twin->handle, CL_KERNEL_PROGRAM, sizeof program, &program, NULL));
@@ -60,14 +59,16 @@ static void load_kernel(Twin *twin, cl_command_queue queue)
     char *source = allocate(size, 1);
     CHECK(clGetProgramInfo(program, CL_PROGRAM_SOURCE, size, source, NULL));
 
-    close(mkstemp(path));
-    snprintf(command, sizeof command, "LD_PRELOAD= tests/sim/compile - %s >%s", options, path);
-    FILE *clang = popen(command, "w"); // NOLINT(cert-env33-c): the options are our own programs'
-    if (clang == NULL || fputs(source, clang) < 0 || pclose(clang) != 0)
+    FILE *file = fdopen(mkstemp(path), "w");
+    if (file == NULL || fputs(source, file) < 0 || fclose(file) != 0)
+        fail(EXIT_FAILURE, "cannot write %s", path);
+    snprintf(command, sizeof command, "LD_PRELOAD= tests/sim/compile %s %s", path, options);
+    FILE *clang = popen(command, "r"); // NOLINT(cert-env33-c): the options are our own programs'
+    char *ir = NULL;
+    if (clang == NULL || getdelim(&ir, &size, '\0', clang) < 0 || pclose(clang) != 0)
         fail(EXIT_FAILURE, "%s failed", command);
-    char *ir = load_text(path, path, problem);
-    SimRefusal refusal = {0};
-    const SimModule *module = ir != NULL ? sim_read(ir, &refusal) : NULL;
+    SimRefusal refusal;
+    const SimModule *module = sim_read(ir, &refusal);
     twin->kernel = module != NULL ? sim_load(module, twin->name, &refusal) : NULL;
     if (twin->kernel == NULL)
         fail(EXIT_FAILURE, "the simulator refuses %s: %s", twin->name, refusal.name);

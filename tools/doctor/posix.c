@@ -77,10 +77,26 @@ static void check_oclgrind(const Checkup *checkup)
     printf("Oclgrind: %s\n",
            child.outcome == NOT_STARTED ? "not installed" : "misses the race in a faulty kernel");
     quote_complaints(&child);
-    add_finding(false,
-                "Without a working Oclgrind the coach checks values, but not races or overruns.\n"
-                "Cure: %s",
-                oclgrind_cure());
+    add_finding(
+        false,
+        "Without a working Oclgrind xray cannot run, and of a host exercise the coach checks\n"
+        "the values, but not overruns.\n"
+        "Cure: %s",
+        oclgrind_cure());
+}
+
+static void check_clang(const Checkup *checkup)
+{
+    char *const version[] = {(char *)clang_name(), "--version", NULL};
+    char *const compile[] = {(char *)clang_name(), "-x", "cl", "-target",   "spir64", "-S",
+                             "-emit-llvm",         "-o", "-",  "/dev/null", NULL};
+    const Child clang = run_child(checkup, (Command){.argv = version});
+    const char *text = clang.outcome == PASSED ? clang.output : how_it_ended(&clang);
+    printf("Kernel compiler: %.*s\n", line_length(text), text);
+    if (run_child(checkup, (Command){.argv = compile}).outcome != PASSED)
+        add_finding(false,
+                    "The kernel exercises need a clang that compiles OpenCL C, 14 or later.\n"
+                    "Cure: ./setup.sh, or name one in the variable CLANG");
 }
 
 void check_machine(Checkup *checkup)
@@ -102,4 +118,5 @@ void check_machine(Checkup *checkup)
     printf("Compiler: %.*s\n", line_length(version), version);
     if (cc.outcome != PASSED)
         add_finding(false, "The exercises in C need the compiler cc.\nCure: ./setup.sh");
+    check_clang(checkup);
 }

@@ -7,12 +7,6 @@
 
 enum { IR_LIMIT = 32 << 20 }; // the simulator refuses less than this
 
-const char *clang_name(void)
-{
-    const char *chosen = getenv("CLANG");
-    return chosen != NULL && chosen[0] != '\0' ? chosen : "clang";
-}
-
 static Process run_clang(const Judge *judge, const char *folder, const char *options)
 {
     Strings argv = {0};
@@ -47,27 +41,30 @@ char *compile_kernel(const Judge *judge, const char *source, const char *options
     return ir;
 }
 
-bool clang_works(Judge *judge)
+ClangState try_clang(Judge *judge)
 {
     Process clang;
     SimRefusal refusal;
     char *ir = compile_kernel(judge, KNOWN_GOOD_KERNEL, "", &clang);
     SimModule *module = ir != NULL ? sim_read(ir, &refusal) : NULL;
     SimKernel *kernel = module != NULL ? sim_load(module, "known_good", &refusal) : NULL;
-    const bool works = kernel != NULL;
-    const bool is_lost = clang.ending == ENDED_NOT_STARTED;
-    if (is_lost && clang.code != ENOENT)
+    const bool has_started = clang.ending != ENDED_NOT_STARTED;
+    ClangState state = CLANG_WORKS;
+    if (!has_started && clang.code != ENOENT) {
+        state = CLANG_UNTRIED;
         report(judge->problem, "%s could not run: %s.", clang_name(), why_step_is_lost(&clang));
-    else if (!works)
+    } else if (kernel == NULL) {
+        state = CLANG_BROKEN;
         report(judge->problem,
                "Kernels are compiled by clang, 14 or later, but %s %s. Run ./setup.sh, or name "
-               "another "
-               "in the variable CLANG, as in CLANG=clang-19.\n%.300s",
-               clang_name(), is_lost ? "is not installed" : "fails on one that is known to be good",
+               "another in the variable CLANG, as in CLANG=clang-19.\n%.300s",
+               clang_name(),
+               has_started ? "fails on one that is known to be good" : "is not installed",
                clang.output.data);
+    }
     sim_free_kernel(kernel);
     sim_free_module(module);
     free(ir);
     free(clang.output.data);
-    return works;
+    return state;
 }

@@ -107,7 +107,10 @@ bool mark_quiz(const Exercise *exercise, const char *answer, QuizMarks *marks,
 
 // Returns the IR, which the caller frees; or NULL, and then `clang` holds the log.
 char *compile_kernel(const Judge *judge, const char *source, const char *options, Process *clang);
-bool clang_works(Judge *judge); // if not, the judge's `problem` names the cure
+// Compiles a known-good kernel. Unless that works, the judge's `problem` says why. A step that is
+// lost, as to a full disk, leaves clang untried.
+typedef enum { CLANG_WORKS, CLANG_BROKEN, CLANG_UNTRIED } ClangState;
+ClangState try_clang(Judge *judge);
 
 // ---- picture.c ----
 

@@ -71,6 +71,5 @@ bool lacks_budget(const Exercise *exercise, Stake stake);
 
 enum { MEANS_SIZE = 1024 };
 const char *describe_means(const Judge *judge, char means[MEANS_SIZE]); // what it is prepared with
-const char *clang_name(void); // of the program that compiles kernels
 
 #endif

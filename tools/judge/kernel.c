@@ -58,9 +58,10 @@ bool judge_kernel_answer(Check *check)
     if (check->clang.ending == ENDED_NOT_STARTED)
         return report(check->problem, "clang could not run: %s. Try again.",
                       why_step_is_lost(&check->clang));
-    if (check->of_kernel == NULL) {
+    if (check->of_kernel == NULL) { // unless clang, or the sandbox, has stopped working
         verdict->fault = FAULT_BUILD;
-        return true;
+        return try_clang(check->judge) == CLANG_WORKS ||
+               report(check->problem, "%s", check->judge->problem);
     }
 
     const KernelVerdict *of_kernel = check->of_kernel;

@@ -75,7 +75,7 @@ static bool prepare_for_kernels(Judge *judge)
     if (judge->options.runs_kernels_on_device && !find_device(judge))
         return false;
     if (!judge->has_clang)
-        judge->has_clang = clang_works(judge);
+        judge->has_clang = try_clang(judge) != CLANG_BROKEN;
     return judge->has_clang;
 }
 

@@ -10,18 +10,17 @@ static double repeated_share(const Footprint *footprint)
     return touches > 0 ? 1 - (double)footprint->count / touches : 0;
 }
 
-// Whether neighbouring lanes are all equally far apart, give or take an element.
+// Whether most neighbouring lanes are as far apart as the two before them, give or take an element.
 static bool has_even_stride(const Request *request)
 {
-    uint64_t least = UINT64_MAX, most = 0;
-    for (unsigned lane = 0; lane + 1 < MAX_WARP; lane++) {
-        const uint64_t stride = request->offsets[lane + 1] - request->offsets[lane];
-        if ((request->active >> lane & 3) != 3)
-            continue;
-        least = stride < least ? stride : least;
-        most = stride > most ? stride : most;
+    const uint64_t *offsets = request->offsets;
+    int balance = 0;
+    for (unsigned lane = 0; lane + 2 < MAX_WARP; lane++) {
+        const int64_t change = (int64_t)(offsets[lane + 2] - 2 * offsets[lane + 1] + offsets[lane]);
+        if ((request->active >> lane & 7) == 7)
+            balance += (uint64_t)llabs(change) <= request->whole_size ? 1 : -1;
     }
-    return most - least <= request->whole_size;
+    return balance >= 0;
 }
 
 // How much of the blame this use, or a line without one, bears. Waste comes before mere bulk.

@@ -38,8 +38,8 @@ void make_cases(void)
     add_case(500, 100, 256, 256, false);
     large();
     count_budget(COUNT_STEPS, 20, 500, NEEDED_TO_PASS);
-    // Swaps fail only where work-items really run at once. This case lasts long enough for the
-    // cores of a CPU to meet, and has too few work-items to make a GPU retry for seconds.
-    add_case(1000003, 2, 256, 8, true);
+    // Nearly every swap collides here. There are too few work-items to make a GPU retry for
+    // seconds.
+    add_case(100003, 2, 256, 8, true);
     large();
 }

@@ -126,20 +126,37 @@ static void measure_case(const KernelTask *task, KernelVerdict *verdict, size_t 
     sim_free_result(&in_turn);
 }
 
-// A case that runs out of steps stays left out, and ends the round: the others would take as long.
+// Returns whether it has finished. If not, it stays left out.
+static bool run_case(KernelVerdict *verdict, size_t index, SimLaunch settings)
+{
+    CaseResult *result = &verdict->results[index];
+    SimResult *run = &verdict->runs[index];
+    *run = simulate_case(verdict->kernels[index], result->item, settings, false, result);
+    verdict->refusal = run->refusal;
+    result->is_left_out = run->refusal.kind != SIM_ACCEPTED || has_timed_out(run);
+    return !result->is_left_out;
+}
+
+// A case that runs out of steps ends the round, since the others would take as long.
 static void run_round(KernelVerdict *verdict, Round round, SimLaunch settings)
 {
     for (size_t i = 0; i < verdict->count; i++) {
-        CaseResult *result = &verdict->results[i];
-        if (round_of(result->item) != round)
-            continue;
-        verdict->runs[i] =
-            simulate_case(verdict->kernels[i], result->item, settings, false, result);
-        verdict->refusal = verdict->runs[i].refusal;
-        result->is_left_out = is_settled(verdict) || has_timed_out(&verdict->runs[i]);
-        if (result->is_left_out)
+        if (round_of(verdict->results[i].item) == round && !run_case(verdict, i, settings))
             return;
     }
+}
+
+static bool has_run(const KernelVerdict *verdict, size_t index)
+{
+    return verdict->runs[index].counts.launches > 0;
+}
+
+// A picture of a wrong result says much, so a fault in an earlier round does not leave it out.
+static void run_pictures(const KernelTask *task, KernelVerdict *verdict)
+{
+    for (size_t i = 0; i < verdict->count && verdict->fault != FAULT_TIMEOUT; i++)
+        if (verdict->results[i].item->is_picture && !has_run(verdict, i))
+            run_case(verdict, i, launch_settings(task, false));
 }
 
 // ---- deciding ----
@@ -214,8 +231,10 @@ KernelVerdict *judge_kernel(const KernelTask *task)
     load_kernels(task, verdict);
     judge_cases(task, verdict);
 
-    if (verdict->failing != NULL)
+    if (verdict->failing != NULL) {
         explain_fault(task, verdict);
+        run_pictures(task, verdict);
+    }
     if (verdict->refusal.kind != SIM_ACCEPTED)
         verdict->fault = fault_of_refusal(verdict->refusal.kind);
     if (verdict->fault == FAULT_BUDGET) {

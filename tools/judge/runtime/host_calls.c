@@ -180,7 +180,7 @@ static void explain_little_room(const Call *call)
 {
     const size_t needed =
         call->traits & QUERIES && call->code == CL_INVALID_VALUE ? size_of_answer(call) : 0;
-    if (needed > 0 && GIVEN(call, call->count - 3, size_t) < needed)
+    if (needed > 0 && cause_text[0] == '\0' && GIVEN(call, call->count - 3, size_t) < needed)
         note(NOTE_LITTLE_ROOM, call->site, 0, (int64_t)needed, "");
 }
 

@@ -22,7 +22,7 @@ typedef struct {
     // A private region has these once for each work-item of a group, one after another.
     uint8_t *data;
     uint8_t *unset;         // the origin of each byte, as in a Value; NULL if all are set
-    ShadowPage *shadow;     // NULL if no race is possible
+    ShadowPage **shadow;    // NULL if no race is possible
     uint64_t shadow_offset; // where the region starts in it, as arguments may share a buffer
     const SimImage *image;
 } Region;
@@ -190,7 +190,7 @@ bool is_copy_pending(const Machine *machine, uint32_t time);
 // ---- access.c and races.c; access.h has the rest of them ----
 
 void forget_values(const Region *region, uint64_t copy); // of a private region, one work-item's
-ShadowPage *make_shadow(Machine *machine, uint64_t size);
+ShadowPage **make_shadow(Machine *machine, uint64_t size);
 
 // ---- pixels.c: a colour is red, green, blue and alpha ----
 

@@ -35,9 +35,9 @@ typedef struct { // the access that is being checked
 
 // ---- the shadow ----
 
-ShadowPage *make_shadow(Machine *machine, uint64_t size)
+ShadowPage **make_shadow(Machine *machine, uint64_t size)
 {
-    return arena_allocate(&machine->arena, (size_t)(size / PAGE_BYTES + 1), sizeof(ShadowPage));
+    return arena_allocate(&machine->arena, (size_t)(size / PAGE_BYTES + 1), sizeof(ShadowPage *));
 }
 
 static Record *new_layer(Machine *machine, const ShadowPage *page)
@@ -192,7 +192,10 @@ void check_races(const Access *access, Lane lane, const Region *region, uint64_t
     const uint64_t end = start + (op->used_size > 0 ? op->used_size : access->size);
     const bool takes_whole_words = (start | end) % WORD_BYTES == 0;
     for (uint64_t at = start; at < end;) {
-        ShadowPage *page = &region->shadow[at / PAGE_BYTES];
+        ShadowPage *page = region->shadow[at / PAGE_BYTES];
+        if (page == NULL)
+            page = region->shadow[at / PAGE_BYTES] =
+                arena_allocate(&machine->arena, 1, sizeof *page);
         if (!takes_whole_words && !page->is_by_bytes)
             split_into_bytes(machine, page);
         check_cell((Newcomer){access, lane, region, offset, stored, record}, page, at);

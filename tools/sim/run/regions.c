@@ -36,7 +36,7 @@ static bool may_write(const Machine *machine, size_t index)
 }
 
 // All arguments in one buffer share a shadow. A buffer that none of them can write needs none.
-static ShadowPage *shadow_of_buffer(Machine *machine, size_t index)
+static ShadowPage **shadow_of_buffer(Machine *machine, size_t index)
 {
     const SimLaunch *launch = machine->launch;
     const SimBuffer *buffer = launch->arguments[index].buffer;
