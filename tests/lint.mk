@@ -64,7 +64,7 @@ $(BUILD)/python.typed: $(PYTHON_FILES) $(wildcard docs/*/*.py tests/*.py)
 	$(PYTHON) -m mypy --strict --allow-untyped-calls --cache-dir $(BUILD)/mypy $(sort $^)
 	mkdir -p $(@D) && touch $@
 
-FORMATTED = $(filter %.c %.h %.cl %.cpp %.cu %.cuh %.js,$(LINTED))
+FORMATTED = $(filter %.c %.h %.cl %.cpp %.cu %.cuh %.js %.mjs,$(LINTED))
 lint-files: $(if $(FORMATTED),lint-layout) $(if $(filter %.js,$(LINTED)),$(BUILD)/page.typed) \
 	$(if $(PYTHON_FILES),$(BUILD)/python.typed) \
 	$(patsubst %,$(BUILD)/%.shellchecked,$(SCRIPTS)) $(LINTED_OBJECTS)

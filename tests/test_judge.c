@@ -103,7 +103,7 @@ static void random_records_and_logs_give_harmless_feedback(void **state)
                                              pieces[next_random(&seed) % COUNT(pieces)]);
 
         run->process = not_started(0);
-        Check check = {.judge = &(Judge){0},
+        Check check = {.judge = &(Judge){.has_clang = true},
                        .exercise = &HOST,
                        .answer = SOURCE,
                        .kernel = SOURCE,
@@ -142,7 +142,7 @@ static void an_empty_build_log_sends_the_learner_to_doctor(void **state)
     (void)state;
     for (size_t i = 0; i < 2; i++) {
         Run run = {.stop = {.text = "failed"}, .build_log = i == 0 ? " \n" : "no such thing\n"};
-        const Check check = {.judge = &(Judge){0},
+        const Check check = {.judge = &(Judge){.has_clang = true},
                              .exercise = &KERNEL,
                              .failed = &run,
                              .failing = run.results,

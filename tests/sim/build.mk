@@ -17,7 +17,7 @@ $(SIM_TESTS)/twin.so: tests/sim/twin.c $(SIM_SOURCES) $(wildcard common/*.c)
 	-fno-semantic-interposition -Xlinker -Bsymbolic) $(OPENCL_LIBS) -ldl
 $(SIM_TESTS)/sanitized: $(RUN_KERNELS) $(SIM_SOURCES)
 	$(call build_whole,clang $(SANITIZERS))
-$(SIM_TESTS)/fuzz: tests/sim/fuzz.c tests/sim/conventions.c $(SIM_SOURCES)
+$(SIM_TESTS)/fuzz: tests/sim/fuzz_target.c tests/sim/conventions.c $(SIM_SOURCES)
 	$(call build_whole,clang $(SANITIZERS) -fsanitize=fuzzer)
 # The judge's core and the words are linked in too, which shows that they need nothing more.
 $(SIM_TESTS)/run_kernels.wasm: $(RUN_KERNELS) $(SIM_SOURCES) $(filter-out tools/sim/%,$(REPORT:$(BUILD)/%.o=%.c))

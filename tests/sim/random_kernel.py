@@ -14,13 +14,13 @@ VARIABLES = 10
 
 class Type(NamedTuple):
     scalar: str
-    count: int
+    length: int
 
     def __str__(self) -> str:
-        return self.scalar + (str(self.count) if self.count > 1 else "")
+        return self.scalar + (str(self.length) if self.length > 1 else "")
 
     def unsigned(self) -> "Type":
-        return Type("u" + self.scalar.removeprefix("u"), self.count)
+        return Type("u" + self.scalar.removeprefix("u"), self.length)
 
 
 class Generator:
@@ -46,15 +46,15 @@ class Generator:
     def variable(self, target: Type) -> str:
         index = self.random.randrange(VARIABLES)
         source = self.types[index]
-        parts = [f"v{index}" + (f".s{self.random.randrange(source.count)}" * (source.count > 1))
-                 for _ in range(target.count)]
-        gathered = Type(source.scalar, target.count)
+        parts = [f"v{index}" + (f".s{self.random.randrange(source.length)}" * (source.length > 1))
+                 for _ in range(target.length)]
+        gathered = Type(source.scalar, target.length)
         return self.convert(f"(({gathered})({', '.join(parts)}))", gathered, target)
 
     # Signed arithmetic is done as unsigned, and no divisor is 0 or -1.
     def integer(self, kind: Type, a: str, b: str) -> str:
         unsigned = kind.unsigned()
-        wide = Type("ulong", kind.count)
+        wide = Type("ulong", kind.length)
         sign = self.random.choice("+-*")
         return self.random.choice([
             f"as_{kind}(convert_{unsigned}(convert_{wide}({a}) {sign} convert_{wide}({b})))",
@@ -83,7 +83,8 @@ class Generator:
             return self.variable(kind)
         a, b = self.expression(kind, depth - 1), self.expression(kind, depth - 1)
         if choice < 0.15:
-            text = f"{a} {self.random.choice(['<', '>=', '==', '!='])} {b} ? {b} : {self.variable(kind)}"
+            relation = self.random.choice(["<", ">=", "==", "!="])
+            text = f"{a} {relation} {b} ? {b} : {self.variable(kind)}"
         else:
             text = (self.real if kind.scalar in REALS else self.integer)(kind, a, b)
         return f"(({kind})({text}))"
@@ -102,7 +103,8 @@ class Generator:
         if choice == 0 and in_loop:
             return f"if ({condition}) {self.random.choice(['break', 'continue'])};\n"
         if choice == 1:
-            return f"table[{self.number(4)}] += mix_up(table[{self.number(4)}], {self.number(9)});\n"
+            return (f"table[{self.number(4)}] += "
+                    f"mix_up(table[{self.number(4)}], {self.number(9)});\n")
         if choice < 5:
             return f"v{index} = {self.expression(self.types[index], 2)};\n"
         if choice < 7:
@@ -112,7 +114,8 @@ class Generator:
             return (f"for (uint i{depth} = {self.number(5)}; i{depth}-- > 0;) "
                     + self.block(depth - 1, True))
         if choice == 8:
-            cases = [f"{label}: {self.block(depth - 1, in_loop)}{self.random.choice(['break;', ''])}\n"
+            cases = [f"{label}: {self.block(depth - 1, in_loop)}"
+                     + self.random.choice(["break;\n", ""])
                      for label in ("case 0", "default", "case 2")]
             return f"switch ({self.number(4)}) {{\n{''.join(cases)}}}\n"
         self.labels += 1
@@ -124,18 +127,19 @@ class Generator:
                 "const uint id = get_global_id(0);\nuint table[4] = {1, 2, id, in[id]};\n")
         for index, kind in enumerate(self.types):
             parts = [f"({kind.scalar})(int)mix_up(id, {self.random.randrange(1000)})"
-                     for _ in range(kind.count)]
+                     for _ in range(kind.length)]
             text += f"{kind} v{index} = ({kind})({', '.join(parts)});\n"
         text += "".join(self.statement(3, False) for _ in range(6))
         text += "ulong hash = table[0] + table[1] + table[2] + table[3];\n"
         for index, kind in enumerate(self.types):
-            for part in range(kind.count):
-                value = f"v{index}" + (f".s{part}" if kind.count > 1 else "")
+            for part in range(kind.length):
+                value = f"v{index}" + (f".s{part}" if kind.length > 1 else "")
                 bits = f"as_ulong({value} + 0.0)" if kind.scalar in REALS else value
                 text += f"hash = hash * 1000003 + {bits};\n"
         return text + "out[id] = hash;\n}\n"
 
 
 print("#pragma OPENCL FP_CONTRACT OFF")
-print("uint mix_up(uint x, uint n) { if (n == 4) return x; return (x + n) * 2654435761u >> n % 29; }")
+print("uint mix_up(uint x, uint n)")
+print("{ if (n == 4) return x; return (x + n) * 2654435761u >> n % 29; }")
 print(Generator(int(sys.argv[1])).kernel())

@@ -82,10 +82,9 @@ static uint64_t hash_conditions(const Grader *grader)
              grader->judge.left_out, (int)grader->sandbox.kind,
              describe_means(&grader->judge, means));
     uint64_t hash = hash_file(add_to_hash(EMPTY_HASH, bytes_of(text)), "/proc/self/exe");
-    char *const versions[] = {"sh", "-c",
-                              "exec 2>&-; cc --version; \"$0\" --version; oclgrind --version; "
-                              "clinfo --prop CL_DRIVER_VERSION",
-                              (char *)clang_name(), NULL};
+    char script[] = "exec 2>&-; cc --version; \"$0\" --version; oclgrind --version; clinfo --prop "
+                    "CL_DRIVER_VERSION";
+    char *const versions[] = {"sh", "-c", script, (char *)clang_name(), NULL};
     const Process tools = run_process(&(Command){.argv = versions, .cpu_seconds = 10});
     hash = add_to_hash(hash, tools.output);
     free(tools.output.data);
@@ -121,8 +120,8 @@ int prepare_grader(Grader *grader, const Arguments *arguments, char problem[PROB
     }
     if ((grader->judge.left_out & LEFT_OUT_TOO_MUCH) && arguments->allows_no_oclgrind == NULL) {
         report(problem,
-               "Oclgrind is missing or does not work in the sandbox, so races, overruns "
-               "and missed budgets would earn full points. %s Or accept that with "
+               "Oclgrind is missing or does not work in the sandbox, so host answers with overruns "
+               "or missed budgets would earn full points. %s Or accept that with "
                "--allow-no-oclgrind.",
                grader->judge.left_out & LEFT_OUT_SIMULATOR
                    ? oclgrind_cure()

@@ -156,9 +156,9 @@ typedef struct {
     Opcode opcode;
     Variant variant;
     Combination combination; // of a reduction or a scan
+    bool stores_int;         // and not a real; see `stored`
     RealFormula *real;
     RealFormula *stored; // a second result, which goes where the last argument points
-    bool stores_int;
     IntegerFormula *integer;
 } Builtin;
 

@@ -6,16 +6,16 @@ enum { MAX_IR_BYTES = 16 << 20, MAX_CONSTANT_BYTES = 1 << 20, MAX_GLOBALS = MAX_
 
 typedef struct { // the first token of each global variable and each function
     const Token **globals, **functions;
+    size_t global_count, function_count;
 } Starts;
 
 static void note_line(Reader *reader, Starts *starts)
 {
-    SimModule *module = reader->module;
     const Token *first = reader->next;
     if (is_next(reader, "define") || is_next(reader, "declare")) {
-        APPEND(reader->arena, starts->functions, module->function_count, first);
+        APPEND(reader->arena, starts->functions, starts->function_count, first);
     } else if (first->kind == TOKEN_GLOBAL) {
-        APPEND(reader->arena, starts->globals, module->global_count, first);
+        APPEND(reader->arena, starts->globals, starts->global_count, first);
     } else if (first->kind == TOKEN_METADATA) {
         name_add(reader->arena, &reader->metadata, first->text, (void *)first);
     } else if (take(reader)->kind == TOKEN_LOCAL && take_if(reader, "=") &&
@@ -96,13 +96,15 @@ static Starts note_names(Reader *reader)
             take(reader);
         take(reader);
     }
+    module->global_count = starts.global_count;
+    module->function_count = starts.function_count;
     module->globals = arena_allocate(reader->arena, module->global_count, sizeof(Global));
-    for (size_t i = 0; i < module->global_count; i++) {
+    for (size_t i = 0; i < starts.global_count; i++) {
         reader->next = starts.globals[i];
         name_global(reader, &module->globals[i]);
     }
     module->functions = arena_allocate(reader->arena, module->function_count, sizeof(Function));
-    for (size_t i = 0; i < module->function_count; i++) {
+    for (size_t i = 0; i < starts.function_count; i++) {
         reader->next = starts.functions[i];
         module->functions[i].index = i;
         name_function(reader, &module->functions[i]);
@@ -116,11 +118,11 @@ static void read_module(Reader *reader)
     const Starts starts = note_names(reader);
     if (module->global_count > MAX_GLOBALS)
         stop_reading(reader, SIM_TOO_LARGE, "__constant and __local variables");
-    for (size_t i = 0; i < module->global_count && reader->refusal.kind == SIM_ACCEPTED; i++) {
+    for (size_t i = 0; i < starts.global_count && reader->refusal.kind == SIM_ACCEPTED; i++) {
         reader->next = starts.globals[i];
         read_global(reader, &module->globals[i]);
     }
-    for (size_t i = 0; i < module->function_count && reader->refusal.kind == SIM_ACCEPTED; i++) {
+    for (size_t i = 0; i < starts.function_count && reader->refusal.kind == SIM_ACCEPTED; i++) {
         reader->next = starts.functions[i];
         if (module->functions[i].is_defined)
             read_function(reader, &module->functions[i]);

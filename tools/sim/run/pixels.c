@@ -32,24 +32,24 @@ static const ChannelType TYPES[] = {
 
 typedef struct {
     unsigned number;
-    const char *sources; // of red, green, blue and alpha: a channel's place in the pixel, or -
     bool has_clear_border;
+    const char *sources; // of red, green, blue and alpha: a channel's place in the pixel, or -
 } ChannelOrder;
 
 static const ChannelOrder ORDERS[] = {
-    {0x10B0, "0---", false}, // CL_R
-    {0x10B1, "---0", true},  // CL_A
-    {0x10B2, "01--", false}, // CL_RG
-    {0x10B3, "0--1", true},  // CL_RA
-    {0x10B4, "012-", false}, // CL_RGB
-    {0x10B5, "0123", true},  // CL_RGBA
-    {0x10B6, "2103", true},  // CL_BGRA
-    {0x10B7, "1230", true},  // CL_ARGB
-    {0x10B8, "0000", true},  // CL_INTENSITY
-    {0x10B9, "000-", false}, // CL_LUMINANCE
-    {0x10BA, "0---", true},  // CL_Rx
-    {0x10BB, "01--", true},  // CL_RGx
-    {0x10BC, "012-", true},  // CL_RGBx
+    {0x10B0, false, "0---"}, // CL_R
+    {0x10B1, true, "---0"},  // CL_A
+    {0x10B2, false, "01--"}, // CL_RG
+    {0x10B3, true, "0--1"},  // CL_RA
+    {0x10B4, false, "012-"}, // CL_RGB
+    {0x10B5, true, "0123"},  // CL_RGBA
+    {0x10B6, true, "2103"},  // CL_BGRA
+    {0x10B7, true, "1230"},  // CL_ARGB
+    {0x10B8, true, "0000"},  // CL_INTENSITY
+    {0x10B9, false, "000-"}, // CL_LUMINANCE
+    {0x10BA, true, "0---"},  // CL_Rx
+    {0x10BB, true, "01--"},  // CL_RGx
+    {0x10BC, true, "012-"},  // CL_RGBx
 };
 
 // Both return NULL for a number that they do not know.
