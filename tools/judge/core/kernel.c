@@ -148,7 +148,7 @@ static void run_round(KernelVerdict *verdict, Round round, SimLaunch settings)
 
 static bool has_run(const KernelVerdict *verdict, size_t index)
 {
-    return verdict->runs[index].counts.launches > 0;
+    return verdict->runs[index].findings != NULL;
 }
 
 // A picture of a wrong result says much, so a fault in an earlier round does not leave it out.
