@@ -18,6 +18,12 @@ finds_what_is_expected() { # COMMAND...
     done
 }
 
+# With fast calls, Node 20 crashes now and then once the memory has grown.
+wasi() { # PROGRAM [ARGUMENT ...]
+    node --no-warnings --no-turbo-fast-api-calls --experimental-wasi-unstable-preview1 \
+        tests/sim/wasi.mjs "$@"
+}
+
 counts_of() { # FILE
     tests/sim/compile "$1" | build/tests/sim/run_kernels --counts
 }
@@ -41,8 +47,43 @@ with_each_clang() { # COMMAND...
 
 @test "they are the same as WebAssembly" {
     make -s build/tests/sim/run_kernels.wasm
-    finds_what_is_expected node --no-warnings --experimental-wasi-unstable-preview1 tests/sim/wasi.mjs \
-        build/tests/sim/run_kernels.wasm
+    finds_what_is_expected wasi build/tests/sim/run_kernels.wasm
+}
+
+# The coach's feedback may be cut short, and has its lines on pictures.
+same_feedback_in_wasm() { # EXERCISE_FOLDER
+    local name=${1##*/??_} day=0 work=$BATS_TEST_TMPDIR file options signature
+    [[ $1 != */day0?/* ]] || day=${1:14:1}
+    signature=$(sed -n 's/^signature *= *//p' "$1/exercise.ini")
+    make -s "build/wasm/$1/judge.wasm"
+    wasi "build/wasm/$1/judge.wasm" --options >"$work/options"
+    cp coach "$work" && ln -sfn "$ROOT/exercises" "$work/exercises"
+    for file in "$1"/{starter,solution,right/*,wrong/*}.cl; do
+        [ -e "$file" ] || continue
+        echo "$file"
+        cp "$file" "$work/answer.cl"
+        # shellcheck disable=SC2086 # the options are words
+        sort -u "$work/options" | while read -r options; do
+            tests/sim/compile "$file" $options >"$work/ir$options"
+        done
+        { cat "$file" && while read -r options; do printf '\0' && cat "$work/ir$options"; done; } <"$work/options" |
+            wasi "build/wasm/$1/judge.wasm" "$name" "$signature" "$day" >"$work/wasm"
+        (cd "$work" && ./coach check "$name" --file answer.cl || true) | sed '/^Pictures:/,$d' >"$work/native"
+        [ -s "$work/native" ]
+        head -n "$(wc -l <"$work/native")" "$work/wasm" | diff - "$work/native"
+    done
+}
+
+@test "as WebAssembly, the judge's core gives the coach's feedback on two exercises" {
+    same_feedback_in_wasm exercises/day03/05_matmul_tiled
+    same_feedback_in_wasm exercises/patterns/04_float_add
+}
+
+# bats test_tags=slow
+@test "and so it does on every answer to every kernel exercise" {
+    for solution in exercises/*/*/solution.cl; do
+        same_feedback_in_wasm "${solution%/*}"
+    done
 }
 
 # docs/xray-counts.md explains the three.

@@ -33,7 +33,6 @@ check() { # EXERCISE FILE_OF_IT
     output_has "out of bounds"
     run -1 check column_sums starter.cl
     output_has "over its budget"
-    use_pocl # the picture is a large case
     run -0 coach show convolve
     cp "$ROOT"/exercises/day05/*_convolve/solution.cl "$BATS_FILE_TMPDIR/answers/convolve.cl"
     run -0 coach check convolve
@@ -68,4 +67,9 @@ check() { # EXERCISE FILE_OF_IT
     run -0 classroom autograde class/one --out results.json --assignment a.ini
     run -0 classroom handout a.ini --out given
     run -0 classroom gradescope a.ini --out autograder.zip
+}
+
+# bats test_tags=slow
+@test "sanitizers: the simulator runs every answer to every exercise" {
+    run -0 coach verify
 }

@@ -2,7 +2,7 @@
 SIM_TESTS = $(BUILD)/tests/sim
 SIM_SOURCES = $(SIM:$(BUILD)/%.o=%.c) $(wildcard tools/sim/*.h tools/sim/*.inc tools/sim/*/*.h)
 RUN_KERNELS = tests/sim/run_kernels.c tests/sim/conventions.c
-$(SIM_TESTS)/%.o: OWN_CFLAGS = $(SIM_CFLAGS) -D_GNU_SOURCE
+$(SIM_TESTS)/%.o: OWN_CFLAGS = $(REPORT_CFLAGS) -D_GNU_SOURCE
 
 $(SIM_TESTS)/run_kernels: $(RUN_KERNELS:%.c=$(BUILD)/%.o) $(SIM)
 	$(LINK)
@@ -19,10 +19,18 @@ $(SIM_TESTS)/sanitized: $(RUN_KERNELS) $(SIM_SOURCES)
 	$(call build_whole,clang $(SANITIZERS))
 $(SIM_TESTS)/fuzz: tests/sim/fuzz_target.c tests/sim/conventions.c $(SIM_SOURCES)
 	$(call build_whole,clang $(SANITIZERS) -fsanitize=fuzzer)
-# The judge's core and the words are linked in too, which shows that they need nothing more.
-$(SIM_TESTS)/run_kernels.wasm: $(RUN_KERNELS) $(SIM_SOURCES) $(filter-out tools/sim/%,$(REPORT:$(BUILD)/%.o=%.c))
-	$(call build_whole,clang --target=wasm32-wasi -O2 $(REPORT_CFLAGS) -Xlinker --no-gc-sections \
-	-Xlinker -zstack-size=1048576)
+
+WASM_CC = clang --target=wasm32-wasi -std=c11 -O2 $(SIM_OWN_CFLAGS) $(REPORT_CFLAGS)
+WASM_LINK = $(WASM_CC) -Wl,-zstack-size=1048576 -o $@ $^ -lm
+wasm_objects = $(patsubst $(BUILD)/%,$(BUILD)/wasm/%,$(1))
+$(BUILD)/wasm/%.o: %.c $(filter-out %.c,$(SIM_SOURCES)) $(wildcard tools/report/*.h tools/judge/core/*.h)
+	@mkdir -p $(@D) && $(WASM_CC) -c $< -o $@
+$(SIM_TESTS)/run_kernels.wasm: $(call wasm_objects,$(RUN_KERNELS:%.c=$(BUILD)/%.o) $(SIM))
+	$(WASM_LINK)
+JUDGE_ALONE = $(call wasm_objects,$(SIM_TESTS)/judge_alone.o $(RUNTIME)/check.o $(REPORT))
+.SECONDARY: $(JUDGE_ALONE)
+$(BUILD)/wasm/%/judge.wasm: %/check.c $(JUDGE_ALONE)
+	@mkdir -p $(@D) && $(WASM_LINK)
 
 .PHONY: sim-benchmark sim-random sim-fuzz
 TWIN = $(SIM_TESTS)/flags $(SIM_TESTS)/twin.so $(BUILD)/tests/counts/launch

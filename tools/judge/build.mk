@@ -28,13 +28,13 @@ $(LINKED_LAYER): $(RUNTIME)/%.o: tools/inspect/%.c | have-opencl
 
 $(RUNTIME)/kernel_runner: $(RUNTIME)/runner.o $(RUNTIME)/run_kernel.o
 	$(call brief,link $@) $(CC) -o $@ $^ $(KIT_LIBS)
-$(RUNTIME)/check_runtime: $(RUNTIME)/check.o
+$(RUNTIME)/check_runtime: $(RUNTIME)/check.o $(RUNTIME)/write_cases.o
 	$(call brief,link $@) $(CC) -r -nostdlib -o $@ $^
 
 # An answer may give its own functions any other name. Apple's linker hides the rest by itself.
 KIT_SYMBOLS = cl[A-Z]* layer_* case_* given_* require_that require_from_device main __*
 $(RUNTIME)/host_runtime: $(LINKED_LAYER) \
-	$(filter-out %/check.o %/run_kernel.o,$(call objects,tools/judge/runtime))
+	$(filter-out %/check.o %/write_cases.o %/run_kernel.o,$(call objects,tools/judge/runtime))
 	$(call brief,link $@) $(CC) -r -nostdlib -o $@ $^ \
 	$(if $(findstring apple,$(TARGET)),,&& objcopy -w $(KIT_SYMBOLS:%=-G '%') $@)
 

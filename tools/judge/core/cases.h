@@ -42,6 +42,9 @@ typedef struct {
     size_t count;
 } Plan;
 
+// In runtime/check.c, which is linked with one exercise's check.c. Call it once.
+const Plan *plan_cases(uint64_t seed);
+
 typedef struct {
     const Case *item;
     void *outputs[MAX_ARGUMENTS]; // by argument; in a finished case all are there, at full size

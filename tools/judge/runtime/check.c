@@ -1,14 +1,13 @@
-// Linked with an exercise's check.c. `PROGRAM FILE SEED` writes the cases, with what is expected.
+// The functions that an exercise's check.c calls. Like the core, they need no file.
 #include "check.h"
 
 #include <float.h>
 #include <stdarg.h>
 #include <string.h>
 
-#include "wire.h"
+#include "cases.h"
 
-static Case cases[MAX_CASES];
-static size_t case_count;
+static Plan plan;
 static uint64_t random_state;
 
 static void need(bool condition, const char *what)
@@ -56,8 +55,8 @@ double sum_error(int terms)
 
 void begin_case(const char *format, ...)
 {
-    need(case_count < MAX_CASES, "to stay within 64 cases");
-    Case *item = &cases[case_count++];
+    need(plan.count < MAX_CASES, "to stay within 64 cases");
+    Case *item = &plan.cases[plan.count++];
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(item->label, sizeof item->label, format, arguments);
@@ -67,8 +66,8 @@ void begin_case(const char *format, ...)
 
 static Case *current(void)
 {
-    need(case_count > 0, "begin_case() first");
-    return &cases[case_count - 1];
+    need(plan.count > 0, "begin_case() first");
+    return &plan.cases[plan.count - 1];
 }
 
 static Argument *latest(void)
@@ -275,26 +274,20 @@ void picture(void)
 static void validate(void)
 {
     size_t small = 0;
-    for (size_t c = 0; c < case_count; c++) {
+    for (size_t c = 0; c < plan.count; c++) {
         size_t results = 0;
-        for (size_t i = 0; i < cases[c].argument_count; i++)
-            results += is_result(&cases[c].arguments[i]);
+        for (size_t i = 0; i < plan.cases[c].argument_count; i++)
+            results += is_result(&plan.cases[c].arguments[i]);
         need(results > 0, "an output in every case");
-        small += !cases[c].is_large;
+        small += !plan.cases[c].is_large;
     }
     need(small > 0, "a case that is not large()");
 }
 
-int main(int argc, char **argv)
+const Plan *plan_cases(uint64_t seed)
 {
-    need(argc == 3, "a file name and a seed");
-    random_state = strtoull(argv[2], NULL, 10);
+    random_state = seed;
     make_cases();
     validate();
-    FILE *file = fopen(argv[1], "wb");
-    bool is_written = file != NULL;
-    for (size_t c = 0; is_written && c < case_count; c++)
-        is_written = write_case(file, &cases[c], true);
-    need(is_written && fclose(file) == 0, "room for its cases in the temporary folder");
-    return EXIT_SUCCESS;
+    return &plan;
 }
