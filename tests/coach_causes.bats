@@ -58,6 +58,34 @@ rejected() { # EXERCISE [FILE], or EXERCISE.KIND for a fixture
     output_lacks "try again"
 }
 
+@test "a race on one __local variable is not cured by a barrier" {
+    vector_add '__local float sum; sum = a[0] + i; if (i < n) c[i] = a[i] + b[i];'
+    rejected vector_add
+    output_has "the same place, sum," "leave out __local"
+    output_lacks barrier
+}
+
+@test "a read that is not a swap loop's guess is a race, and is not blamed on the swap" {
+    vector_add '__local int t; if (i % get_local_size(0) == 0) t = 0; barrier(CLK_LOCAL_MEM_FENCE);
+        for (int old = t; atomic_cmpxchg(&t, old, old + 1) != old;) old = t;
+        if (i < n) c[i] = a[i] + b[i] + (t < 0);'
+    rejected vector_add
+    output_has "Put barrier("
+    output_lacks "try again"
+}
+
+@test "the compiler's first warning follows the verdict" {
+    vector_add 'if (i < n); c[i] = a[i] + b[i];'
+    rejected vector_add
+    output_has "out of bounds" "warning: if statement has empty body"
+    vector_add 'if (i < n) c[i] = a[i] + b[i]; if (i == 0) printf("%f", n);'
+    run -0 ./coach check vector_add --file answer.cl
+    output_has "warning: format specifies"
+    vector_add 'if (i < n) c[i] = a[i] + b[i];'
+    run -0 ./coach check vector_add --file answer.cl
+    output_lacks "warn"
+}
+
 @test "an overrun names the sizes, and blames spare work-items or a float3 only when they did it" {
     rejected transpose.wrong_stride
     output_has "at index 6" "out has 6 elements"

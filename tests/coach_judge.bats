@@ -98,6 +98,27 @@ load coach
     output_has "a data race" "n = 100003" "store the same value"
 }
 
+# At --time-limit 1, the limit is 200 million steps, and groups that end get 2,000 million more.
+@test "a large case may go beyond the limit while its groups end, but not ten times as far" {
+    vector_add 'int k = 0; while (n > 100000 && k < 1000) k++; if (i < n) c[i] = a[i] + b[i];'
+    run -0 ./coach check vector_add --file answer.cl --time-limit 1
+    break_file answer.cl 's/k < 1000/k < 1000000/'
+    run -1 ./coach check vector_add --file answer.cl --time-limit 1
+    output_has "timed out" "n = 100003"
+}
+
+@test "an answer is not blamed if the case itself asks for more than a GPU has" {
+    cp -R "$ROOT/tests/fixtures/coach/format1/negate" .
+    break_file negate/check.c 's/range_1d(n, 8)/range_1d(n, 2048)/'
+    run -0 ./coach check negate --exercises negate --file negate/solution.cl
+    break_file negate/check.c 's/range_1d(n, 2048)/local_memory(FLOAT, "spare", 16384); range_1d(n, 8)/'
+    break_file negate/solution.cl 's/int n)/int n, __local float *spare)/'
+    run -0 ./coach check negate --exercises negate --file negate/solution.cl
+    vector_add '__local float big[16384]; big[i % 8] = 1; c[0] = big[0];'
+    run -1 ./coach check vector_add --file answer.cl
+    output_has "65536 bytes of local memory"
+}
+
 @test "host code cannot pass by exit(0), by crashing, or by spoiling its records" {
     broken find_device 's/cl_uint count;/& puts("passed"); exit(0);/'
     run -1 ./coach check find_device --file answer.c

@@ -12,7 +12,7 @@ load coach
     output_lacks "./setup.sh"
     break_file answer.cl 's/+ b.i./- b[i]/'
     run -1 ./coach check vector_add --file answer.cl --device cpu
-    output_has "wrong values"
+    output_has "wrong values" "because the simulator cannot run"
 }
 
 @test "a kernel that only the simulator can run fails on a device that is named" {

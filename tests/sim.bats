@@ -50,7 +50,7 @@ with_each_clang() { # COMMAND...
     finds_what_is_expected wasi build/tests/sim/run_kernels.wasm
 }
 
-# The coach's feedback may be cut short, and has its lines on pictures.
+# The coach's feedback may be cut short, and has its lines on warnings and pictures.
 same_feedback_in_wasm() { # EXERCISE_FOLDER
     local name=${1##*/??_} day=0 work=$BATS_TEST_TMPDIR file options signature
     [[ $1 != */day0?/* ]] || day=${1:14:1}
@@ -68,7 +68,7 @@ same_feedback_in_wasm() { # EXERCISE_FOLDER
         done
         { cat "$file" && while read -r options; do printf '\0' && cat "$work/ir$options"; done; } <"$work/options" |
             wasi "build/wasm/$1/judge.wasm" "$name" "$signature" "$day" >"$work/wasm"
-        (cd "$work" && ./coach check "$name" --file answer.cl || true) | sed '/^Pictures:/,$d' >"$work/native"
+        (cd "$work" && ./coach check "$name" --file answer.cl || true) | sed -E '/^(Pictures:|The compiler warns)/,$d' >"$work/native"
         [ -s "$work/native" ]
         head -n "$(wc -l <"$work/native")" "$work/wasm" | diff - "$work/native"
     done

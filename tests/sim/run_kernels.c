@@ -15,7 +15,7 @@ enum { MAX_IR_BYTES = 8 << 20, STEP_LIMIT = 2000000 };
 static const char *const SPACES[] = {"private", "global", "constant", "local"};
 static const char *const ACCESSES[] = {"at", "read", "write", "atomic", "swap"};
 static const char *const BETWEEN[] = {"", " fence", " wrong-flag", " other-group"};
-static const char *const ORIGINS[] = {"variable", "return", "shuffle"};
+static const char *const ORIGINS[] = {"variable", "return", "dead", "shuffle", "constants"};
 static const char *const REFUSALS[] = {"accepted",   "no-such-kernel", "undefined",   "recursion",
                                        "bad-range",  "bad-argument",   "unsupported", "too-large",
                                        "unreadable", "cancelled"};

@@ -5,7 +5,8 @@
 
 #define IR_FILE "kernel.ll"
 
-enum { IR_LIMIT = 32 << 20 }; // the simulator refuses less than this
+enum { IR_LIMIT = 32 << 20 };        // the simulator refuses less than this
+enum { NOT_FOUND_IN_SANDBOX = 127 }; // an exit status, as a shell has it
 
 static Process run_clang(const Judge *judge, const char *folder, const char *options)
 {
@@ -13,8 +14,8 @@ static Process run_clang(const Judge *judge, const char *folder, const char *opt
     add_string(&argv, "%s", clang_name());
     add_words(&argv, SIM_CLANG_FLAGS);
     add_words(&argv, options);
-    add_words(&argv,
-              "-w -fno-caret-diagnostics -fno-crash-diagnostics " KERNEL_FILE " -o " IR_FILE);
+    add_words(&argv, "-Wtautological-unsigned-zero-compare");
+    add_words(&argv, "-fno-caret-diagnostics -fno-crash-diagnostics " KERNEL_FILE " -o " IR_FILE);
     const Process process =
         run_step(&(Command){.argv = argv.items,
                             .folder = folder,
@@ -54,12 +55,13 @@ ClangState try_clang(Judge *judge)
         state = CLANG_UNTRIED;
         report(judge->problem, "%s could not run: %s.", clang_name(), why_step_is_lost(&clang));
     } else if (kernel == NULL) {
+        const bool is_installed = has_started && clang.code != NOT_FOUND_IN_SANDBOX;
         state = CLANG_BROKEN;
         report(judge->problem,
                "Kernels are compiled by clang, 14 or later, but %s %s. Run ./setup.sh, or name "
                "another in the variable CLANG, as in CLANG=clang-19.\n%.300s",
                clang_name(),
-               has_started ? "fails on one that is known to be good" : "is not installed",
+               is_installed ? "fails on one that is known to be good" : "is not installed",
                clang.output.data);
     }
     sim_free_kernel(kernel);

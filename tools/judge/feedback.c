@@ -53,6 +53,8 @@ static void say_cause(Text *text, const Check *check)
         say_build_failure(text, check);
     else
         say_score(text, &verdict->score, verdict->outcome == OUTCOME_PASSED);
+    if (check->of_kernel != NULL)
+        say_first_warning(text, check->clang.output.data, check->answer);
 }
 
 static void say_footer(Text *text, const Check *check)
@@ -69,8 +71,8 @@ static void say_footer(Text *text, const Check *check)
             folder, check->exercise->name);
     say_host_remarks(text, check);
     if ((left_out & LEFT_OUT_SIMULATOR) && check->exercise->kind == KIND_KERNEL)
-        say(text, "Left out, for that reason: the checks for overruns, races, divergent barriers "
-                  "and uninitialised reads, and any budgets.");
+        say(text, "Left out, because the simulator cannot run this kernel: the checks for "
+                  "overruns, races, divergent barriers and uninitialised reads, and any budgets.");
     else if (left_out & LEFT_OUT_SIMULATOR)
         say(text,
             "Left out, because Oclgrind %s: the checks for overruns, races, divergent barriers and "

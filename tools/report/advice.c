@@ -106,6 +106,33 @@ static bool is_between(const SimFinding *race, SimAccess one, SimAccess other)
            (sites[0].access == other && sites[1].access == one);
 }
 
+#define ADD_A_BARRIER \
+    "Put barrier(CLK_LOCAL_MEM_FENCE) between the two, also from one round of a loop to the next"
+#define IN_DIFFERENT_ROUNDS                                                                       \
+    "If the two are in different rounds of a loop, put barrier(CLK_LOCAL_MEM_FENCE) between the " \
+    "rounds. "
+#define SHARED_VARIABLE                                                                        \
+    "The whole group shares one __local variable. If each work-item needs its own, leave out " \
+    "__local."
+
+static const char *cure_of_local_race(const SimFinding *race, bool has_atomics)
+{
+    if (race->sites[0].line != race->sites[1].line)
+        return has_atomics ? ADD_A_BARRIER
+                   "; or, where many must update one place, use an atomic function."
+                           : ADD_A_BARRIER ".";
+    if (is_single_variable(race))
+        return has_atomics ? SHARED_VARIABLE " To combine their values, use an atomic function, or "
+                                             "an array with a place for each."
+                           : SHARED_VARIABLE;
+    if (is_between(race, SIM_READ, SIM_WRITE))
+        return IN_DIFFERENT_ROUNDS
+            "If they are in the same round, split the line: read into a variable, wait at a "
+            "barrier that every work-item reaches, and then write.";
+    return IN_DIFFERENT_ROUNDS "If they are in the same round, look at the index: each place needs "
+                               "one work-item that alone writes it.";
+}
+
 static const char *cure_of_race(const Answer *answer, const SimFinding *race)
 {
     const bool is_local = race->space == SIM_LOCAL;
@@ -121,24 +148,13 @@ static const char *cure_of_race(const Answer *answer, const SimFinding *race)
     if (race->between == SIM_FENCE_BETWEEN)
         return "A mem_fence makes no work-item wait for another. That takes a barrier in its "
                "place.";
-    if (is_between(race, SIM_SWAP, SIM_READ))
+    if (is_between(race, SIM_BLIND_SWAP, SIM_READ))
         return "A compare-and-swap does nothing if the value has changed since it was read. Look "
-               "at "
-               "what it returns, and try again in a loop.";
+               "at what it returns, and try again in a loop.";
     if (race->kind == SIM_SAME_VALUE_RACE)
         return "Each place needs one work-item that alone writes it.";
-    if (is_local && race->sites[0].line == race->sites[1].line &&
-        is_between(race, SIM_READ, SIM_WRITE))
-        return "If the two are in different rounds of a loop, put barrier(CLK_LOCAL_MEM_FENCE) "
-               "between the rounds. If they are in the same round, split the line: read into a "
-               "variable, wait at a barrier that every work-item reaches, and then write.";
     if (is_local)
-        return has_atomics
-                   ? "Put barrier(CLK_LOCAL_MEM_FENCE) between the two, also from one round "
-                     "of a loop to the next; or, where many must update one place, use an "
-                     "atomic function."
-                   : "Put barrier(CLK_LOCAL_MEM_FENCE) between the two, also from one round "
-                     "of a loop to the next.";
+        return cure_of_local_race(race, has_atomics);
     return has_atomics
                ? "Let one work-item alone write each place or, where many must update it, "
                  "use an atomic function. A barrier orders only the items of one group."
@@ -157,8 +173,7 @@ static const char *find_cure(const Answer *answer, const SimFinding *finding, co
         return finding->space != SIM_PRIVATE
                    ? NULL
                    : "Is a private array too large? Each work-item gets its own copy of an array "
-                     "that "
-                     "the kernel declares. Most kernels need only a few variables.";
+                     "that the kernel declares. Most kernels need only a few variables.";
     case SIM_OUT_OF_BOUNDS:
         return cure_of_overrun(finding, item);
     case SIM_RACE:

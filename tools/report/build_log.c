@@ -114,3 +114,21 @@ bool say_build_log(Text *text, const char *log, Source source, Cure *say_its_cur
     }
     return has_cure;
 }
+
+void say_first_warning(Text *text, const char *log, Source source)
+{
+    char line[MESSAGE_SIZE];
+    for (const char *rest = log; rest != NULL; rest = after(rest, "\n")) {
+        long number;
+        copy_line(line, rest);
+        const char *message = parse(line, &number);
+        if (message == NULL || !starts_with(message, "warning: ") || number == 0)
+            continue;
+        const char *option = strstr(message, " [-W");
+        say(text, "The compiler warns about this line:");
+        quote_line(text, source, number);
+        say_line(text, "    %.*s", option != NULL ? (int)(option - message) : line_length(message),
+                 message);
+        return;
+    }
+}

@@ -41,8 +41,7 @@ static const struct {
     const char *pattern, *cure;
 } MESSAGES[] = {
     {".h' file not found", "A kernel has no C library and no headers. Delete the #include: "
-                           "sqrt, fmax, printf and the other "
-                           "built-ins are always there."},
+                           "sqrt, fmax, printf and the other built-ins are always there."},
     {"changes address space of*pointer",
      "A pointer's type says which memory it points into, and without that it means private memory. "
      "Give it the __global, __local or __constant of what it points to."},
@@ -51,10 +50,10 @@ static const struct {
     {"invalid conversion between*(vector of*(vector of", CONVERT},
     {"implicit conversions between vector types", CONVERT},
     {"(vector of*incompatible type*(vector of", CONVERT},
-    {"call to 'atom*' is ambiguous", "OpenCL 1.2's atomic functions take a pointer to int or uint "
-                                     "only, so there is no atomic add for "
-                                     "floats. Add them in a tree in local memory, or loop on "
-                                     "atomic_cmpxchg with as_int and as_float."},
+    {"call to 'atom*' is ambiguous",
+     "OpenCL 1.2's atomic functions take a pointer to int or uint "
+     "only, so there is no atomic add for floats. Add them in a tree in local memory, or loop on "
+     "atomic_cmpxchg with as_int and as_float."},
     {"no matching function for call to 'atom", "An atomic function takes the address of an int or "
                                                "a uint in __global or __local memory: &bins[i]."},
     {"call to 'min' is ambiguous", ONE_TYPE},
@@ -62,6 +61,8 @@ static const struct {
     {"variables in the local address space can only be declared in the outermost",
      "Declare a __local array at the top of the kernel, and give a helper function a pointer to "
      "it."},
+    {"taking address of function",
+     "A function needs its parentheses and arguments, as in get_global_id(0)."},
     {"variable length arrays", "An array in a kernel needs a size that the compiler knows. Use a "
                                "constant, or a __local parameter."},
     {"'double*requires*_fp64",

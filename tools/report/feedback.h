@@ -32,6 +32,7 @@ void say_printed(Text *text, const char *output); // its first few lines
 // ---- findings.c: what happened and where; work-items are named by so many ids ----
 
 void say_sim_finding(Text *text, const SimFinding *finding, Source source, unsigned dimensions);
+bool is_single_variable(const SimFinding *finding); // a __local one that is no array
 void say_race_parties(Text *text, const SimFinding *race, Source source, unsigned dimensions);
 
 // ---- advice.c: what to do about it ----
@@ -68,6 +69,7 @@ Cure say_kernel_cure;
 size_t read_build_log(const char *log, BuildError errors[SHOWN_ERRORS]); // returns how many
 // Returns whether it named a cure.
 bool say_build_log(Text *text, const char *log, Source source, Cure *say_its_cure);
-void say_non_ascii(Text *text, Source source, long number); // of that line, if it has any
+void say_first_warning(Text *text, const char *log, Source source); // of clang's, if it has any
+void say_non_ascii(Text *text, Source source, long number);         // of that line, if it has any
 
 #endif

@@ -39,10 +39,18 @@ static const char *array_name(const SimFinding *finding)
     return finding->name[0] != '\0' ? finding->name : "an array";
 }
 
+bool is_single_variable(const SimFinding *finding)
+{
+    return finding->space == SIM_LOCAL && finding->size == finding->element_size &&
+           finding->index == 0;
+}
+
 static Phrase element(const SimFinding *finding)
 {
     Phrase name = {"an element"};
-    if (finding->name[0] != '\0')
+    if (is_single_variable(finding))
+        snprintf(name.text, sizeof name.text, "%s", finding->name);
+    else if (finding->name[0] != '\0')
         snprintf(name.text, sizeof name.text, "%s[%" PRId64 "]", finding->name, finding->index);
     return name;
 }
@@ -70,9 +78,9 @@ static void say_overrun(Text *text, const SimFinding *finding, const char *item)
 static void say_too_much_memory(Text *text, const SimFinding *finding)
 {
     say(text,
-        "It needs %" PRIu64 " bytes of %s memory%s, but a GPU has room for %" PRIu64
+        "It needs %s%" PRIu64 " bytes of %s memory%s, but a GPU has room for %" PRIu64
         ". The largest part is %s.",
-        finding->size, SPACES[finding->space],
+        finding->size > INT32_MAX ? "at least " : "", finding->size, SPACES[finding->space],
         finding->space == SIM_PRIVATE ? " for each work-item"
         : finding->space == SIM_LOCAL ? " for each group"
                                       : "",
@@ -85,15 +93,24 @@ static void say_unset(Text *text, const SimFinding *finding, Source source, cons
     quote_line(text, source, finding->sites[0].line);
     if (finding->origin == SIM_FROM_RETURN)
         say(text, "It comes from %s(), which has ended without a return.", finding->name);
+    else if (finding->origin == SIM_FROM_DEAD_VARIABLE)
+        say(text,
+            "It comes through a pointer to a variable of %s(), but a function's variables are gone "
+            "once it has returned:",
+            finding->name);
     else if (finding->origin == SIM_FROM_SHUFFLE)
         say(text,
             "It comes from %s, which took it from a lane that is not there or not taking part:",
             finding->name);
+    else if (finding->origin == SIM_FROM_CONSTANTS)
+        say(text, "It comes from arithmetic on constants that has no result: a division by zero, "
+                  "or a float that is too large for its integer type.");
     else if (finding->space != SIM_PRIVATE)
         say(text, "It comes from a part of %s, in %s memory, that nothing had written.",
             finding->name, SPACES[finding->space]);
     else if (finding->name[0] != '\0')
-        say(text, "It comes from %s, which was read before it had a value:", finding->name);
+        say(text, "It comes from %s, which had no value when it was read. It is declared here:",
+            finding->name);
     quote_line(text, source, finding->sites[1].line);
 }
 

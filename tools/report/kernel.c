@@ -80,6 +80,9 @@ static void say_refusal(Text *text, const Answer *answer, const SimRefusal *refu
     case SIM_TOO_LARGE:
         say(text, "The simulator has no room for this kernel's %s.", name);
         break;
+    case SIM_CANCELLED:
+        say(text, "The check was stopped before it had finished.");
+        break;
     default:
         say(text,
             "The simulator cannot read what clang has made: it looked for %s on line %u. It "

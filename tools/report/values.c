@@ -12,7 +12,7 @@ static void format_number(char cell[32], ElementType type, double value, int dig
     if (isnan(value))
         snprintf(cell, 32, "NaN");
     else
-        snprintf(cell, 32, "%.*g", type == FLOAT ? digits : 10, value);
+        snprintf(cell, 32, "%.*g", type == FLOAT ? digits : 10, value == 0 ? 0 : value); // not -0
 }
 
 // A byte has no value to spare, so one that is merely wrong may equal the poison by chance.

@@ -19,6 +19,8 @@ typedef struct {
     bool is_real;
 } Register;
 
+static const Register SIZE_T_SHAPE = {.count = 1, .width = 64}; // a pointer has it too
+
 static inline size_t element_bytes(Register place)
 {
     return (place.width + 7U) / 8;
@@ -179,31 +181,41 @@ typedef struct {
     bool is_signed;      // its integer operands are
 
     // What the opcode needs of these:
-    uint64_t size;   // bytes: the step of an offset, or the size of a copy or a fill
-    uint64_t length; // of the array that an offset must stay within; 0 if it need not
-    uint64_t used_offset, used_size; // the bytes of a load that are used; both 0 for all
-    uint64_t alignment;              // that an access needs
-    uint64_t element_size;           // for the finding, if an access is at fault
-    bool is_three_wide;              // likewise
-    bool is_blind;                   // a compare-and-swap whose result decides nothing
-    unsigned outcomes;               // for which a comparison is true
+    uint64_t size;          // bytes: the step of an offset, or the size of a copy or a fill
+    uint64_t length;        // of the array that an offset must stay within; 0 if it need not
+    SimSpace space;         // that an access goes to; of an asynchronous copy, that which it writes
+    uint64_t alignment;     // that an access needs
+    uint64_t element_size;  // for the finding, if an access is at fault; 0 for its own size
+    bool is_three_wide;     // likewise
+    uint64_t used_elements; // a bit for each, if only part of a loaded vector is used; else 0
+    bool is_guess, is_blind; // of a load and of a swap; see lower/swaps.c
+    unsigned outcomes;       // for which a comparison is true
     bool gives_signed, saturates;
     Rounding rounding;
     const Builtin *builtin;
     RealFormula *formula;
     const Register *arguments; // printf's
     size_t argument_count;
-    uint8_t strided_side; // of an asynchronous copy: the operand that is in global memory
-    uint8_t origin;       // of what a shuffle takes from a lane that is not there
-    uint32_t loop;        // that is entered
-    Register turn;        // of the innermost loop around an operation that waits
+    uint8_t origin; // of a declared array, or of what a shuffle takes from an absent lane
+    uint32_t loop;  // that is entered
+    Register turn;  // of the innermost loop around an operation that waits
 } Op;
+
+// A launch is limited by its effort, which is roughly the time that it takes the simulator. A step
+// is one unit of that. So that every loop reaches the limit soon, these count too.
+enum {
+    OPS_FOR_ONE_EFFORT = 8,    // most operations that move values about are no step
+    BYTES_FOR_ONE_EFFORT = 16, // of an array or a struct that is declared, copied or filled
+    EFFORT_OF_FORMULA = 4,     // for each element of sin(v) and the like
+    EFFORT_OF_FINDING = 16,
+    EFFORT_OF_PRINTED_VALUE = 64,
+};
 
 // All lanes that enter a block run all of it. Blocks are in the order of the source.
 typedef struct {
     uint32_t first_op;
     uint32_t loop;   // the innermost around it, or 0
-    uint64_t effort; // what one work-item's pass adds to the steps that a launch is limited to
+    uint64_t effort; // of one work-item's pass through it
 } Block;
 
 typedef struct {
@@ -228,7 +240,7 @@ typedef struct { // where an unset value comes from
     uint32_t line;
 } Origin;
 
-enum { MAX_ORIGINS = UINT8_MAX + 1 };
+enum { ORIGIN_OF_POISON = 1, MAX_ORIGINS = UINT8_MAX + 1 };
 
 // What is known of a region before a launch. One that an argument fills has no size yet.
 typedef struct {
@@ -257,7 +269,7 @@ struct SimKernel {
     Parameter *parameters;
     uint32_t value_count; // of one work-item
     bool has_barrier;     // or anything else at which a whole group waits
-    bool cooperates;      // its work-items wait for each other, or use local memory or atomics
+    bool cooperates;      // through barriers, local memory, atomics or sub-groups
 
     Op *ops;
     Block *blocks;

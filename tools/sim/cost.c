@@ -1,5 +1,5 @@
 // What one request costs, by the rules of docs/xray-counts.md.
-#include "counts.h"
+#include "bits.h"
 
 // Lists the distinct pieces of `unit` bytes in which some lanes' accesses start, and counts them.
 static unsigned distinct(const Request *request, uint64_t lanes, uint64_t unit,
@@ -7,9 +7,9 @@ static unsigned distinct(const Request *request, uint64_t lanes, uint64_t unit,
 {
     unsigned count = 0;
     uint64_t highest = 0;
-    const int shift = __builtin_ctzll(unit); // it is a power of two, and dividing is slow
+    const unsigned shift = lowest_one(unit); // it is a power of two, and dividing is slow
     for (; lanes != 0; lanes &= lanes - 1) {
-        const uint64_t piece = request->offsets[__builtin_ctzll(lanes)] >> shift;
+        const uint64_t piece = request->offsets[lowest_one(lanes)] >> shift;
         unsigned i = piece > highest ? 0 : count; // rising addresses need no search
         while (i > 0 && pieces[i - 1] != piece)
             i--;
@@ -69,7 +69,7 @@ void price_request(Request *request, AccessKind kind)
         request->cost = addresses;
         request->fewest = 1;
     } else if (kind == GLOBAL_ATOMIC || kind == LOCAL_ATOMIC) {
-        request->cost = (uint64_t)__builtin_popcountll(request->active);
+        request->cost = count_ones(request->active);
         request->fewest = addresses;
     } else {
         request->cost = distinct(request, request->active, SECTOR_BYTES, pieces);

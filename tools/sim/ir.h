@@ -61,6 +61,7 @@ typedef struct {
     const Type *type;
     Instruction *definition; // NULL for a constant
     const uint8_t *bytes;    // a constant's value, as it would lie in memory
+    bool is_poison;          // LLVM's word for a constant without a value, such as 1 / 0
     uint64_t alignment;      // that a call promises for this pointer; 0 if it does not
 } Operand;
 
@@ -88,6 +89,7 @@ typedef enum {
     IR_INSERT,
     IR_SHUFFLE,
     IR_ALLOCA,
+    IR_DECLARE, // where the source declares the variable of the alloca that is its operand
     IR_LOAD,
     IR_STORE,
     IR_ELEMENT_POINTER, // getelementptr
@@ -118,11 +120,13 @@ struct Instruction {
     bool is_parameter;    // that variable is one
 
     // What read/analyse.c finds out:
-    size_t last_use;      // an index; SIZE_MAX if it is used earlier in the text
-    bool needs_memory;    // an alloca that is more than just loaded and stored
-    bool is_alias;        // a load of a variable that keeps its value until the last use
-    bool is_dereferenced; // a pointer that leads straight to a load or a store
-    bool is_folded;       // into a store of some elements of a vector, which needs no more of it
+    const Instruction *next_use; // after the place that the analysis has got to
+    size_t last_use;             // an index; SIZE_MAX if it is used earlier in the text
+    uint64_t used_elements;      // of a vector, a bit for each
+    bool needs_memory;           // an alloca that is more than just loaded and stored
+    bool is_alias;               // a load of a variable that keeps its value until the last use
+    bool is_dereferenced;        // a pointer that leads straight to a load or a store
+    bool is_folded;              // into a store that follows, which makes it needless
     const Instruction *loop_end; // if a loop starts at this label, the last jump back to it
 };
 

@@ -15,6 +15,7 @@ enum {
     SIM_CONSTANT_BYTES = 64 << 10,
     SIM_PRIVATE_BYTES = 512 << 10,
     SIM_PRINTED_BYTES = 1 << 20,
+    SIM_ROOMY_FACTOR = 64, // a roomy launch, as on a CPU, has so many times the first three
 };
 
 // In the order of clang's address spaces.
@@ -120,8 +121,12 @@ typedef struct {
     size_t local[3]; // all 0 leaves the choice to the simulator
     const SimArgument *arguments;
     size_t argument_count;
-    unsigned warp;       // 1 to MAX_WARP; 0 for DEFAULT_WARP
+    unsigned warp; // 1 to MAX_WARP; 0 for DEFAULT_WARP
+    bool is_roomy;
     uint64_t step_limit; // for all work-items together; 0 for none
+    // The steps of groups that have ended do not count towards that limit, up to an even share of
+    // these for each. So a launch may be long, while one that gets nowhere is still stopped soon.
+    uint64_t free_steps;
     // If it is not NULL, it is asked many times a second whether to give up.
     bool (*is_cancelled)(void *context);
     void *context;
@@ -132,13 +137,13 @@ typedef struct {
 // One mistake often sets off several findings. The earlier kind is then the more likely cause. The
 // comments name the fields that a kind has besides sites[0].
 typedef enum {
-    SIM_TOO_MUCH_MEMORY,      // space, size, limit, and the name of the largest array; no site
-    SIM_INDEX_OUT_OF_BOUNDS,  // array, where size and index are of one dimension or member
-    SIM_OUT_OF_BOUNDS,        // array
-    SIM_PIXEL_OUT_OF_BOUNDS,  // name, pixel
-    SIM_BAD_POINTER,          // a null pointer, or one that was made from a number
-    SIM_MISALIGNED,           // array, and in `limit` the alignment that the access needs
-    SIM_WRITE_TO_READ_ONLY,   // array
+    SIM_TOO_MUCH_MEMORY,     // space, size (cut at 2 GiB), limit, the largest array's name; no site
+    SIM_INDEX_OUT_OF_BOUNDS, // array, where size and index are of one dimension or member
+    SIM_OUT_OF_BOUNDS,       // array
+    SIM_PIXEL_OUT_OF_BOUNDS, // name, pixel
+    SIM_BAD_POINTER,         // a null pointer, or one that was made from a number
+    SIM_MISALIGNED,          // array, and in `limit` the alignment that the access needs
+    SIM_WRITE_TO_READ_ONLY,  // array
     SIM_READ_FROM_WRITE_ONLY, // array
     SIM_BAD_SAMPLER,          // name; the sampler does not suit the coordinates or the image
     SIM_WRONG_CHANNEL_TYPE,   // name; such as read_imagef on an image of integers
@@ -161,14 +166,15 @@ typedef enum {
     SIM_FINDING_KINDS
 } SimFindingKind;
 
-typedef enum { SIM_NO_ACCESS, SIM_READ, SIM_WRITE, SIM_ATOMIC, SIM_SWAP } SimAccess;
+// A blind swap is an atomic too: a compare-and-swap whose result the kernel ignores.
+typedef enum { SIM_NO_ACCESS, SIM_READ, SIM_WRITE, SIM_ATOMIC, SIM_BLIND_SWAP } SimAccess;
 
 typedef struct {      // one work-item at one line
     const char *file; // as the compiler calls it; it lives as long as the module
     unsigned line;    // 0 if it is not known
     uint64_t item[3]; // the global id
-    SimAccess access; // SIM_SWAP is a compare-and-swap
-    bool is_copy;     // no work-item, but the asynchronous copy that starts on this line
+    SimAccess access;
+    bool is_copy; // no work-item, but the asynchronous copy that starts on this line
 } SimSite;
 
 typedef enum { // what stands between the two sides of a race
@@ -178,16 +184,18 @@ typedef enum { // what stands between the two sides of a race
     SIM_OTHER_GROUP,        // nothing could, as they are in different groups
 } SimBetween;
 
-typedef enum {         // where an unset value comes from
-    SIM_FROM_VARIABLE, // or from a buffer; sites[1] declares it, if it is private
-    SIM_FROM_RETURN,   // the function has ended without one
-    SIM_FROM_SHUFFLE,  // that function, at sites[1], took it from a lane that was not there
+typedef enum {              // where an unset value comes from
+    SIM_FROM_VARIABLE,      // or from a buffer; sites[1] declares it, if it is private
+    SIM_FROM_RETURN,        // the function has ended without one
+    SIM_FROM_DEAD_VARIABLE, // a pointer has outlived the function whose variable it leads to
+    SIM_FROM_SHUFFLE,       // that function, at sites[1], took it from a lane that was not there
+    SIM_FROM_CONSTANTS,     // the compiler has found that there is no result, as of 1 / 0
 } SimOrigin;
 
+// The same lines give a finding of one kind only once, the first time that it happens.
 typedef struct {
     SimFindingKind kind;
     SimSite sites[2]; // of a race, the later access comes first
-    uint64_t repeats; // how often these lines did so; all other fields are of the first time
 
     // "array" stands for the next six fields.
     char name[SIM_NAME_SIZE];

@@ -48,12 +48,12 @@ typedef struct { // how a kernel's parameters differ from the exercise's
     enum { FITS, MISFIT_COUNT, MISFIT_KIND, MISFIT_POINTEE } kind;
     size_t index, count; // of the parameter; of all that the kernel has
     const Case *item;
-    char given[TYPE_NAME_SIZE],
-        wanted[TYPE_NAME_SIZE]; // a type, or for MISFIT_KIND only "a __local pointer" or the like
+    char given[TYPE_NAME_SIZE];  // a type, for MISFIT_POINTEE
+    char wanted[TYPE_NAME_SIZE]; // likewise; for MISFIT_KIND, "a __local pointer" or the like
 } Misfit;
 
-Misfit check_parameters(const SimSignature *signature,
-                        const Case *item); // those it cannot run with
+// The first finds what the kernel cannot run with, and the second a pointer of another type.
+Misfit check_parameters(const SimSignature *signature, const Case *item);
 Misfit check_pointees(const SimSignature *signature, const Case *item,
                       const char *wanted_signature);
 

@@ -120,7 +120,8 @@ static void measure_case(const KernelTask *task, KernelVerdict *verdict, size_t 
     settings.warp = 1;
     CaseResult result;
     SimResult in_turn = simulate_case(kernel, item, settings, false, &result);
-    add_measures(&verdict->score, item, index, together, &in_turn.counts.work);
+    const Work *alone = has_timed_out(&in_turn) ? together : &in_turn.counts.work;
+    add_measures(&verdict->score, item, index, together, alone);
     verdict->refusal = in_turn.refusal;
     free_outputs(&result);
     sim_free_result(&in_turn);
@@ -161,33 +162,34 @@ static void run_pictures(const KernelTask *task, KernelVerdict *verdict)
 
 // ---- deciding ----
 
-// Takes the first case with a finding that is, or is not, a timeout. Returns whether there is one.
-static bool blame_finding(KernelVerdict *verdict, bool wants_timeout)
+static void blame_finding(KernelVerdict *verdict, size_t index)
 {
-    for (size_t i = 0; i < verdict->count; i++) {
-        const SimFinding *finding = first_fault(&verdict->runs[i]);
-        if (finding != NULL &&
-            (fault_of_finding(finding->kind) == FAULT_TIMEOUT) == wants_timeout) {
-            verdict->failing = &verdict->results[i];
-            verdict->finding = finding;
-            verdict->fault = fault_of_finding(finding->kind);
-            return true;
-        }
-    }
-    return false;
+    verdict->failing = &verdict->results[index];
+    verdict->finding = first_fault(&verdict->runs[index]);
+    verdict->fault = fault_of_finding(verdict->finding->kind);
 }
 
-// What the simulator finds is the cause, and wrong values only follow from it. But a wrong value
-// says more than a launch that took too long.
-static void find_fault(KernelVerdict *verdict, bool excuses_timeout)
+// What the simulator finds is the cause, and wrong values only follow from it. But both say more
+// than a launch that took too long, which is left to find_timeout().
+static void find_fault(KernelVerdict *verdict)
 {
-    if (is_settled(verdict) || blame_finding(verdict, false))
+    for (size_t i = 0; i < verdict->count && !is_settled(verdict); i++) {
+        const SimFinding *finding = first_fault(&verdict->runs[i]);
+        if (finding != NULL && fault_of_finding(finding->kind) != FAULT_TIMEOUT)
+            blame_finding(verdict, i);
+    }
+    if (is_settled(verdict))
         return;
     verdict->failing = smallest_wrong_case((Results){verdict->results, verdict->count});
     if (verdict->failing != NULL)
         verdict->fault = FAULT_VALUES;
-    else if (!excuses_timeout)
-        blame_finding(verdict, true);
+}
+
+static void find_timeout(KernelVerdict *verdict)
+{
+    for (size_t i = 0; i < verdict->count && !is_settled(verdict); i++)
+        if (has_timed_out(&verdict->runs[i]))
+            blame_finding(verdict, i);
 }
 
 // An answer that is over its budget is known to be slow. In the last round it gets only as many
@@ -196,7 +198,8 @@ static void judge_cases(const KernelTask *task, KernelVerdict *verdict)
 {
     for (Round round = SMALL_CASES; round <= COUNTED_LARGE_CASES && !is_settled(verdict); round++) {
         run_round(verdict, round, launch_settings(task, round != SMALL_CASES));
-        find_fault(verdict, false);
+        find_fault(verdict);
+        find_timeout(verdict);
     }
     for (size_t i = 0; i < verdict->count && !is_settled(verdict); i++)
         if (verdict->results[i].item->budget_count > 0)
@@ -205,8 +208,10 @@ static void judge_cases(const KernelTask *task, KernelVerdict *verdict)
         return;
     const bool is_within_budget = give_stars(&verdict->score);
     run_round(verdict, OTHER_LARGE_CASES, launch_settings(task, is_within_budget));
-    find_fault(verdict, !is_within_budget);
-    if (!is_settled(verdict) && !is_within_budget)
+    find_fault(verdict);
+    if (is_within_budget)
+        find_timeout(verdict);
+    else if (!is_settled(verdict))
         verdict->fault = FAULT_BUDGET;
 }
 

@@ -7,11 +7,29 @@ SimLaunch launch_settings(const KernelTask *task, bool is_large)
 {
     // A second of the time limit buys about what the simulator does in one. A small case needs far
     // less, so an endless loop shows at once.
-    enum { STEPS_A_SECOND = 200000000, SMALL_STEPS_A_SECOND = 5000000 };
+    // A large case that makes headway may take what a CPU's driver does in that time.
+    enum { STEPS_A_SECOND = 200000000, SMALL_STEPS_A_SECOND = 5000000, DRIVER_SPEED = 10 };
     const uint64_t rate = is_large ? STEPS_A_SECOND : SMALL_STEPS_A_SECOND;
-    return (SimLaunch){.step_limit = rate * (uint64_t)task->seconds,
+    const uint64_t steps = rate * (uint64_t)task->seconds;
+    return (SimLaunch){.step_limit = steps,
+                       .free_steps = is_large ? DRIVER_SPEED * steps : 0,
                        .is_cancelled = task->is_cancelled,
                        .context = task->context};
+}
+
+// Then no answer is to blame for going beyond a GPU's limits.
+static bool asks_more_than_a_gpu_has(const Case *item)
+{
+    size_t group_size = 1, local_size = 0, constant_size = 0;
+    for (unsigned d = 0; d < item->dimensions; d++)
+        group_size *= item->local[d];
+    for (size_t i = 0; i < item->argument_count; i++) {
+        const Argument *argument = &item->arguments[i];
+        local_size += argument->role == ROLE_LOCAL ? byte_count(argument) : 0;
+        constant_size += argument->role == ROLE_CONSTANT ? byte_count(argument) : 0;
+    }
+    return group_size > SIM_MAX_GROUP_SIZE || local_size > SIM_LOCAL_BYTES ||
+           constant_size > SIM_CONSTANT_BYTES;
 }
 
 SimResult simulate_case(const SimKernel *kernel, const Case *item, SimLaunch launch,
@@ -36,6 +54,7 @@ SimResult simulate_case(const SimKernel *kernel, const Case *item, SimLaunch lau
         if (!zeroes_outputs || argument->role != ROLE_OUTPUT)
             memcpy(buffers[i].data, argument->data, size);
     }
+    launch.is_roomy = asks_more_than_a_gpu_has(item);
     launch.dimensions = item->dimensions;
     memcpy(launch.global, item->global, sizeof launch.global);
     memcpy(launch.local, item->local, sizeof launch.local);

@@ -43,10 +43,11 @@ static bool find_built_in_type(const char *words, char type[TYPE_NAME_SIZE])
     while (*words != '\0' && *words != ',') {
         const size_t length = strcspn(words, " *,)");
         for (size_t i = 0; i < COUNT(scalars); i++) {
-            const size_t stem = strlen(scalars[i]), sign = starts_with(words, "uint");
+            const size_t stem = strlen(scalars[i]);
             if (starts_with(words, scalars[i]) &&
                 stem + strspn(words + stem, "0123456789") == length) {
-                snprintf(type, TYPE_NAME_SIZE, "%.*s", (int)(length - sign), words + sign);
+                const size_t skipped = starts_with(words, "uint") ? strlen("u") : 0;
+                snprintf(type, TYPE_NAME_SIZE, "%.*s", (int)(length - skipped), words + skipped);
                 return true;
             }
         }

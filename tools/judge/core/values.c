@@ -157,7 +157,7 @@ static bool is_partial_group_only(const Case *item, Mismatch mismatch)
     return true;
 }
 
-// The exercise's own description of a typical mistake, if that is what every failing case shows.
+// Whether this output is just what the typical mistake with that description would give.
 static bool is_mistake(Mismatch mismatch, const char *description)
 {
     const Argument *argument = mismatch.argument;
@@ -174,6 +174,7 @@ static bool is_mistake(Mismatch mismatch, const char *description)
     return false;
 }
 
+// The exercise's own description of a typical mistake, if that is what every failing case shows.
 static const char *known_mistake(Results results, const Argument *argument)
 {
     for (size_t m = 0; m < argument->mistake_count; m++) {

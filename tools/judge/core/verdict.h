@@ -10,7 +10,7 @@ typedef enum {
     OUTCOME_PASSED,      // in all the checks that were not left out
     OUTCOME_OVER_BUDGET, // right in every other way
     OUTCOME_FAILED,
-    OUTCOME_MACHINE_FAULT // says nothing about the answer; an answer cannot bring it about
+    OUTCOME_MACHINE_FAULT // no verdict: the machine has failed, or the simulator cannot run this
 } Outcome;
 
 typedef enum {

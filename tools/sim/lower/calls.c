@@ -65,7 +65,7 @@ static void lower_vector_access(Lowering *lowering, Op op, Rounding rounding)
 
     const size_t index = is_load ? 0 : 1; // the pointer follows it
     Op access = access_through(lowering, op.opcode, index + 1, is_aligned ? stride : element);
-    const Register pointer = new_register(lowering, (Register){0, 1, 64, false});
+    const Register pointer = new_register(lowering, SIZE_T_SHAPE);
     emit(lowering, (Op){OP_OFFSET, pointer, {access.in[0], op.in[index]}, .size = stride});
     access.in[0] = pointer;
     access.element_size = element;
@@ -134,7 +134,7 @@ static void lower_async_copy(Lowering *lowering, Op op, uint64_t element_size)
         op.in[3] = number_register(lowering, 1);
     }
     const Instruction *call = lowering->instruction;
-    op.strided_side = call->operand_count > 0 && call->operands[0].type->space == SIM_LOCAL;
+    op.space = call->operand_count > 0 ? call->operands[0].type->space : SIM_LOCAL;
     op.size = op.element_size = op.alignment = larger(element_size, 1);
     if (count_ones(op.size) != 1)
         refuse_code(lowering, SIM_UNREADABLE, "a size that is a power of two");

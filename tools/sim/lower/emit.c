@@ -15,7 +15,10 @@ void begin_instruction(Lowering *lowering, const Instruction *instruction)
 {
     SimKernel *kernel = lowering->kernel;
     lowering->instruction = instruction;
-    if (++lowering->instruction_total > MAX_INSTRUCTIONS)
+    // A switch becomes a branch for each case, which is two of its operands.
+    lowering->instruction_total +=
+        instruction->kind == IR_SWITCH ? instruction->operand_count / 2 : 1;
+    if (lowering->instruction_total > MAX_INSTRUCTIONS)
         refuse_code(lowering, SIM_TOO_LARGE, "instructions, once all functions are inlined");
 
     char key[512];
@@ -48,7 +51,7 @@ Register shape_of(Lowering *lowering, const Type *type)
     if (fits_register(type))
         return (Register){0, (uint8_t)type->count, (uint8_t)type->width, holds_reals(type)};
     refuse_code(lowering, SIM_UNSUPPORTED, "a struct or an array as a single value");
-    return (Register){0, 1, 64, false};
+    return SIZE_T_SHAPE;
 }
 
 // Returns the register, and in *values what the caller is to fill.
@@ -72,7 +75,7 @@ Register constant_register(Lowering *lowering, Register shape, Value value)
 
 Register number_register(Lowering *lowering, uint64_t number)
 {
-    return constant_register(lowering, (Register){0, 1, 64, false}, (Value){number, 0});
+    return constant_register(lowering, SIZE_T_SHAPE, (Value){number, 0});
 }
 
 Register result_of(Lowering *lowering, const Instruction *instruction)
@@ -103,7 +106,7 @@ Register register_of(Lowering *lowering, Operand operand)
     Value *values;
     const Register place = add_constant(lowering, shape_of(lowering, operand.type), &values);
     for (size_t i = 0; i < place.count; i++)
-        values[i].bits = element_of(operand, i);
+        values[i] = (Value){element_of(operand, i), operand.is_poison ? ORIGIN_OF_POISON : 0};
     if (operand.type->kind == TYPE_POINTER)
         note_address(lowering, values[0].bits);
     return place;
@@ -224,18 +227,21 @@ static int by_line(const void *one, const void *other)
     return (a->line > b->line) - (a->line < b->line);
 }
 
-// A block's effort is its steps, and a little for the operations that are none. So even a loop
-// without steps reaches the limit.
+static uint64_t extra_effort(const Op *op)
+{
+    if (op->opcode == OP_DECLARE || op->opcode == OP_COPY || op->opcode == OP_FILL)
+        return smaller(op->size, SIM_PRIVATE_BYTES) / BYTES_FOR_ONE_EFFORT;
+    return op->opcode == OP_REAL_FORMULA ? (uint64_t)op->out.count * EFFORT_OF_FORMULA : 0;
+}
+
 void finish_blocks(Lowering *lowering)
 {
-    enum { OPS_FOR_A_STEP = 8, BYTES_FOR_A_STEP = 16 };
     SimKernel *kernel = lowering->kernel;
     for (Block *block = kernel->blocks; block < kernel->blocks + kernel->block_count; block++) {
         Op *first = &kernel->ops[block->first_op], *op = first;
         for (; op->opcode < OP_JUMP; op++)
-            if (op->opcode == OP_DECLARE || op->opcode == OP_COPY || op->opcode == OP_FILL)
-                block->effort += smaller(op->size, SIM_PRIVATE_BYTES) / BYTES_FOR_A_STEP;
-        block->effort += 1 + (uint64_t)(op - first) / OPS_FOR_A_STEP;
+            block->effort += extra_effort(op);
+        block->effort += 1 + (uint64_t)(op - first) / OPS_FOR_ONE_EFFORT;
         for (size_t i = 0; i < COUNT(op->targets); i++)
             op->targets[i] = lowering->labels[op->targets[i]].block;
     }

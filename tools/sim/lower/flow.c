@@ -42,8 +42,6 @@ void emit_wait(Lowering *lowering, Op op)
 {
     for (OpenLoop *loop = lowering->loop; loop != NULL; loop = loop->outer)
         loop->needs_turn = true;
-    lowering->kernel->has_barrier |= op.opcode < OP_SUB_GROUP_BARRIER;
-    lowering->kernel->cooperates = true;
     op.turn = current_turn(lowering);
     op.targets[0] = new_label(lowering);
     emit(lowering, op);
@@ -60,7 +58,7 @@ static OpenLoop *open_loop(Lowering *lowering, const Instruction *last_jump)
     loop->number = (uint32_t)kernel->loop_count;
     loop->head = new_label(lowering);
     loop->latch = new_label(lowering);
-    loop->turn = new_register(lowering, (Register){0, 1, 64, false});
+    loop->turn = new_register(lowering, SIZE_T_SHAPE);
     lowering->labels[loop->head].uses++; // by the latch, later
 
     begin_instruction(lowering, last_jump); // which has the line of the for or the while
@@ -220,6 +218,7 @@ static void lower_instruction(Lowering *lowering, Call *call)
         lower_call(lowering);
         break;
     case IR_ALLOCA:
+    case IR_DECLARE:
     case IR_LOAD:
     case IR_STORE:
     case IR_ELEMENT_POINTER:
@@ -251,6 +250,8 @@ static void lower_body(Lowering *lowering, const Register *arguments)
             lowering->frame->results[i] = arguments[i];
     }
     place_label(lowering, call.after_call);
+    if (!function->is_kernel)
+        forget_arrays(lowering);
 }
 
 void lower_function(Lowering *lowering, const Function *function, const Register *arguments)

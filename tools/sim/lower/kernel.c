@@ -16,6 +16,7 @@ static void begin_kernel(Lowering *lowering)
     begin_instruction(lowering, &nowhere);
     new_label(lowering);
     add_origin(lowering, SIM_FROM_VARIABLE, "", SIM_PRIVATE);
+    add_origin(lowering, SIM_FROM_CONSTANTS, "", SIM_PRIVATE); // ORIGIN_OF_POISON
     add_variable(lowering, (Variable){.name = "", .space = SIM_CONSTANT});
 }
 
@@ -53,6 +54,19 @@ static Parameter add_parameter(Lowering *lowering, const Instruction *instructio
     return parameter;
 }
 
+static void find_cooperation(SimKernel *kernel)
+{
+    for (const Op *op = kernel->ops; op < kernel->ops + kernel->op_count; op++) {
+        kernel->has_barrier |= op->opcode >= OP_BARRIER && op->opcode <= OP_WAIT;
+        kernel->cooperates |= op->opcode == OP_ATOMIC || op->opcode == OP_SWAP;
+    }
+    // Only the local memory that this kernel mentions has an origin.
+    for (size_t i = 0; i < kernel->variable_count; i++)
+        kernel->cooperates |=
+            kernel->variables[i].space == SIM_LOCAL && kernel->variables[i].origin != 0;
+    kernel->cooperates |= kernel->has_barrier || kernel->signature.uses_sub_groups;
+}
+
 static void lower_kernel(Lowering *lowering, const Function *function)
 {
     SimKernel *kernel = lowering->kernel;
@@ -74,7 +88,8 @@ static void lower_kernel(Lowering *lowering, const Function *function)
     if (lowering->refusal.kind != SIM_ACCEPTED)
         return;
     finish_blocks(lowering);
-    mark_blind_swaps(kernel);
+    mark_swap_loops(kernel);
+    find_cooperation(kernel);
 }
 
 static void refuse_name(const SimModule *module, SimRefusal *refusal)

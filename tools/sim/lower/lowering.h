@@ -1,6 +1,6 @@
 // Stage 2 turns one kernel of a module into code that is quick to run. Each part names the file
-// that holds its code. As in the reader, a refusal makes the rest harmless, so nobody checks for
-// one.
+// that holds its code. After a refusal, the current instruction is finished with harmless
+// stand-ins, so only the loops over instructions and calls need to check for one.
 #ifndef SIM_LOWERING_H
 #define SIM_LOWERING_H
 
@@ -10,8 +10,10 @@
 // copies of a function therefore share its registers and its private arrays.
 typedef struct {
     Register *results; // by the index of the instruction
-    Register *spares;  // a variable's own register; for a phi, where its next value waits
+    Register
+        *spares; // for a variable, its unset first value; for a phi, where its next value waits
     Register returned;
+    uint8_t dead_origin; // of its arrays once it has returned; 0 until that is needed
     bool is_being_lowered;
 } Frame;
 
@@ -84,6 +86,7 @@ Register spread(Lowering *lowering, Register value, uint8_t count); // a scalar,
 // ---- pointers.c ----
 
 void lower_pointer_instruction(Lowering *lowering);
+void forget_arrays(Lowering *lowering); // of the function, since a pointer may outlive it
 void receive_by_value(Lowering *lowering, Register pointer); // the instruction is a parameter
 // Returns an access through the instruction's operand, which is yet to be emitted.
 Op access_through(Lowering *lowering, Opcode opcode, size_t operand, uint64_t alignment);
@@ -108,6 +111,6 @@ void lower_builtin(Lowering *lowering);
 
 // ---- swaps.c ----
 
-void mark_blind_swaps(SimKernel *kernel);
+void mark_swap_loops(SimKernel *kernel);
 
 #endif

@@ -89,6 +89,7 @@ BuiltinName read_builtin_name(const char *symbol, bool is_for_reals)
     } else if (skip(&start, "llvm.")) { // as in llvm.memcpy.p0.p1.i64
         length = strcspn(start, ".");
         name.is_reserved = true;
+        name.is_signed = true; // for llvm.abs
     }
     snprintf(name.plain, sizeof name.plain, "%.*s", (int)length, start);
 

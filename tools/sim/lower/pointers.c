@@ -6,14 +6,20 @@ static bool is_register_variable(const Instruction *instruction)
     return instruction != NULL && instruction->kind == IR_ALLOCA && !instruction->needs_memory;
 }
 
-// Returns 0 for a parameter or a temporary of the compiler's, which is always set before its use.
+static const char *name_of(const Instruction *alloca)
+{
+    return alloca->variable != NULL ? alloca->variable : "";
+}
+
+// Returns 0 for what is always set before its use: a parameter, or a temporary of the compiler's
+// that holds a single value.
 static uint8_t origin_of(Lowering *lowering, const Instruction *alloca)
 {
     if (alloca->variable == NULL && same_text(alloca->name, "retval"))
         return add_origin(lowering, SIM_FROM_RETURN, lowering->function->name, SIM_PRIVATE);
-    if (alloca->variable == NULL || alloca->is_parameter)
+    if (alloca->is_parameter || (alloca->variable == NULL && !alloca->needs_memory))
         return 0;
-    return add_origin(lowering, SIM_FROM_VARIABLE, alloca->variable, SIM_PRIVATE);
+    return add_origin(lowering, SIM_FROM_VARIABLE, name_of(alloca), SIM_PRIVATE);
 }
 
 // Gives the instruction a private region, unless an earlier call of its function has done so.
@@ -21,21 +27,27 @@ static Register private_pointer(Lowering *lowering, const Instruction *instructi
 {
     Register *pointer = &lowering->frame->results[instruction->index];
     if (pointer->count == 0) {
-        const Variable variable = {instruction->variable != NULL ? instruction->variable : "",
-                                   SIM_PRIVATE, instruction->pointee->size,
+        const Variable variable = {name_of(instruction), SIM_PRIVATE, instruction->pointee->size,
                                    .origin = origin_of(lowering, instruction)};
         *pointer = number_register(lowering, start_of_region(add_variable(lowering, variable)));
     }
     return *pointer;
 }
 
-// A variable that lives in a register has that as its result, in place of a pointer.
-static void lower_alloca(Lowering *lowering)
+// An origin of 0 stands for the variable's own.
+static void emit_declare(Lowering *lowering, const Instruction *alloca, uint8_t origin)
 {
-    const Instruction *alloca = lowering->instruction;
+    const Register pointer = private_pointer(lowering, alloca);
+    emit(lowering,
+         (Op){OP_DECLARE, .in = {pointer}, .size = alloca->pointee->size, .origin = origin});
+}
+
+// Makes the variable unset. One that lives in a register has that as its result, in place of a
+// pointer.
+static void forget_variable(Lowering *lowering, const Instruction *alloca)
+{
     if (!is_register_variable(alloca)) {
-        emit(lowering, (Op){OP_DECLARE, .in = {private_pointer(lowering, alloca)},
-                            .size = alloca->pointee->size});
+        emit_declare(lowering, alloca, 0);
         return;
     }
     Register *variable = &lowering->frame->results[alloca->index];
@@ -50,6 +62,19 @@ static void lower_alloca(Lowering *lowering)
         emit_move(lowering, *variable, *unset);
 }
 
+void forget_arrays(Lowering *lowering)
+{
+    const Function *function = lowering->function;
+    uint8_t *origin = &lowering->frame->dead_origin;
+    for (size_t i = 0; i < function->instruction_count; i++) {
+        if (!function->instructions[i]->needs_memory)
+            continue;
+        if (*origin == 0)
+            *origin = add_origin(lowering, SIM_FROM_DEAD_VARIABLE, function->name, SIM_PRIVATE);
+        emit_declare(lowering, function->instructions[i], *origin);
+    }
+}
+
 void receive_by_value(Lowering *lowering, Register pointer)
 {
     const Instruction *parameter = lowering->instruction;
@@ -60,47 +85,38 @@ void receive_by_value(Lowering *lowering, Register pointer)
 
 // ---- loads and stores ----
 
-// An element is what the first index on the way to this pointer counts. Without one, it is what the
-// access moves, which run/memory.c takes a size of 0 to mean.
-Op access_through(Lowering *lowering, Opcode opcode, size_t operand, uint64_t alignment)
+// An element is what the first index on the way to this pointer counts. Returns NULL if there is no
+// index.
+static const Type *find_element_type(const Instruction *user, Operand pointer)
 {
-    Op op = {opcode, .in = {operand_register(lowering, operand)}, .alignment = alignment};
-    const Instruction *user = lowering->instruction;
-    const Instruction *maker =
-        operand < user->operand_count ? user->operands[operand].definition : NULL;
-    for (; maker != NULL && maker->index < user->index && derives_pointer(maker);
+    const Type *element = NULL;
+    for (const Instruction *maker = pointer.definition;
+         maker != NULL && maker->index < user->index && derives_pointer(maker);
          maker = maker->operands[0].definition) {
         user = maker;
-        if (maker->kind != IR_ELEMENT_POINTER)
-            continue;
-        const Type *element = maker->pointee;
-        while (element->kind == TYPE_ARRAY)
-            element = element->element;
+        if (maker->kind == IR_ELEMENT_POINTER)
+            element = maker->pointee;
+    }
+    while (element != NULL && element->kind == TYPE_ARRAY)
+        element = element->element;
+    return element;
+}
+
+Op access_through(Lowering *lowering, Opcode opcode, size_t operand, uint64_t alignment)
+{
+    const Instruction *access = lowering->instruction;
+    Op op = {opcode, .in = {operand_register(lowering, operand)}, .alignment = alignment};
+    if (operand >= access->operand_count || count_ones(alignment) != 1) {
+        refuse_code(lowering, SIM_UNREADABLE, "a pointer whose alignment is a power of two");
+        return op;
+    }
+    op.space = access->operands[operand].type->space;
+    const Type *element = find_element_type(access, access->operands[operand]);
+    if (element != NULL) {
         op.element_size = element->size;
         op.is_three_wide = element->kind == TYPE_VECTOR && element->count == 3;
     }
-    const Instruction *access = lowering->instruction;
-    for (size_t i = 0; i < access->operand_count; i++)
-        lowering->kernel->cooperates |=
-            opcode == OP_ATOMIC || opcode == OP_SWAP ||
-            (access->operands[i].type->space == SIM_LOCAL && (i == operand || opcode == OP_COPY));
-    if (alignment == 0 || (alignment & (alignment - 1)) != 0)
-        refuse_code(lowering, SIM_UNREADABLE, "an alignment that is a power of two");
     return op;
-}
-
-// For v[i].y clang loads the whole vector, and it is counted so. But only that element can race.
-static void narrow_to_element(const Lowering *lowering, Op *op)
-{
-    const Instruction *load = lowering->instruction;
-    if (load->last_use != load->index + 1)
-        return;
-    const Instruction *user = lowering->function->instructions[load->last_use];
-    if (user->kind == IR_EXTRACT && user->operands[1].definition == NULL &&
-        constant_of(user->operands[1]) < op->out.count) {
-        op->used_size = element_bytes(op->out);
-        op->used_offset = constant_of(user->operands[1]) * op->used_size;
-    }
 }
 
 static void lower_load(Lowering *lowering)
@@ -119,7 +135,9 @@ static void lower_load(Lowering *lowering)
             count_step(lowering, 0);
         Op op = access_through(lowering, OP_LOAD, 0, load->alignment);
         op.out = result_of(lowering, load);
-        narrow_to_element(lowering, &op);
+        // For v[i].y clang loads the whole vector, and it is counted so. But only .y can race.
+        const uint64_t all = low_bits(op.out.count);
+        op.used_elements = (load->used_elements & all) != all ? load->used_elements & all : 0;
         emit(lowering, op);
     }
 }
@@ -145,12 +163,9 @@ static void store_element(Lowering *lowering, Register index, Register value)
     const uint64_t size = element_bytes(value);
     Op store =
         access_through(lowering, OP_STORE, 1, smaller(size, lowering->instruction->alignment));
-    const Register pointer = new_register(lowering, (Register){0, 1, 64, false});
-    emit(lowering, (Op){OP_OFFSET,
-                        pointer,
-                        {store.in[0], index},
-                        .size = size,
-                        .length = lowering->instruction->operands[0].type->count});
+    const Register pointer = new_register(lowering, SIZE_T_SHAPE);
+    const uint64_t length = lowering->instruction->operands[0].type->count;
+    emit(lowering, (Op){OP_OFFSET, pointer, {store.in[0], index}, .size = size, .length = length});
     store.in[0] = pointer;
     store.in[1] = value;
     add_steps(lowering, 1, 0);
@@ -217,56 +232,74 @@ static bool needs_index_check(const Lowering *lowering, const Type *array)
     return variable == NULL || variable->size != array->size || array->element->kind == TYPE_ARRAY;
 }
 
+typedef struct { // an address that is being worked out
+    Register pointer;
+    uint64_t constant_bytes; // that are yet to be added to it
+} Address;
+
+// The index is checked against `length`, unless that is 0.
+static void add_index(Lowering *lowering, Address *address, Operand index, uint64_t step,
+                      uint64_t length)
+{
+    if (index.definition == NULL && (length == 0 || constant_of(index) < length)) {
+        address->constant_bytes += constant_of(index) * step;
+        return;
+    }
+    Op offset = {OP_OFFSET, result_of(lowering, lowering->instruction), .size = step,
+                 .length = length};
+    offset.in[0] = address->pointer;
+    offset.in[1] = register_of(lowering, index);
+    emit(lowering, offset);
+    address->pointer = offset.out;
+}
+
 // The first index steps over whole pointees, and each further one goes into an array or a struct.
 static void lower_element_pointer(Lowering *lowering)
 {
     const Instruction *instruction = lowering->instruction;
     const Register result = result_of(lowering, instruction);
-    Register pointer = operand_register(lowering, 0);
     const Type *type = instruction->pointee;
-    uint64_t constant_bytes = 0;
-    for (size_t i = 1; i < instruction->operand_count; i++) {
+    Address address = {operand_register(lowering, 0), 0};
+    add_index(lowering, &address, instruction->operands[1], type->size, 0);
+    for (size_t i = 2; i < instruction->operand_count; i++) {
         const Operand index = instruction->operands[i];
-        const bool is_constant = index.definition == NULL;
-        if (i > 1 && type->kind == TYPE_STRUCT && is_constant && constant_of(index) < type->count) {
-            constant_bytes += type->members[constant_of(index)].offset;
+        if (type->element != NULL) {
+            const uint64_t length = needs_index_check(lowering, type) ? type->count : 0;
+            type = type->element;
+            add_index(lowering, &address, index, type->size, length);
+        } else if (type->kind == TYPE_STRUCT && index.definition == NULL &&
+                   constant_of(index) < type->count) {
+            address.constant_bytes += type->members[constant_of(index)].offset;
             type = type->members[constant_of(index)].type;
-            continue;
-        }
-        if (i > 1 && type->element == NULL) {
-            refuse_code(lowering, SIM_UNREADABLE, "fewer indexes");
-            return;
-        }
-        const Type *outer = type;
-        type = i > 1 ? type->element : type;
-        const uint64_t length = i > 1 && needs_index_check(lowering, outer) ? outer->count : 0;
-        if (is_constant && (length == 0 || constant_of(index) < length)) {
-            constant_bytes += constant_of(index) * type->size;
         } else {
-            emit(lowering, (Op){OP_OFFSET,
-                                result,
-                                {pointer, register_of(lowering, index)},
-                                .size = type->size,
-                                .length = length});
-            pointer = result;
+            refuse_code(lowering, SIM_UNREADABLE, "fewer indexes");
         }
     }
-    if (constant_bytes != 0 || pointer.first != result.first)
-        emit(lowering, (Op){OP_OFFSET,
-                            result,
-                            {pointer, number_register(lowering, constant_bytes)},
-                            .size = 1});
+    if (address.constant_bytes != 0 || address.pointer.first != result.first) {
+        const Register bytes = number_register(lowering, address.constant_bytes);
+        emit(lowering, (Op){OP_OFFSET, result, {address.pointer, bytes}, .size = 1});
+    }
 }
 
+// All allocas stand at the start of their function, so a declaration adds something only in a loop.
 void lower_pointer_instruction(Lowering *lowering)
 {
-    const InstructionKind kind = lowering->instruction->kind;
-    if (kind == IR_ALLOCA)
-        lower_alloca(lowering);
-    else if (kind == IR_LOAD)
+    const Instruction *instruction = lowering->instruction;
+    switch (instruction->kind) {
+    case IR_ALLOCA:
+        forget_variable(lowering, instruction);
+        break;
+    case IR_DECLARE:
+        if (lowering->loop != NULL)
+            forget_variable(lowering, instruction->operands[0].definition);
+        break;
+    case IR_LOAD:
         lower_load(lowering);
-    else if (kind == IR_STORE)
+        break;
+    case IR_STORE:
         lower_store(lowering);
-    else
+        break;
+    default:
         lower_element_pointer(lowering);
+    }
 }

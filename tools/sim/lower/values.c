@@ -96,9 +96,10 @@ static void finish_cast(Lowering *lowering, Op *op)
 // The index in v[i] is checked like that of an array.
 static void check_element(Lowering *lowering, Register vector, size_t index_operand)
 {
-    if (lowering->instruction->operands[index_operand].definition == NULL)
+    const Operand index = lowering->instruction->operands[index_operand];
+    if (index.definition == NULL && constant_of(index) < vector.count)
         return;
-    const Register unused = new_register(lowering, (Register){0, 1, 64, false});
+    const Register unused = new_register(lowering, SIZE_T_SHAPE);
     Op check = {OP_OFFSET, unused, .size = element_bytes(vector), .length = vector.count};
     check.in[1] = operand_register(lowering, index_operand);
     emit(lowering, check);
@@ -120,8 +121,12 @@ void lower_value_instruction(Lowering *lowering)
         return;
     }
     size_t row = 0;
-    while (!same_text(OPCODES[row].mnemonic, instruction->mnemonic)) // the reader knows no others
+    while (row < COUNT(OPCODES) && !same_text(OPCODES[row].mnemonic, instruction->mnemonic))
         row++;
+    if (row == COUNT(OPCODES)) {
+        refuse_code(lowering, SIM_UNSUPPORTED, instruction->mnemonic);
+        return;
+    }
     Op op = {OPCODES[row].opcode, result_of(lowering, instruction),
              .is_signed = OPCODES[row].is_signed};
     for (size_t i = 0; i < 3; i++)

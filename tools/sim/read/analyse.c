@@ -18,12 +18,29 @@ static bool is_whole_access(const Instruction *user, size_t operand, const Type 
     return accessed->count == variable->count && accessed->width == variable->width;
 }
 
+// Returns a bit for each element that a swizzle such as v.xy takes, and all bits for any other use.
+static uint64_t elements_taken(const Instruction *user, size_t operand)
+{
+    const Operand numbers = user->operands[user->operand_count - 1];
+    if ((user->kind != IR_EXTRACT && user->kind != IR_SHUFFLE) || operand != 0 ||
+        numbers.definition != NULL)
+        return UINT64_MAX;
+    uint64_t taken = 0;
+    for (size_t i = 0; i < numbers.type->count; i++)
+        if (user->used_elements >> i & 1)
+            taken |= UINT64_C(1) << element_of(numbers, i) % 64;
+    return taken;
+}
+
 static void note_use(const Instruction *user, size_t operand, Instruction *used)
 {
     const bool goes_back = user->index < used->index;
     if (goes_back || user->index > used->last_use)
         used->last_use = goes_back ? SIZE_MAX : user->index;
-    if (used->kind == IR_ALLOCA && !is_whole_access(user, operand, used->pointee))
+    used->next_use = user;
+    used->used_elements |= elements_taken(user, operand);
+    if (used->kind == IR_ALLOCA && user->kind != IR_DECLARE &&
+        !is_whole_access(user, operand, used->pointee))
         used->needs_memory = true;
     if (is_address_of_access(user, operand) ||
         (derives_pointer(user) && operand == 0 && user->is_dereferenced))
@@ -41,7 +58,7 @@ static bool can_be_alias(const Function *function, const Instruction *load)
         return false;
     for (size_t i = load->index; i < load->last_use; i++) {
         const Instruction *between = function->instructions[i];
-        if (between->kind == IR_LABEL ||
+        if (between->kind == IR_LABEL || between->kind == IR_DECLARE ||
             (between->kind == IR_STORE && between->operands[1].definition == variable))
             return false;
     }
@@ -86,12 +103,25 @@ static void fold_partial_store(const Instruction *store)
             change->kind == IR_INSERT || mixes_two_vectors(change);
 }
 
+// In int i = 0, a store follows in the same block, so the variable need not be made unset first.
+static bool is_set_at_once(const Instruction *declaration, size_t end_of_block)
+{
+    const Instruction *variable = declaration->operands[0].definition, *use = variable->next_use;
+    return use != NULL && use->index < end_of_block && use->kind == IR_STORE &&
+           use->operands[1].definition == variable && is_whole_access(use, 1, variable->pointee);
+}
+
 // It goes backwards, so that it knows a pointer's uses before it looks at how that was made, and
 // meets a loop's last jump first.
 void analyse_function(Function *function)
 {
+    size_t end_of_block = function->instruction_count;
     for (size_t i = function->instruction_count; i-- > 0;) {
-        const Instruction *user = function->instructions[i];
+        Instruction *user = function->instructions[i];
+        if (user->kind == IR_LABEL)
+            end_of_block = i;
+        if (user->kind == IR_DECLARE)
+            user->is_folded = is_set_at_once(user, end_of_block);
         for (size_t operand = 0; operand < user->operand_count; operand++) {
             Instruction *used = user->operands[operand].definition;
             if (used != NULL && used->kind == IR_UNDEFINED)

@@ -10,7 +10,7 @@ static bool is_at_number(const Reader *reader)
     return reader->next->kind == TOKEN_WORD && (isdigit((unsigned char)first) || first == '-');
 }
 
-// clang writes undef or poison only for what it will never use, such as a float3's fourth element.
+// undef and poison have no value. Within a constant they fill gaps, such as a struct's padding.
 static bool is_at_zero(const Reader *reader)
 {
     return is_next(reader, "zeroinitializer") || is_next(reader, "null") ||

@@ -119,6 +119,7 @@ static void read_operand(Reader *reader, Instruction *instruction, const Type *t
         operand.definition = find_local(reader, take(reader)->text);
     } else if (fits_register(type)) {
         uint8_t *bytes = arena_allocate(reader->arena, (size_t)type->size, 1);
+        operand.is_poison = is_next(reader, "poison");
         read_constant(reader, type, bytes);
         operand.bytes = bytes;
     } else {
@@ -261,15 +262,31 @@ static void read_instruction(Reader *reader, Function *function)
     read_location(reader, instruction);
 }
 
+static void read_declaration(Reader *reader, Function *function)
+{
+    Instruction *alloca = read_debug_line(reader);
+    if (alloca == NULL)
+        return;
+    Instruction *declaration = define(reader, function, "", IR_DECLARE);
+    const Operand variable = {alloca->type, .definition = alloca};
+    APPEND(reader->arena, declaration->operands, declaration->operand_count, variable);
+}
+
 void read_body(Reader *reader, Function *function)
 {
+    const Token *start = reader->next; // of the latest line
     while (reader->next->kind != TOKEN_END && !is_next(reader, "}")) {
+        start = reader->next;
         if (reader->next->kind == TOKEN_NEWLINE)
             take(reader);
         else if (reader->next->kind == TOKEN_LABEL)
             define(reader, function, take(reader)->text, IR_LABEL);
-        else if (!read_debug_line(reader))
+        else if (is_at_debug_line(reader))
+            read_declaration(reader, function);
+        else
             read_instruction(reader, function);
     }
+    if (reader->refusal.kind == SIM_UNSUPPORTED || reader->refusal.kind == SIM_UNDEFINED)
+        reader->refusal.line = source_line_of(reader, start);
     expect(reader, "}");
 }

@@ -42,12 +42,17 @@ static const char *list_item(const Token *node, size_t index)
     return token->kind == TOKEN_WORD ? token[1].text : token->text; // a number follows its type
 }
 
+unsigned source_line_of(const Reader *reader, const Token *instruction)
+{
+    const Token *location = follow(reader, find_after(instruction, TOKEN_METADATA, "dbg"));
+    return (unsigned)strtoul(field(location, "line")->text, NULL, 10);
+}
+
 void read_location(Reader *reader, Instruction *instruction)
 {
-    const Token *location = attachment(reader, "dbg");
-    const Token *scope = follow(reader, field(location, "scope"));
+    const Token *scope = follow(reader, field(attachment(reader, "dbg"), "scope"));
     const Token *file = follow(reader, field(scope, "file"));
-    instruction->line = (unsigned)strtoul(field(location, "line")->text, NULL, 10);
+    instruction->line = source_line_of(reader, reader->next);
     instruction->file = field(file, "filename")->text;
     while (!is_at_line_end(reader))
         take(reader);
@@ -57,27 +62,31 @@ void read_location(Reader *reader, Instruction *instruction)
 //
 //     call void @llvm.dbg.declare(metadata ptr %sum3, metadata !14, ...
 //     #dbg_declare(ptr %sum3, !14, ...
-bool read_debug_line(Reader *reader)
+bool is_at_debug_line(const Reader *reader)
 {
     const Token *token = reader->next;
     const bool is_call = is_next(reader, "call") && token[1].kind == TOKEN_WORD &&
                          token[2].kind == TOKEN_GLOBAL && has_prefix(token[2].text, "llvm.dbg.");
-    if (!is_call && !is_next(reader, "#"))
-        return false;
+    return is_call || is_next(reader, "#");
+}
+
+Instruction *read_debug_line(Reader *reader)
+{
     Instruction *alloca = NULL;
+    const Token *variable = NULL;
     while (!is_at_line_end(reader)) {
-        token = take(reader);
-        if (token->kind == TOKEN_LOCAL) {
+        const Token *token = take(reader);
+        if (token->kind == TOKEN_LOCAL)
             alloca = name_find(&reader->locals, token->text);
-        } else if (token->kind == TOKEN_METADATA && alloca != NULL) {
-            const Token *variable = follow(reader, token);
-            alloca->variable = field(variable, "name")->text;
-            alloca->is_parameter = field(variable, "arg") != &NOTHING;
-            alloca->line = (unsigned)strtoul(field(variable, "line")->text, NULL, 10);
-            alloca = NULL;
-        }
+        else if (token->kind == TOKEN_METADATA && alloca != NULL && variable == NULL)
+            variable = follow(reader, token);
     }
-    return true;
+    if (alloca == NULL || variable == NULL)
+        return NULL;
+    alloca->variable = field(variable, "name")->text;
+    alloca->is_parameter = field(variable, "arg") != &NOTHING;
+    alloca->line = (unsigned)strtoul(field(variable, "line")->text, NULL, 10);
+    return alloca->kind == IR_ALLOCA && !alloca->is_parameter ? alloca : NULL;
 }
 
 // clang spells float4 as "float __attribute__((ext_vector_type(4)))".

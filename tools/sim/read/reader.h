@@ -79,7 +79,10 @@ void read_body(Reader *reader, Function *function);
 
 void read_location(Reader *reader, Instruction *instruction); // from the rest of its line
 void read_signature(Reader *reader, Function *kernel);        // likewise
-bool read_debug_line(Reader *reader);                         // false if none is next
+unsigned source_line_of(const Reader *reader, const Token *instruction); // from any of its tokens
+bool is_at_debug_line(const Reader *reader);
+Instruction *
+read_debug_line(Reader *reader); // returns the alloca of the variable it declares, if any
 
 // ---- analyse.c ----
 

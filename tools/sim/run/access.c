@@ -46,20 +46,21 @@ void report_access(const Access *access, Lane lane, Value pointer)
     finding->limit = access->op->alignment;
 }
 
-// A buffer outlives the launch, and with it the meaning of any origin but its own.
+// A value that is partly set may be a struct with its padding, seen through a union. So it is unset
+// only if all of its bytes are.
 uint8_t unset_at(Place place, uint64_t offset, uint64_t size)
 {
-    uint8_t unset = 0;
-    for (uint64_t i = 0; i < size && place.unset != NULL; i++)
-        unset = either_unset(unset, place.unset[offset + i]);
-    const SimSpace space = place.region->variable.space;
-    return unset && (space == SIM_GLOBAL || space == SIM_CONSTANT) ? place.region->variable.origin
-                                                                   : unset;
+    if (place.unset == NULL || memchr(place.unset + offset, 0, (size_t)size) != NULL)
+        return 0;
+    // A buffer outlives the launch, and with it the meaning of any origin but its own.
+    const Variable *variable = &place.region->variable;
+    const bool is_buffer = variable->space == SIM_GLOBAL || variable->space == SIM_CONSTANT;
+    return is_buffer ? variable->origin : place.unset[offset];
 }
 
-void forget_values(const Region *region, uint64_t copy)
+void forget_values(const Region *region, uint64_t copy, uint8_t origin)
 {
     const size_t size = (size_t)region->variable.size;
     memset(region->data + copy * size, POISON_BYTE, size);
-    memset(region->unset + copy * size, region->variable.origin, size);
+    memset(region->unset + copy * size, origin, size);
 }

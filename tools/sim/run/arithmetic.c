@@ -143,7 +143,8 @@ static unsigned real_outcome(double x, double y)
     return x < y ? LESS : x == y ? EQUAL : x > y ? GREATER : UNORDERED;
 }
 
-// As on a GPU, the product is not rounded. That of two floats or two halves is exact as a double.
+// As on a GPU, the product is not rounded: that of two floats or two halves is exact as a double.
+// Their sum is rounded twice, which a * b + c allows and fma() does not.
 static uint64_t fused(uint64_t x_bits, uint64_t y_bits, uint64_t z_bits, unsigned width)
 {
     const double x = real_of(x_bits, width), y = real_of(y_bits, width), z = real_of(z_bits, width);

@@ -2,6 +2,8 @@
 // be under way until the group has waited for its event.
 #include "access.h"
 
+enum { TO, FROM, ELEMENT_COUNT, STRIDE, EVENT }; // the operands of a copy
+
 // All work-items have given the same arguments.
 static Value argument(const Machine *machine, const Op *op, size_t index)
 {
@@ -12,7 +14,8 @@ static Value argument(const Machine *machine, const Op *op, size_t index)
 static Value element_pointer(const Machine *machine, const Op *op, size_t side, uint64_t element)
 {
     const Value start = argument(machine, op, side);
-    const uint64_t stride = side == op->strided_side ? argument(machine, op, 3).bits : 1;
+    const size_t global_side = op->space == SIM_LOCAL ? FROM : TO;
+    const uint64_t stride = side == global_side ? argument(machine, op, STRIDE).bits : 1;
     return (Value){move_pointer(start.bits, element * stride * op->size), start.unset};
 }
 
@@ -27,8 +30,8 @@ static bool copy_elements(Warp *warp, const Op *op, uint64_t first, uint64_t cou
     bool is_fine = true;
     FOR_EACH_LANE (lane, lanes)
         is_fine &=
-            copy_bytes(&reading, &writing, lane, element_pointer(machine, op, 0, first + lane),
-                       element_pointer(machine, op, 1, first + lane));
+            copy_bytes(&reading, &writing, lane, element_pointer(machine, op, TO, first + lane),
+                       element_pointer(machine, op, FROM, first + lane));
     count_access(&reading);
     count_access(&writing);
     count_block(warp, op->targets[1], lanes);
@@ -42,12 +45,12 @@ void run_async_copy(Machine *machine, const Op *op)
         machine->pending_count = 0;
     }
     tick(machine); // the copy has this time to itself, and is known by it
-    const uint64_t given_event = argument(machine, op, 4).bits;
+    const uint64_t given_event = argument(machine, op, EVENT).bits;
     const PendingCopy copy = {machine->time, given_event != 0 ? given_event : machine->time, op};
     machine->pending[machine->pending_count++] = copy;
 
     // It counts as if the work-items took the elements in turn.
-    const Value count = argument(machine, op, 2);
+    const Value count = argument(machine, op, ELEMENT_COUNT);
     bool goes_on = require_set(machine->warps, 0, op, count.unset);
     for (uint64_t first = 0, turn = 0; first < count.bits && goes_on; turn++) {
         Warp *warp = &machine->warps[turn % machine->warp_count];
@@ -64,6 +67,7 @@ void run_async_copy(Machine *machine, const Op *op)
 static void finish_copies(Machine *machine, uint64_t event)
 {
     size_t kept = 0;
+    machine->effort += 1 + machine->pending_count;
     for (size_t i = 0; i < machine->pending_count; i++)
         if (machine->pending[i].event != event)
             machine->pending[kept++] = machine->pending[i];

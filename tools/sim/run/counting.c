@@ -36,7 +36,8 @@ void count_finished_warp(Warp *warp)
         const Steps *steps = &kernel->steps[i];
         for (size_t lane = 0; lane < width; lane++)
             on_line[lane] += warp->visits[steps->block * width + lane] * steps->steps;
-        if (i + 1 < kernel->steps_count && steps[1].line == steps->line)
+        const bool line_goes_on = i + 1 < kernel->steps_count && steps[1].line == steps->line;
+        if (line_goes_on)
             continue;
         uint64_t busiest = machine->lines[steps->line].work.busiest_steps;
         for (size_t lane = 0; lane < width; lane++) {

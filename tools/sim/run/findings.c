@@ -38,25 +38,20 @@ static bool is_repeat(const SimFinding *known, SimSite site, SimSite other)
            (is_same_line(known->sites[0], other) && is_same_line(known->sites[1], site));
 }
 
-// A finding takes as long as many steps do. Counting it as those keeps the limit a short one.
 SimFinding *add_finding(Machine *machine, SimFindingKind kind, SimSite site, SimSite other)
 {
-    enum { STEPS_FOR_A_FINDING = 16 };
-    machine->effort += kind < SIM_FIRST_NOTE ? STEPS_FOR_A_FINDING : 0;
+    machine->effort += kind < SIM_FIRST_NOTE ? EFFORT_OF_FINDING : 0;
     if (machine->findings[kind] == NULL)
         machine->findings[kind] =
             arena_allocate(&machine->arena, MAX_FINDINGS_OF_A_KIND, sizeof(SimFinding));
     SimFinding *finding = machine->findings[kind];
-    for (; finding < machine->findings[kind] + machine->finding_counts[kind]; finding++) {
-        if (is_repeat(finding, site, other)) {
-            finding->repeats++;
+    for (; finding < machine->findings[kind] + machine->finding_counts[kind]; finding++)
+        if (is_repeat(finding, site, other))
             return NULL;
-        }
-    }
     if (machine->finding_counts[kind] == MAX_FINDINGS_OF_A_KIND)
         return NULL;
     machine->finding_counts[kind]++;
-    *finding = (SimFinding){kind, {site, other}, .repeats = 1};
+    *finding = (SimFinding){kind, .sites = {site, other}};
     return finding;
 }
 

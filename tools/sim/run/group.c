@@ -14,10 +14,8 @@ typedef struct { // the warps whose work-items have to meet: a group's, or the o
 
 uint32_t tick(Machine *machine)
 {
-    if (machine->time == UINT32_MAX) {
-        sim_refuse(&machine->result->refusal, SIM_TOO_LARGE, "barriers in one group", 0);
-        machine->is_stopped = true;
-    }
+    if (machine->time == UINT32_MAX)
+        give_up(machine, SIM_TOO_LARGE, "barriers in one group");
     return machine->time++;
 }
 
@@ -34,12 +32,12 @@ static bool agrees(const Meeting *meeting, const Warp *warp, Lane lane, Register
                                    values_of(meeting->warp, place, meeting->lane)->bits;
 }
 
-// Each work-item brings its own value to a collective function, and its own pointer to its events.
+// The exception is the first of a collective function, which is each work-item's own value.
 static bool has_same_arguments(const Meeting *meeting, const Warp *warp, Lane lane)
 {
     const Op *op = meeting->op;
-    for (size_t i = op->opcode == OP_COLLECTIVE ? 1 : 0; i < MAX_OPERANDS && op->in[i].count > 0;
-         i++)
+    const size_t first = op->opcode == OP_COLLECTIVE ? 1 : 0;
+    for (size_t i = first; i < MAX_OPERANDS && op->in[i].count > 0; i++)
         if (!agrees(meeting, warp, lane, op->in[i]))
             return false;
     return true;
@@ -112,7 +110,10 @@ static bool meet(const Meeting *meeting)
     const Op *op = meeting->op;
     Warp *first = meeting->warps;
     Machine *machine = first->machine;
-    const uint64_t flags = values_of(first, op->in[0], 0)->bits;
+    const Value argument = *values_of(first, op->in[0], 0);
+    if (op->opcode != OP_COLLECTIVE)
+        require_set(first, 0, op, argument.unset);
+    const uint64_t flags = argument.bits;
     switch (op->opcode) {
     case OP_BARRIER:
         pass_barrier(machine, op, flags);

@@ -47,13 +47,11 @@ static bool set_range(Machine *machine)
         items *= (double)global;
         group_size *= (double)local;
     }
-    if (group_size > SIM_MAX_GROUP_SIZE)
+    if (group_size > (double)(SIM_MAX_GROUP_SIZE * machine->room))
         return refuse_range(machine, "groups of up to 1024 work-items");
     if (items > INT32_MAX) // races.c numbers them in 32 bits
         sim_refuse(&machine->result->refusal, SIM_TOO_LARGE, "work-items", 0);
-    const SimKernel *kernel = machine->kernel;
-    machine->lanes_are_groups =
-        group_size == 1 && !kernel->cooperates && !kernel->signature.uses_sub_groups;
+    machine->lanes_are_groups = group_size == 1 && !machine->kernel->cooperates;
     machine->group_size =
         (uint32_t)(machine->lanes_are_groups ? fmin(items, DEFAULT_WARP) : group_size);
     return machine->result->refusal.kind == SIM_ACCEPTED;
@@ -125,8 +123,11 @@ static void run_groups(Machine *machine)
             unflatten(first + i, machine->group_counts, machine->group_ids[i]);
         if (machine->lanes_are_groups)
             machine->warps[0].all = low_bits(count);
+        const uint64_t effort_before = machine->effort;
+        const uint64_t share = machine->launch->free_steps / counts->groups * count;
         if (run_group(machine))
             counts->groups_done += count;
+        machine->free_effort += smaller(machine->effort - effort_before, share);
         machine->group++;
     }
     collect_counts(machine);
@@ -136,6 +137,7 @@ SimResult sim_run(const SimKernel *kernel, const SimLaunch *launch)
 {
     SimResult result = {.printed = sim_allocate(SIM_PRINTED_BYTES + 1, 1)};
     Machine machine = {.kernel = kernel, .launch = launch, .result = &result};
+    machine.room = launch->is_roomy ? SIM_ROOMY_FACTOR : 1;
     if (set_range(&machine) && make_regions(&machine) && make_warps(&machine))
         run_groups(&machine);
     collect_findings(&machine);

@@ -89,6 +89,7 @@ struct Machine {
     SimResult *result;
     Arena arena;
     bool is_stopped;
+    uint64_t room; // how many times a GPU's the limits are
 
     uint64_t global_size[3], local_size[3], group_counts[3], offset[3];
     // Groups of one work-item would leave all lanes but one idle. If they do not cooperate, a warp
@@ -111,12 +112,14 @@ struct Machine {
 
     // For the limit on steps.
     uint64_t effort, next_check;
+    uint64_t free_effort;                    // the part of it that the limit does not count
     uint64_t *loop_starts;                   // the effort when each loop was last entered
     uint64_t expected_by_swap, failed_swaps; // in a row, which all expected that value
 
     SimFinding *findings[SIM_FINDING_KINDS];
     size_t finding_counts[SIM_FINDING_KINDS];
     LineState *lines;
+    size_t use_total; // of all lines
     BlockVisits *block_visits;
     size_t printed_length;
 };
@@ -171,6 +174,7 @@ void run_warp(Warp *warp); // until each lane has ended or waits
 
 // ---- limit.c ----
 
+void give_up(Machine *machine, SimRefusalKind kind, const char *name); // after the current block
 void check_limit(const Warp *warp, const Block *block);
 void note_swap(Machine *machine, uint64_t expected, bool has_succeeded);
 
@@ -189,7 +193,8 @@ bool is_copy_pending(const Machine *machine, uint32_t time);
 
 // ---- access.c and races.c; access.h has the rest of them ----
 
-void forget_values(const Region *region, uint64_t copy); // of a private region, one work-item's
+// Of a private region, it takes just one work-item's copy.
+void forget_values(const Region *region, uint64_t copy, uint8_t origin);
 ShadowPage **make_shadow(Machine *machine, uint64_t size);
 
 // ---- pixels.c: a colour is red, green, blue and alpha ----
@@ -205,7 +210,8 @@ void pack_pixel(const SimImage *image, const double colour[4], uint8_t *bytes);
 
 SimSite site_of(const Machine *machine, uint64_t group, uint32_t item, uint32_t line);
 SimSite lane_site(const Warp *warp, Lane lane, const Op *op);
-// Both return a finding for the caller to fill in, or NULL if these lines have one of this kind.
+// Both return a finding for the caller to fill in, or NULL if these lines have one of this kind
+// already, or there is no room for more of it.
 SimFinding *add_finding(Machine *machine, SimFindingKind kind, SimSite site, SimSite other);
 SimFinding *add_lane_finding(const Warp *warp, Lane lane, const Op *op, SimFindingKind kind);
 void name_finding(SimFinding *finding, const char *name, SimSpace space);

@@ -7,12 +7,11 @@ static Value operand(const Warp *warp, const Op *op, size_t index, Lane lane)
     return *values_of(warp, op->in[index], lane);
 }
 
-// Nearly all elements have four bytes, and a loop that knows so is twice as fast.
+// Nearly all elements have four bytes. So load() and store() have a call of their own for that
+// size, of which the compiler makes a loop that is twice as fast.
 static inline void unpack(Value *values, const uint8_t *bytes, size_t count, size_t size)
 {
-    for (size_t i = 0; i < count && size == 4; i++)
-        values[i] = (Value){load_bits(bytes + i * 4, 4), 0};
-    for (size_t i = 0; i < count && size != 4; i++)
+    for (size_t i = 0; i < count; i++)
         values[i] = (Value){load_bits(bytes + i * size, size), 0};
 }
 
@@ -41,7 +40,10 @@ static void load(Warp *warp, const Op *op)
             memset(out, 0, count * sizeof *out);
             continue;
         }
-        unpack(out, place.data, count, size);
+        if (size == 4)
+            unpack(out, place.data, count, 4);
+        else
+            unpack(out, place.data, count, size);
         if (place.unset != NULL && has_unset_bytes(place.unset, count * size))
             for (size_t i = 0; i < count; i++)
                 out[i].unset = unset_at(place, i * size, size);
@@ -150,7 +152,7 @@ static void atomic(Warp *warp, const Op *op)
 {
     const size_t size = element_bytes(op->out);
     Access access;
-    begin_access(&access, warp, op, op->opcode == OP_SWAP ? SIM_SWAP : SIM_ATOMIC, size);
+    begin_access(&access, warp, op, op->is_blind ? SIM_BLIND_SWAP : SIM_ATOMIC, size);
     FOR_EACH_LANE (lane, warp->active) {
         const Place place = reach(&access, lane, operand(warp, op, 0, lane), NULL);
         Value old = {0};
@@ -185,7 +187,7 @@ static void offset(Warp *warp, const Op *op)
 {
     const Value *pointers = values_of(warp, op->in[0], 0), *indexes = values_of(warp, op->in[1], 0);
     Value *results = values_of(warp, op->out, 0);
-    const uint64_t step = op->size, last = op->length - 1; // without a length, that is the largest
+    const uint64_t step = op->size, last = op->length > 0 ? op->length - 1 : UINT64_MAX;
     const unsigned width = op->in[1].width;
     FOR_EACH_LANE (lane, warp->active) {
         const Value pointer = pointers[lane], given = indexes[lane];
@@ -200,8 +202,9 @@ static void offset(Warp *warp, const Op *op)
 static void declare(Warp *warp, const Op *op)
 {
     const Region *region = region_at(warp->machine, operand(warp, op, 0, 0).bits);
+    const uint8_t origin = op->origin != 0 ? op->origin : region->variable.origin;
     FOR_EACH_LANE (lane, warp->active)
-        forget_values(region, warp->first_item + lane);
+        forget_values(region, warp->first_item + lane, origin);
 }
 
 Runner *memory_runner(const Op *op)

@@ -33,6 +33,7 @@ static void read_string(const Printing *printing, Value pointer, char string[MAX
         string[length] = (char)*place.data;
     }
     string[length] = '\0';
+    printing->warp->machine->effort += length;
 }
 
 // `start` is the C format up to its length and its letter, such as "%-8.3".
@@ -42,6 +43,7 @@ static void print_value(const Printing *printing, const char *start, char letter
     char format[32], text[MAX_STRING], string[MAX_STRING];
     int length;
     require_set(printing->warp, printing->lane, printing->op, value.unset);
+    printing->warp->machine->effort += EFFORT_OF_PRINTED_VALUE;
     const bool is_integer = strchr("diouxX", letter) != NULL;
     snprintf(format, sizeof format, "%s%s%c", start, is_integer ? "ll" : "",
              letter == 'p' ? 's' : letter);

@@ -10,7 +10,7 @@
 enum { PAGE_BYTES = 1024, WORD_SHIFT = 2, WORD_BYTES = 1 << WORD_SHIFT };
 
 typedef struct {
-    uint32_t item; // group * (group_size + 1) + local id; the last id of a group is its copies'
+    uint32_t item; // see number_item()
     uint32_t time; // 0 if there has been no access
     uint32_t op;
 } Record;
@@ -18,6 +18,15 @@ typedef struct {
 // A cell has a record in each layer. Many work-items may read it, or update it atomically, but two
 // records are enough for each of those: whoever comes next can be only one of the two.
 typedef enum { READS, MORE_READS, WRITES, ATOMICS, MORE_ATOMICS, LAYERS } Layer;
+
+// Where each kind of access is recorded, and the layers that it can race with. Reads do not race
+// with reads, nor atomics with atomics.
+static const struct {
+    Layer own, first_rival, last_rival;
+} RULES[] = {[SIM_READ] = {READS, WRITES, MORE_ATOMICS},
+             [SIM_WRITE] = {WRITES, READS, MORE_ATOMICS},
+             [SIM_ATOMIC] = {ATOMICS, READS, WRITES},
+             [SIM_BLIND_SWAP] = {ATOMICS, READS, WRITES}};
 
 struct ShadowPage {
     Record *layers[LAYERS]; // each is NULL until it is needed
@@ -61,10 +70,21 @@ static void split_into_bytes(Machine *machine, ShadowPage *page)
 
 // ---- what orders two accesses ----
 
+// Each group has a number for each of its work-items, and then one for its asynchronous copies.
+static uint32_t numbers_of_group(const Machine *machine)
+{
+    return machine->group_size + 1;
+}
+
+static uint32_t number_item(const Machine *machine, uint32_t local_id)
+{
+    return (uint32_t)machine->group * numbers_of_group(machine) + local_id;
+}
+
 // For a record of another group, this is beyond the group's size.
 static uint32_t local_id_of(const Machine *machine, Record record)
 {
-    return record.item - (uint32_t)machine->group * (machine->group_size + 1);
+    return record.item - number_item(machine, 0);
 }
 
 static bool is_in_warp(const Warp *warp, Record record)
@@ -88,11 +108,19 @@ static inline bool is_ordered_before(Record old, Record now, const Warp *warp, S
 
 // ---- findings ----
 
-static SimAccess kind_of_record(const Op *op, Layer layer)
+static SimSite site_of_record(const Machine *machine, Record record, Layer layer)
 {
+    const Op *op = &machine->kernel->ops[record.op];
+    const bool is_copy = op->opcode == OP_ASYNC_COPY;
+    const uint32_t group = record.item / numbers_of_group(machine);
+    const uint32_t local_id = is_copy ? 0 : record.item % numbers_of_group(machine);
+    SimSite site = site_of(machine, group, local_id, op->line);
+    site.is_copy = is_copy;
     if (layer >= ATOMICS)
-        return op->opcode == OP_SWAP ? SIM_SWAP : SIM_ATOMIC;
-    return layer == WRITES ? SIM_WRITE : SIM_READ;
+        site.access = op->is_blind ? SIM_BLIND_SWAP : SIM_ATOMIC;
+    else
+        site.access = layer == WRITES ? SIM_WRITE : SIM_READ;
+    return site;
 }
 
 static SimBetween find_what_is_between(Record old, const Warp *warp)
@@ -108,9 +136,9 @@ static SimBetween find_what_is_between(Record old, const Warp *warp)
     return SIM_NOTHING_BETWEEN;
 }
 
-static bool is_swap_loop(SimAccess one, SimAccess other, const Op *others_op)
+static bool is_swap_loop(const Op *load, const Op *swap)
 {
-    return one == SIM_READ && other == SIM_SWAP && !others_op->is_blind;
+    return load->is_guess && swap->opcode == OP_SWAP;
 }
 
 static bool stores_what_is_there(const Newcomer *now)
@@ -128,18 +156,12 @@ static void report_race(Newcomer now, Record old, Layer layer, uint64_t shadow_o
     const Access *access = now.access;
     Machine *machine = access->warp->machine;
     const Op *old_op = &machine->kernel->ops[old.op];
-    const SimAccess old_kind = kind_of_record(old_op, layer);
-    if (is_swap_loop(access->kind, old_kind, old_op) ||
-        is_swap_loop(old_kind, access->kind, access->op))
+    if (is_swap_loop(access->op, old_op) || is_swap_loop(old_op, access->op))
         return;
 
-    const uint32_t stride = machine->group_size + 1;
     SimSite site = lane_site(access->warp, now.lane, access->op);
-    SimSite old_site =
-        site_of(machine, old.item / stride, old.item % stride % machine->group_size, old_op->line);
     site.access = access->kind;
-    old_site.access = old_kind;
-    old_site.is_copy = old_op->opcode == OP_ASYNC_COPY;
+    const SimSite old_site = site_of_record(machine, old, layer);
     const bool is_same = layer == WRITES && stores_what_is_there(&now);
     SimFinding *finding =
         add_finding(machine, is_same ? SIM_SAME_VALUE_RACE : SIM_RACE, site, old_site);
@@ -160,15 +182,13 @@ static inline void check_cell(Newcomer now, ShadowPage *page, uint64_t shadow_of
     const size_t cell =
         (size_t)(shadow_offset % PAGE_BYTES) >> (page->is_by_bytes ? 0 : WORD_SHIFT);
 
-    // Reads do not race with reads, nor atomics with atomics.
-    Layer own = kind == SIM_READ ? READS : kind == SIM_WRITE ? WRITES : ATOMICS;
-    const Layer first = own == READS ? WRITES : READS, end = own == ATOMICS ? ATOMICS : LAYERS;
-    for (Layer layer = first; layer < end; layer++)
+    for (Layer layer = RULES[kind].first_rival; layer <= RULES[kind].last_rival; layer++)
         if (page->layers[layer] != NULL &&
             !is_ordered_before(page->layers[layer][cell], now.record, warp, space))
             report_race(now, page->layers[layer][cell], layer, shadow_offset);
 
     // The first record of two stays until something is ordered after it.
+    Layer own = RULES[kind].own;
     if (own != WRITES && page->layers[own] != NULL &&
         !is_ordered_before(page->layers[own][cell], now.record, warp, space))
         own++;
@@ -177,28 +197,36 @@ static inline void check_cell(Newcomer now, ShadowPage *page, uint64_t shadow_of
     page->layers[own][cell] = now.record;
 }
 
+static inline void check_bytes(Newcomer now, uint64_t start, uint64_t size)
+{
+    Machine *machine = now.access->warp->machine;
+    const bool takes_whole_words = start % WORD_BYTES == 0 && size % WORD_BYTES == 0;
+    for (uint64_t at = start; at < start + size;) {
+        ShadowPage **slot = &now.region->shadow[at / PAGE_BYTES];
+        if (*slot == NULL)
+            *slot = arena_allocate(&machine->arena, 1, sizeof **slot);
+        ShadowPage *page = *slot;
+        if (!takes_whole_words && !page->is_by_bytes)
+            split_into_bytes(machine, page);
+        check_cell(now, page, at);
+        at += page->is_by_bytes ? 1 : WORD_BYTES;
+    }
+}
+
 void check_races(const Access *access, Lane lane, const Region *region, uint64_t offset,
                  const Value *stored)
 {
     const Warp *warp = access->warp;
-    Machine *machine = warp->machine;
+    const Machine *machine = warp->machine;
     const Op *op = access->op;
     const bool is_copy = op->opcode == OP_ASYNC_COPY;
     const uint32_t local_id = is_copy ? machine->group_size : warp->first_item + (uint32_t)lane;
-    const Record record = {(uint32_t)machine->group * (machine->group_size + 1) + local_id,
-                           machine->time, op->index};
+    const Record record = {number_item(machine, local_id), machine->time, op->index};
+    const Newcomer now = {access, lane, region, offset, stored, record};
 
-    const uint64_t start = region->shadow_offset + offset + op->used_offset;
-    const uint64_t end = start + (op->used_size > 0 ? op->used_size : access->size);
-    const bool takes_whole_words = (start | end) % WORD_BYTES == 0;
-    for (uint64_t at = start; at < end;) {
-        ShadowPage *page = region->shadow[at / PAGE_BYTES];
-        if (page == NULL)
-            page = region->shadow[at / PAGE_BYTES] =
-                arena_allocate(&machine->arena, 1, sizeof *page);
-        if (!takes_whole_words && !page->is_by_bytes)
-            split_into_bytes(machine, page);
-        check_cell((Newcomer){access, lane, region, offset, stored, record}, page, at);
-        at += page->is_by_bytes ? 1 : WORD_BYTES;
-    }
+    // An access is one piece, unless only some elements of its vector are used.
+    const bool is_whole = op->used_elements == 0;
+    const uint64_t size = is_whole ? access->size : element_bytes(op->out);
+    for (uint64_t pieces = is_whole ? 1 : op->used_elements; pieces != 0; pieces &= pieces - 1)
+        check_bytes(now, region->shadow_offset + offset + lowest_one(pieces) * size, size);
 }

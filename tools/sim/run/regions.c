@@ -132,8 +132,8 @@ bool make_regions(Machine *machine)
     const uint64_t private_bytes =
         smaller(SIM_PRIVATE_BYTES, MAX_GROUP_PRIVATE_BYTES / machine->group_size);
     if (!check_total(machine, SIM_PRIVATE, private_bytes) ||
-        !check_total(machine, SIM_LOCAL, SIM_LOCAL_BYTES) ||
-        !check_total(machine, SIM_CONSTANT, SIM_CONSTANT_BYTES))
+        !check_total(machine, SIM_LOCAL, SIM_LOCAL_BYTES * machine->room) ||
+        !check_total(machine, SIM_CONSTANT, SIM_CONSTANT_BYTES * machine->room))
         return false;
     for (size_t i = 0; i < kernel->variable_count; i++)
         if (machine->regions[i].data == NULL)
@@ -162,5 +162,5 @@ void clear_local_memory(const Machine *machine)
 {
     for (size_t i = 0; i < machine->kernel->variable_count; i++)
         if (machine->regions[i].variable.space == SIM_LOCAL)
-            forget_values(&machine->regions[i], 0);
+            forget_values(&machine->regions[i], 0, machine->regions[i].variable.origin);
 }

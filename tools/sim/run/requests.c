@@ -3,7 +3,7 @@
 
 #include "access.h"
 
-enum { WIDEST_PIECE = 16 };
+enum { WIDEST_PIECE = 16, MAX_USES = 20000 }; // a use takes 9 KB
 
 static AccessKind kind_of_request(SimAccess access, SimSpace space)
 {
@@ -20,6 +20,8 @@ static ArrayUse *find_use(Machine *machine, LineState *line, const Region *regio
     for (size_t i = 0; i < line->use_count; i++)
         if (line->uses[i].region == region && line->uses[i].counts->kind == kind)
             return line->uses[i].counts;
+    if (++machine->use_total > MAX_USES)
+        give_up(machine, SIM_TOO_LARGE, "lines that use memory");
     const RegionUse use = {region, arena_allocate(&machine->arena, 1, sizeof(ArrayUse))};
     APPEND(&machine->arena, line->uses, line->use_count, use);
     use.counts->kind = kind;
@@ -137,6 +139,12 @@ static void count_for_warp(const Access *access, Request *request)
     count_pieces(use, request, kind, pieces);
 }
 
+// The largest power of two that divides both the size and the alignment, up to the widest.
+static uint64_t piece_size(const Access *access)
+{
+    return UINT64_C(1) << lowest_one(access->op->alignment | access->size | WIDEST_PIECE);
+}
+
 void count_request(Access *access)
 {
     const Machine *machine = access->warp->machine;
@@ -145,7 +153,7 @@ void count_request(Access *access)
     request->group = machine->group;
     request->first_item = access->warp->first_item;
     request->whole_size = access->size;
-    request->size = UINT64_C(1) << lowest_one(access->op->alignment | access->size | WIDEST_PIECE);
+    request->size = piece_size(access);
     if (!machine->lanes_are_groups) {
         count_for_warp(access, request);
         return;

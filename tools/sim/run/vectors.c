@@ -35,9 +35,9 @@ static void reinterpret(const Op *op, Value *out, const Value *in)
         memset(unset + i * in_size, in[i].unset, in_size);
     }
     for (size_t i = 0; i < op->out.count; i++) {
-        out[i] = (Value){load_bits(bytes + i * out_size, out_size), 0};
-        for (size_t byte = 0; byte < out_size; byte++)
-            out[i].unset = either_unset(out[i].unset, unset[i * out_size + byte]);
+        const size_t start = i * out_size;
+        const bool is_partly_set = memchr(unset + start, 0, out_size) != NULL; // see unset_at()
+        out[i] = (Value){load_bits(bytes + start, out_size), is_partly_set ? 0 : unset[start]};
     }
 }
 
