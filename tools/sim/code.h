@@ -181,13 +181,13 @@ typedef struct {
     bool is_signed;      // its integer operands are
 
     // What the opcode needs of these:
-    uint64_t size;          // bytes: the step of an offset, or the size of a copy or a fill
-    uint64_t length;        // of the array that an offset must stay within; 0 if it need not
-    SimSpace space;         // that an access goes to; of an asynchronous copy, that which it writes
-    uint64_t alignment;     // that an access needs
-    uint64_t element_size;  // for the finding, if an access is at fault; 0 for its own size
-    bool is_three_wide;     // likewise
-    uint64_t used_elements; // a bit for each, if only part of a loaded vector is used; else 0
+    uint64_t size;           // bytes: the step of an offset, or the size of a copy or a fill
+    uint64_t length;         // of the array that an offset must stay within; 0 if it need not
+    SimSpace space;          // of a load or a store; for a copy, SIM_LOCAL if it writes there
+    uint64_t alignment;      // that an access needs
+    uint64_t element_size;   // for the finding, if an access is at fault; 0 for its own size
+    bool is_three_wide;      // likewise
+    uint64_t used_elements;  // a bit for each, if only part of a loaded vector is used; else 0
     bool is_guess, is_blind; // of a load and of a swap; see lower/swaps.c
     unsigned outcomes;       // for which a comparison is true
     bool gives_signed, saturates;

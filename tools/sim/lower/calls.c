@@ -111,6 +111,7 @@ static void lower_bytes(Lowering *lowering, Op op)
         access_through(lowering, op.opcode, shared_side, alignment == UINT64_MAX ? 1 : alignment);
     op.alignment = access.alignment;
     op.element_size = access.element_size;
+    op.space = call->operands[0].type->space == SIM_LOCAL ? SIM_LOCAL : access.space;
     op.size = constant_of(call->operands[2]);
     emit(lowering, op);
 }

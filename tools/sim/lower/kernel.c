@@ -58,12 +58,9 @@ static void find_cooperation(SimKernel *kernel)
 {
     for (const Op *op = kernel->ops; op < kernel->ops + kernel->op_count; op++) {
         kernel->has_barrier |= op->opcode >= OP_BARRIER && op->opcode <= OP_WAIT;
-        kernel->cooperates |= op->opcode == OP_ATOMIC || op->opcode == OP_SWAP;
-    }
-    // Only the local memory that this kernel mentions has an origin.
-    for (size_t i = 0; i < kernel->variable_count; i++)
         kernel->cooperates |=
-            kernel->variables[i].space == SIM_LOCAL && kernel->variables[i].origin != 0;
+            op->opcode == OP_ATOMIC || op->opcode == OP_SWAP || op->space == SIM_LOCAL;
+    }
     kernel->cooperates |= kernel->has_barrier || kernel->signature.uses_sub_groups;
 }
 
