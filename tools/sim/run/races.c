@@ -174,7 +174,8 @@ static void report_race(Newcomer now, Record old, Layer layer, uint64_t shadow_o
 
 // ---- checking ----
 
-static inline void check_cell(Newcomer now, ShadowPage *page, uint64_t shadow_offset)
+__attribute__((always_inline)) static inline void check_cell(Newcomer now, ShadowPage *page,
+                                                             uint64_t shadow_offset)
 {
     const Warp *warp = now.access->warp;
     const SimSpace space = now.region->variable.space;
@@ -197,7 +198,7 @@ static inline void check_cell(Newcomer now, ShadowPage *page, uint64_t shadow_of
     page->layers[own][cell] = now.record;
 }
 
-static inline void check_bytes(Newcomer now, uint64_t start, uint64_t size)
+static void check_bytes(Newcomer now, uint64_t start, uint64_t size)
 {
     Machine *machine = now.access->warp->machine;
     const bool takes_whole_words = start % WORD_BYTES == 0 && size % WORD_BYTES == 0;
@@ -223,10 +224,18 @@ void check_races(const Access *access, Lane lane, const Region *region, uint64_t
     const uint32_t local_id = is_copy ? machine->group_size : warp->first_item + (uint32_t)lane;
     const Record record = {number_item(machine, local_id), machine->time, op->index};
     const Newcomer now = {access, lane, region, offset, stored, record};
+    const uint64_t start = region->shadow_offset + offset;
+    ShadowPage *page = region->shadow[start / PAGE_BYTES];
+    const bool is_one_cell =
+        access->size == WORD_BYTES && start % WORD_BYTES == 0 && page != NULL && !page->is_by_bytes;
 
-    // An access is one piece, unless only some elements of its vector are used.
-    const bool is_whole = op->used_elements == 0;
-    const uint64_t size = is_whole ? access->size : element_bytes(op->out);
-    for (uint64_t pieces = is_whole ? 1 : op->used_elements; pieces != 0; pieces &= pieces - 1)
-        check_bytes(now, region->shadow_offset + offset + lowest_one(pieces) * size, size);
+    if (op->used_elements != 0) {
+        const uint64_t size = element_bytes(op->out);
+        for (uint64_t left = op->used_elements; left != 0; left &= left - 1)
+            check_bytes(now, start + lowest_one(left) * size, size);
+    } else if (is_one_cell) { // the usual case, which needs no loop
+        check_cell(now, page, start);
+    } else {
+        check_bytes(now, start, access->size);
+    }
 }
