@@ -106,31 +106,24 @@ static bool is_between(const SimFinding *race, SimAccess one, SimAccess other)
            (sites[0].access == other && sites[1].access == one);
 }
 
-#define ADD_A_BARRIER \
-    "Put barrier(CLK_LOCAL_MEM_FENCE) between the two, also from one round of a loop to the next"
-#define IN_DIFFERENT_ROUNDS                                                                       \
-    "If the two are in different rounds of a loop, put barrier(CLK_LOCAL_MEM_FENCE) between the " \
-    "rounds. "
-#define SHARED_VARIABLE                                                                        \
-    "The whole group shares one __local variable. If each work-item needs its own, leave out " \
-    "__local."
-
 static const char *cure_of_local_race(const SimFinding *race, bool has_atomics)
 {
-    if (race->sites[0].line != race->sites[1].line)
-        return has_atomics ? ADD_A_BARRIER
-                   "; or, where many must update one place, use an atomic function."
-                           : ADD_A_BARRIER ".";
+    const bool is_one_line = race->sites[0].line == race->sites[1].line;
+    if (!is_one_line && has_atomics)
+        return "Put barrier(CLK_LOCAL_MEM_FENCE) between the two, also from one round of a loop to "
+               "the next; or, where many must update one place, use an atomic function.";
+    if (!is_one_line)
+        return "Put barrier(CLK_LOCAL_MEM_FENCE) between the two, also from one round of a loop to "
+               "the next.";
     if (is_single_variable(race))
-        return has_atomics ? SHARED_VARIABLE " To combine their values, use an atomic function, or "
-                                             "an array with a place for each."
-                           : SHARED_VARIABLE;
+        return "The whole group shares one __local variable. If each work-item needs its own, "
+               "leave out __local. To combine their values, give each a place in a __local array.";
     if (is_between(race, SIM_READ, SIM_WRITE))
-        return IN_DIFFERENT_ROUNDS
-            "If they are in the same round, split the line: read into a variable, wait at a "
-            "barrier that every work-item reaches, and then write.";
-    return IN_DIFFERENT_ROUNDS "If they are in the same round, look at the index: each place needs "
-                               "one work-item that alone writes it.";
+        return "If the two are in different rounds of a loop, put barrier(CLK_LOCAL_MEM_FENCE) "
+               "between the rounds. If they are in the same round, split the line: read into a "
+               "variable, wait at a barrier that every work-item reaches, and then write.";
+    return "Look at the index: between two barriers, each place needs one work-item that alone "
+           "writes it.";
 }
 
 static const char *cure_of_race(const Answer *answer, const SimFinding *race)

@@ -51,9 +51,9 @@ static const struct {
     {"implicit conversions between vector types", CONVERT},
     {"(vector of*incompatible type*(vector of", CONVERT},
     {"call to 'atom*' is ambiguous",
-     "OpenCL 1.2's atomic functions take a pointer to int or uint "
-     "only, so there is no atomic add for floats. Add them in a tree in local memory, or loop on "
-     "atomic_cmpxchg with as_int and as_float."},
+     "OpenCL 1.2's atomic functions take a pointer to int or uint only, so there is no atomic add "
+     "for floats. Add them in a tree in local memory, or loop on atomic_cmpxchg with as_int and "
+     "as_float."},
     {"no matching function for call to 'atom", "An atomic function takes the address of an int or "
                                                "a uint in __global or __local memory: &bins[i]."},
     {"call to 'min' is ambiguous", ONE_TYPE},

@@ -130,6 +130,11 @@ struct Instruction {
     const Instruction *loop_end; // if a loop starts at this label, the last jump back to it
 };
 
+static inline bool is_register_variable(const Instruction *instruction) // it may be NULL
+{
+    return instruction != NULL && instruction->kind == IR_ALLOCA && !instruction->needs_memory;
+}
+
 // Whether its result is a pointer into the same array as its first operand.
 static inline bool derives_pointer(const Instruction *instruction)
 {

@@ -121,8 +121,8 @@ typedef struct {
     size_t local[3]; // all 0 leaves the choice to the simulator
     const SimArgument *arguments;
     size_t argument_count;
-    unsigned warp; // 1 to MAX_WARP; 0 for DEFAULT_WARP
-    bool is_roomy;
+    unsigned warp;       // 1 to MAX_WARP; 0 for DEFAULT_WARP
+    bool is_roomy;       // see SIM_ROOMY_FACTOR
     uint64_t step_limit; // for all work-items together; 0 for none
     // The steps of groups that have ended do not count towards that limit, up to an even share of
     // these for each. So a launch may be long, while one that gets nowhere is still stopped soon.
@@ -187,7 +187,7 @@ typedef enum { // what stands between the two sides of a race
 typedef enum {              // where an unset value comes from
     SIM_FROM_VARIABLE,      // or from a buffer; sites[1] declares it, if it is private
     SIM_FROM_RETURN,        // the function has ended without one
-    SIM_FROM_DEAD_VARIABLE, // a pointer has outlived the function whose variable it leads to
+    SIM_FROM_DEAD_VARIABLE, // of that function, through a pointer that has outlived it
     SIM_FROM_SHUFFLE,       // that function, at sites[1], took it from a lane that was not there
     SIM_FROM_CONSTANTS,     // the compiler has found that there is no result, as of 1 / 0
 } SimOrigin;

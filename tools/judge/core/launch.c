@@ -6,8 +6,8 @@
 SimLaunch launch_settings(const KernelTask *task, bool is_large)
 {
     // A second of the time limit buys about what the simulator does in one. A small case needs far
-    // less, so an endless loop shows at once.
-    // A large case that makes headway may take what a CPU's driver does in that time.
+    // less, so an endless loop shows at once. A large case that makes headway may take what a CPU's
+    // driver does in that time.
     enum { STEPS_A_SECOND = 200000000, SMALL_STEPS_A_SECOND = 5000000, DRIVER_SPEED = 10 };
     const uint64_t rate = is_large ? STEPS_A_SECOND : SMALL_STEPS_A_SECOND;
     const uint64_t steps = rate * (uint64_t)task->seconds;
@@ -17,7 +17,7 @@ SimLaunch launch_settings(const KernelTask *task, bool is_large)
                        .context = task->context};
 }
 
-// Then no answer is to blame for going beyond a GPU's limits.
+// If the case itself does, no answer is to blame for going beyond a GPU's limits.
 static bool asks_more_than_a_gpu_has(const Case *item)
 {
     size_t group_size = 1, local_size = 0, constant_size = 0;

@@ -219,6 +219,8 @@ static void lower_instruction(Lowering *lowering, Call *call)
         break;
     case IR_ALLOCA:
     case IR_DECLARE:
+        lower_variable(lowering);
+        break;
     case IR_LOAD:
     case IR_STORE:
     case IR_ELEMENT_POINTER:

@@ -10,8 +10,7 @@
 // copies of a function therefore share its registers and its private arrays.
 typedef struct {
     Register *results; // by the index of the instruction
-    Register
-        *spares; // for a variable, its unset first value; for a phi, where its next value waits
+    Register *spares;  // likewise: a variable's unset value, or where a phi's next value waits
     Register returned;
     uint8_t dead_origin; // of its arrays once it has returned; 0 until that is needed
     bool is_being_lowered;
@@ -83,11 +82,15 @@ void emit_wait(Lowering *lowering, Op op);         // for an operation at which 
 void lower_value_instruction(Lowering *lowering);
 Register spread(Lowering *lowering, Register value, uint8_t count); // a scalar, over a vector
 
+// ---- variables.c ----
+
+void lower_variable(Lowering *lowering); // an alloca or a declaration
+void forget_arrays(Lowering *lowering);  // of the function, since a pointer may outlive it
+void receive_by_value(Lowering *lowering, Register pointer); // the instruction is a parameter
+
 // ---- pointers.c ----
 
 void lower_pointer_instruction(Lowering *lowering);
-void forget_arrays(Lowering *lowering); // of the function, since a pointer may outlive it
-void receive_by_value(Lowering *lowering, Register pointer); // the instruction is a parameter
 // Returns an access through the instruction's operand, which is yet to be emitted.
 Op access_through(Lowering *lowering, Opcode opcode, size_t operand, uint64_t alignment);
 

@@ -17,11 +17,11 @@ typedef struct {
 
 static Search begin_search(Arena *arena, const SimKernel *kernel)
 {
-    const Search search = {.last_writer = arena_allocate(arena, kernel->value_count, sizeof(Op *)),
-                           .earlier_writer = arena_allocate(arena, kernel->op_count, sizeof(Op *)),
-                           .is_reached = arena_allocate(arena, kernel->value_count, sizeof(bool)),
-                           .unfollowed =
-                               arena_allocate(arena, kernel->value_count, sizeof(uint32_t))};
+    Search search = {0};
+    search.last_writer = arena_allocate(arena, kernel->value_count, sizeof(Op *));
+    search.earlier_writer = arena_allocate(arena, kernel->op_count, sizeof(Op *));
+    search.is_reached = arena_allocate(arena, kernel->value_count, sizeof(bool));
+    search.unfollowed = arena_allocate(arena, kernel->value_count, sizeof(uint32_t));
     for (const Op *op = kernel->ops; op < kernel->ops + kernel->op_count; op++) {
         const bool is_private_store = op->opcode == OP_STORE && op->space == SIM_PRIVATE;
         const uint32_t written = is_private_store ? PRIVATE_MEMORY : op->out.first;

@@ -53,8 +53,7 @@ static void note_use(const Instruction *user, size_t operand, Instruction *used)
 static bool can_be_alias(const Function *function, const Instruction *load)
 {
     const Instruction *variable = load->operands[0].definition;
-    if (variable == NULL || variable->kind != IR_ALLOCA || variable->needs_memory ||
-        load->last_use > load->index + MAX_ALIAS_DISTANCE)
+    if (!is_register_variable(variable) || load->last_use > load->index + MAX_ALIAS_DISTANCE)
         return false;
     for (size_t i = load->index; i < load->last_use; i++) {
         const Instruction *between = function->instructions[i];
