@@ -81,6 +81,9 @@ load coach
     output_has "not in the answer" "no-such-clang is not" "./setup.sh"
     CLANG=false run -1 ./coach check fill
     output_has "not in the answer" "./setup.sh"
+    TMPDIR=$PWD/nowhere run -1 ./coach check fill
+    output_has "not in the answer" TMPDIR
+    output_lacks clang
     run -0 ./coach list
     output_has "passed     fill"
 }

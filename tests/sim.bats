@@ -68,7 +68,8 @@ same_feedback_in_wasm() { # EXERCISE_FOLDER
         done
         { cat "$file" && while read -r options; do printf '\0' && cat "$work/ir$options"; done; } <"$work/options" |
             wasi "build/wasm/$1/judge.wasm" "$name" "$signature" "$day" >"$work/wasm"
-        (cd "$work" && ./coach check "$name" --file answer.cl || true) | sed -E '/^(Pictures:|The compiler warns)/,$d' >"$work/native"
+        (cd "$work" && ./coach check "$name" --file answer.cl) |
+            sed -E '/^(Pictures:|The compiler warns)/,$d' >"$work/native"
         [ -s "$work/native" ]
         head -n "$(wc -l <"$work/native")" "$work/wasm" | diff - "$work/native"
     done

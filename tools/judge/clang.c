@@ -5,8 +5,7 @@
 
 #define IR_FILE "kernel.ll"
 
-enum { IR_LIMIT = 32 << 20 };        // the simulator refuses less than this
-enum { NOT_FOUND_IN_SANDBOX = 127 }; // an exit status, as a shell has it
+enum { IR_LIMIT = 32 << 20 }; // the simulator refuses less than this
 
 static Process run_clang(const Judge *judge, const char *folder, const char *options)
 {
@@ -42,26 +41,40 @@ char *compile_kernel(const Judge *judge, const char *source, const char *options
     return ir;
 }
 
+// A sandbox's user may not be allowed to search all of PATH, and its programs exit as a shell does.
+static bool is_missing(const Process *clang)
+{
+    enum { NOT_FOUND = 127 };
+    if (clang->ending == ENDED_NOT_STARTED)
+        return clang->code == ENOENT || clang->code == EACCES;
+    return clang->ending == ENDED_EXIT && clang->code == NOT_FOUND;
+}
+
 ClangState try_clang(Judge *judge)
 {
+    char folder[PATH_SIZE];
+    if (!make_scratch(folder)) { // which would look like a missing clang below
+        report(judge->problem, "cannot make a temporary folder (see TMPDIR): %s", strerror(errno));
+        return CLANG_BROKEN;
+    }
+    remove_tree(folder);
+
     Process clang;
     SimRefusal refusal;
     char *ir = compile_kernel(judge, KNOWN_GOOD_KERNEL, "", &clang);
     SimModule *module = ir != NULL ? sim_read(ir, &refusal) : NULL;
     SimKernel *kernel = module != NULL ? sim_load(module, "known_good", &refusal) : NULL;
-    const bool has_started = clang.ending != ENDED_NOT_STARTED;
     ClangState state = CLANG_WORKS;
-    if (!has_started && clang.code != ENOENT) {
+    if (clang.ending == ENDED_NOT_STARTED && !is_missing(&clang)) {
         state = CLANG_UNTRIED;
         report(judge->problem, "%s could not run: %s.", clang_name(), why_step_is_lost(&clang));
     } else if (kernel == NULL) {
-        const bool is_installed = has_started && clang.code != NOT_FOUND_IN_SANDBOX;
         state = CLANG_BROKEN;
         report(judge->problem,
                "Kernels are compiled by clang, 14 or later, but %s %s. Run ./setup.sh, or name "
                "another in the variable CLANG, as in CLANG=clang-19.\n%.300s",
                clang_name(),
-               is_installed ? "fails on one that is known to be good" : "is not installed",
+               is_missing(&clang) ? "is not installed" : "fails on one that is known to be good",
                clang.output.data);
     }
     sim_free_kernel(kernel);
