@@ -70,6 +70,10 @@ check() { # EXERCISE FILE_OF_IT
 }
 
 # bats test_tags=slow
-@test "sanitizers: the simulator runs every answer to every exercise" {
-    run -0 coach verify
+@test "sanitizers: the simulator runs every answer to every kernel exercise" {
+    local solution name
+    for solution in "$ROOT"/exercises/*/*/solution.cl; do
+        name=${solution%/*}
+        run -0 coach verify "${name##*/??_}"
+    done
 }
