@@ -57,6 +57,7 @@ static const Builtin BUILTINS[] = {
 
     {"mad", OP_MULTIPLY_ADD, .variant = PLAIN},
     {"select", OP_SELECT, .variant = PLAIN},
+    {"bitselect", OP_BIT_SELECT, .variant = PLAIN},
     {"convert", OP_CONVERT, .variant = PLAIN},
     {"shuffle", OP_SHUFFLE, .variant = PLAIN},
     {"shuffle2", OP_SHUFFLE, .variant = PLAIN},

@@ -39,8 +39,9 @@ typedef enum {
     OP_OR,
     OP_XOR,
     OP_COMPARE,
-    OP_RESIZE, // an integer
-    OP_SELECT, // condition, value if true, value if false
+    OP_RESIZE,     // an integer
+    OP_SELECT,     // condition, value if true, value if false
+    OP_BIT_SELECT, // bits where the mask has a 0, bits where it has a 1, mask
     OP_REAL_ADD,
     OP_REAL_SUBTRACT,
     OP_REAL_MULTIPLY,

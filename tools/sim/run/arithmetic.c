@@ -68,6 +68,19 @@ static void select_values(Warp *warp, const Op *op)
     }
 }
 
+// An operand may be unset if the mask takes none of its bits.
+static void select_bits(Warp *warp, const Op *op)
+{
+    const Operands values = operands_of(warp, op);
+    FOR_EACH_VALUE (i, warp, op) {
+        const Value a = values.a[i], b = values.b[i], mask = values.c[i];
+        const bool uses_a = mask.bits != low_bits(op->out.width), uses_b = mask.bits != 0;
+        const uint8_t unset = either_unset(uses_a ? a.unset : 0, uses_b ? b.unset : 0);
+        values.out[i] =
+            (Value){(a.bits & ~mask.bits) | (b.bits & mask.bits), either_unset(unset, mask.unset)};
+    }
+}
+
 // ---- integers ----
 
 // With their sign bits flipped, signed numbers compare as unsigned ones.
@@ -183,6 +196,7 @@ Runner *arithmetic_runner(const Op *op)
     static Runner *const runners[] = {
         [OP_MOVE] = move,
         [OP_SELECT] = select_values,
+        [OP_BIT_SELECT] = select_bits,
         [OP_ADD] = add,
         [OP_SUBTRACT] = subtract,
         [OP_MULTIPLY] = multiply,
