@@ -51,14 +51,14 @@ with_each_clang() { # COMMAND...
 }
 
 # The coach's feedback may be cut short, and has its lines on warnings and pictures.
-same_feedback_in_wasm() { # EXERCISE_FOLDER
+same_feedback_in_wasm() { # EXERCISE_FOLDER [FURTHER_ANSWER ...]
     local name=${1##*/??_} day=0 work=$BATS_TEST_TMPDIR file options signature
     [[ $1 != */day0?/* ]] || day=${1:14:1}
     signature=$(sed -n 's/^signature *= *//p' "$1/exercise.ini")
     make -s "build/wasm/$1/judge.wasm"
     wasi "build/wasm/$1/judge.wasm" --options >"$work/options"
     cp coach "$work" && ln -sfn "$ROOT/exercises" "$work/exercises"
-    for file in "$1"/{starter,solution,right/*,wrong/*}.cl; do
+    for file in "$1"/{starter,solution,right/*,wrong/*}.cl "${@:2}"; do
         [ -e "$file" ] || continue
         echo "$file"
         cp "$file" "$work/answer.cl"
@@ -77,7 +77,9 @@ same_feedback_in_wasm() { # EXERCISE_FOLDER
 
 @test "as WebAssembly, the judge's core gives the coach's feedback on two exercises" {
     same_feedback_in_wasm exercises/day03/05_matmul_tiled
-    same_feedback_in_wasm exercises/patterns/04_float_add
+    local odd=$BATS_TEST_TMPDIR/odd.cl # its quoted line has a letter to keep, and a mark to hide
+    sed $'s|;$|; // \xC3\xA9 \xE2\x80\xAE|' exercises/patterns/04_float_add/wrong/never_rereads.cl >"$odd"
+    same_feedback_in_wasm exercises/patterns/04_float_add "$odd"
 }
 
 # bats test_tags=slow

@@ -20,7 +20,7 @@ $(SIM_TESTS)/sanitized: $(RUN_KERNELS) $(SIM_SOURCES)
 $(SIM_TESTS)/fuzz: tests/sim/fuzz_target.c tests/sim/conventions.c $(SIM_SOURCES)
 	$(call build_whole,clang $(SANITIZERS) -fsanitize=fuzzer)
 
-WASM_CC = clang --target=wasm32-wasi -std=c11 -O2 $(SIM_OWN_CFLAGS) $(REPORT_CFLAGS)
+WASM_CC = clang --target=wasm32-wasi -std=c11 -D_POSIX_C_SOURCE=200809L -O2 $(SIM_OWN_CFLAGS) $(REPORT_CFLAGS)
 WASM_LINK = $(WASM_CC) -Wl,-zstack-size=1048576 -o $@ $^ -lm
 wasm_objects = $(patsubst $(BUILD)/%,$(BUILD)/wasm/%,$(1))
 $(BUILD)/wasm/%.o: %.c $(filter-out %.c,$(SIM_SOURCES)) $(wildcard tools/report/*.h tools/judge/core/*.h)

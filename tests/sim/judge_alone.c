@@ -6,12 +6,16 @@
 //
 // For the second, standard input has the source and then the IR for each case, with a NUL after
 // each.
+#include <locale.h>
+
 #include "feedback.h"
 
 enum { MAX_INPUT_BYTES = 32 << 20, SEED = 1, SECONDS = 10 };
 
 int main(int argc, char **argv)
 {
+    if (setlocale(LC_CTYPE, "C.UTF-8") == NULL) // see printable_length()
+        return EXIT_FAILURE;
     const Plan *plan = plan_cases(SEED);
     if (argc != 4) {
         for (size_t i = 0; i < plan->count; i++)

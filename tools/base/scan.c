@@ -1,6 +1,8 @@
 #include "scan.h"
 
+#include <arpa/inet.h>
 #include <ctype.h>
+#include <iconv.h>
 
 const char *find_line(const char *text, long number)
 {
@@ -66,29 +68,21 @@ bool find_closest(const char *name, const char *names, char closest[WORD_SIZE])
     return closest[0] != '\0';
 }
 
-// The first byte of a UTF-8 character says how many it has. Returns 0 unless they are all there.
-static size_t decode(const char *text, uint32_t *point)
-{
-    static const uint32_t least_of_length[] = {0, 0, 0x80, 0x800, 0x10000};
-    const unsigned char *bytes = (const unsigned char *)text;
-    const size_t length = bytes[0] < 0x80 ? 1 : bytes[0] < 0xE0 ? 2 : bytes[0] < 0xF0 ? 3 : 4;
-    *point = length == 1 ? bytes[0] : bytes[0] & 0x7FU >> length;
-    for (size_t i = 1; i < length; i++) {
-        if (bytes[0] < 0xC0 || bytes[0] > 0xF4 || (bytes[i] & 0xC0) != 0x80)
-            return 0;
-        *point = *point << 6 | (bytes[i] & 0x3FU);
-    }
-    const bool is_surrogate = *point >= 0xD800 && *point <= 0xDFFF;
-    return *point < least_of_length[length] || *point > 0x10FFFF || is_surrogate ? 0 : length;
-}
-
 size_t printable_length(const char *text, uint32_t *point)
 {
-    uint32_t c;
-    const size_t length = decode(text, &c);
+    static iconv_t decoder;
+    if (decoder == NULL && (intptr_t)(decoder = iconv_open("UTF-32BE", "UTF-8")) == -1) {
+        perror("error: the C library cannot read UTF-8");
+        exit(EXIT_FAILURE);
+    }
+    uint32_t c = 0;
+    char *from = (char *)text, *to = (char *)&c;
+    size_t left = strnlen(text, 4), room = sizeof c;
+    iconv(decoder, &from, &left, &to, &room); // with room for one character, it stops after that
+    c = ntohl(c);
     if (point != NULL)
-        *point = length > 0 ? c : 0;
+        *point = c;
     const bool is_control = c < ' ' || (c >= 0x7F && c < 0xA0);
     const bool reorders = (c >= 0x2028 && c <= 0x202E) || (c >= 0x2066 && c <= 0x2069);
-    return is_control || reorders ? 0 : length;
+    return is_control || reorders ? 0 : (size_t)(from - text);
 }

@@ -1,5 +1,5 @@
-// Takes text apart. This file alone of base/ needs only C11, so the judge's core and report/ use
-// it.
+// Takes text apart. This file alone of base/ also builds as WebAssembly, so the judge's core and
+// report/ use it.
 #ifndef BASE_SCAN_H
 #define BASE_SCAN_H
 
@@ -21,7 +21,8 @@ const char *after(const char *text, const char *marker); // what follows its fir
 bool find_closest(const char *name, const char *names, char closest[WORD_SIZE]);
 
 // How many bytes the UTF-8 character at `text` has, if it is valid and safe to show; else 0. Its
-// code point goes to *point, which may be NULL.
+// code point goes to *point, which may be NULL. As WebAssembly, the program must first call
+// setlocale(LC_CTYPE, "C.UTF-8"): without that, iconv there takes each byte for a character.
 size_t printable_length(const char *text, uint32_t *point);
 
 #endif

@@ -1,4 +1,5 @@
-# Like the simulator, the words and the judge's core need only C11 and libm.
+# Like the simulator, the words and the judge's core also build as WebAssembly. Beyond C11 and libm
+# they use only iconv and fnmatch, which its C library has too.
 CORE = $(call objects,tools/judge/core) $(SIM) $(BUILD)/tools/base/scan.o
 CORE_CFLAGS = $(SIM_CFLAGS) -Itools/judge/core -Iexercises/kit -Itools/base
 REPORT = $(call objects,tools/report) $(CORE)

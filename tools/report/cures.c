@@ -1,5 +1,7 @@
 // What to do about the build errors that C programmers meet in their first kernels. Every OpenCL
 // compiler that is known to us is built on Clang, and so words them alike.
+#include <fnmatch.h>
+
 #include "feedback.h"
 
 // The built-ins whose C twins for float end in f.
@@ -40,32 +42,33 @@ static const struct {
 static const struct {
     const char *pattern, *cure;
 } MESSAGES[] = {
-    {".h' file not found", "A kernel has no C library and no headers. Delete the #include: "
-                           "sqrt, fmax, printf and the other built-ins are always there."},
-    {"changes address space of*pointer",
+    {"*.h' file not found*", "A kernel has no C library and no headers. Delete the #include: "
+                             "sqrt, fmax, printf and the other built-ins are always there."},
+    {"*changes address space of*pointer*",
      "A pointer's type says which memory it points into, and without that it means private memory. "
      "Give it the __global, __local or __constant of what it points to."},
-    {"pointer arguments to kernel functions must reside",
+    {"*pointer arguments to kernel functions must reside*",
      "A kernel's pointer parameter needs its address space: __global, __local or __constant."},
-    {"invalid conversion between*(vector of*(vector of", CONVERT},
-    {"implicit conversions between vector types", CONVERT},
-    {"(vector of*incompatible type*(vector of", CONVERT},
-    {"call to 'atom*' is ambiguous",
+    {"*invalid conversion between*(vector of*(vector of*", CONVERT},
+    {"*implicit conversions between vector types*", CONVERT},
+    {"*(vector of*incompatible type*(vector of*", CONVERT},
+    {"*call to 'atom*' is ambiguous*",
      "OpenCL 1.2's atomic functions take a pointer to int or uint only, so there is no atomic add "
      "for floats. Add them in a tree in local memory, or loop on atomic_cmpxchg with as_int and "
      "as_float."},
-    {"no matching function for call to 'atom", "An atomic function takes the address of an int or "
-                                               "a uint in __global or __local memory: &bins[i]."},
-    {"call to 'min' is ambiguous", ONE_TYPE},
-    {"call to 'max' is ambiguous", ONE_TYPE},
-    {"variables in the local address space can only be declared in the outermost",
+    {"*no matching function for call to 'atom*",
+     "An atomic function takes the address of an int or "
+     "a uint in __global or __local memory: &bins[i]."},
+    {"*call to 'min' is ambiguous*", ONE_TYPE},
+    {"*call to 'max' is ambiguous*", ONE_TYPE},
+    {"*variables in the local address space can only be declared in the outermost*",
      "Declare a __local array at the top of the kernel, and give a helper function a pointer to "
      "it."},
-    {"taking address of function",
+    {"*taking address of function*",
      "A function needs its parentheses and arguments, as in get_global_id(0)."},
-    {"variable length arrays", "An array in a kernel needs a size that the compiler knows. Use a "
-                               "constant, or a __local parameter."},
-    {"'double*requires*_fp64",
+    {"*variable length arrays*", "An array in a kernel needs a size that the compiler knows. Use a "
+                                 "constant, or a __local parameter."},
+    {"*'double*requires*_fp64*",
      "This device has no double. Use float, and write constants as 0.5f."},
 };
 
@@ -97,19 +100,6 @@ static void say_cure_for_name(Text *text, const char *message)
         say(text, "Did you mean %s?", meant);
 }
 
-// Whether the text has the pattern's parts in their order. A * stands between two parts.
-static bool fits_pattern(const char *text, const char *pattern)
-{
-    while (text != NULL && *pattern != '\0') {
-        char part[WORD_SIZE];
-        const size_t length = strcspn(pattern, "*");
-        snprintf(part, sizeof part, "%.*s", (int)length, pattern);
-        text = after(text, part);
-        pattern += length + (pattern[length] == '*');
-    }
-    return text != NULL;
-}
-
 bool say_kernel_cure(Text *text, const char *message)
 {
     if (starts_with(message, "use of undeclared identifier") ||
@@ -117,7 +107,7 @@ bool say_kernel_cure(Text *text, const char *message)
         starts_with(message, "unknown type name"))
         say_cure_for_name(text, message);
     for (size_t i = 0; i < COUNT(MESSAGES); i++)
-        if (fits_pattern(message, MESSAGES[i].pattern))
+        if (fnmatch(MESSAGES[i].pattern, message, 0) == 0)
             say(text, "Try: %s", MESSAGES[i].cure);
     return false;
 }
