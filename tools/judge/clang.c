@@ -26,6 +26,15 @@ static Process run_clang(const Judge *judge, const char *folder, const char *opt
     return process;
 }
 
+static char *compile_in(const char *folder, const Judge *judge, const char *source,
+                        const char *options, Process *clang)
+{
+    const bool is_ready = create_in(folder, KERNEL_FILE, bytes_of(source), false) &&
+                          create_in(folder, SIM_HEADER_NAME, bytes_of(SIM_HEADER), false);
+    *clang = is_ready ? run_clang(judge, folder, options) : not_started(errno);
+    return succeeded(clang) ? read_untrusted(folder, IR_FILE, IR_LIMIT).data : NULL;
+}
+
 char *compile_kernel(const Judge *judge, const char *source, const char *options, Process *clang)
 {
     char folder[PATH_SIZE];
@@ -33,10 +42,7 @@ char *compile_kernel(const Judge *judge, const char *source, const char *options
         *clang = not_started(errno);
         return NULL;
     }
-    const bool is_ready = create_in(folder, KERNEL_FILE, bytes_of(source), false) &&
-                          create_in(folder, SIM_HEADER_NAME, bytes_of(SIM_HEADER), false);
-    *clang = is_ready ? run_clang(judge, folder, options) : not_started(errno);
-    char *ir = succeeded(clang) ? read_untrusted(folder, IR_FILE, IR_LIMIT).data : NULL;
+    char *ir = compile_in(folder, judge, source, options, clang);
     remove_tree(folder);
     return ir;
 }
@@ -53,15 +59,15 @@ static bool is_missing(const Process *clang)
 ClangState try_clang(Judge *judge)
 {
     char folder[PATH_SIZE];
-    if (!make_scratch(folder)) { // which would look like a missing clang below
+    if (!make_scratch(folder)) {
         report(judge->problem, "cannot make a temporary folder (see TMPDIR): %s", strerror(errno));
         return CLANG_BROKEN;
     }
+    Process clang;
+    char *ir = compile_in(folder, judge, KNOWN_GOOD_KERNEL, "", &clang);
     remove_tree(folder);
 
-    Process clang;
     SimRefusal refusal;
-    char *ir = compile_kernel(judge, KNOWN_GOOD_KERNEL, "", &clang);
     SimModule *module = ir != NULL ? sim_read(ir, &refusal) : NULL;
     SimKernel *kernel = module != NULL ? sim_load(module, "known_good", &refusal) : NULL;
     ClangState state = CLANG_WORKS;

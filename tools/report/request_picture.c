@@ -1,9 +1,8 @@
 #include "request_picture.h"
 
 #include <inttypes.h>
-#include <stdarg.h>
 
-enum { ROW_SIZE = 128, WORD = 4, SECTORS_A_ROW = 6, SECTOR_ROWS = 3, BANK_ROWS = 3 };
+enum { WORD = 4, SECTORS_A_ROW = 6, SECTOR_ROWS = 3, BANK_ROWS = 3 };
 
 static const char LABELS[MAX_WARP + 1] =
     "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+*";
@@ -25,15 +24,6 @@ const AccessWords *access_words(AccessKind kind)
 static bool is_active(const Request *request, unsigned lane)
 {
     return request->active >> lane & 1;
-}
-
-static void FORMATS_TEXT append(char row[ROW_SIZE], const char *format, ...)
-{
-    const size_t used = strlen(row);
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(row + used, ROW_SIZE - used, format, arguments);
-    va_end(arguments);
 }
 
 static void say_row(Text *text, const char *heading, char row[ROW_SIZE])
@@ -75,8 +65,8 @@ static void draw_lanes(Text *text, const Request *request, unsigned warp,
         char numbers[ROW_SIZE] = "", letters[ROW_SIZE] = "";
         for (unsigned lane = first; lane < warp && lane < first + 32; lane++) {
             if (lane % 4 == 0)
-                append(numbers, "%-8u", lane);
-            append(letters, "%c ", is_active(request, lane) ? LABELS[piece_of[lane]] : '-');
+                add_to_row(numbers, "%-8u", lane);
+            add_to_row(letters, "%c ", is_active(request, lane) ? LABELS[piece_of[lane]] : '-');
         }
         say_row(text, "lane", numbers);
         say_row(text, heading, letters);
@@ -97,9 +87,9 @@ static void draw_sectors(Text *text, const Request *request, unsigned warp)
             for (uint64_t byte = 0; byte < request->size; byte += WORD)
                 if (is_active(request, lane) && sectors.of_lane[lane] == i)
                     words[(request->offsets[lane] + byte) % SECTOR_BYTES / WORD] = '#';
-        append(row, "%c %s ", LABELS[i], words);
+        add_to_row(row, "%c %s ", LABELS[i], words);
         if (i + 1 == shown && shown < sectors.count)
-            append(row, "and %zu more", sectors.count - shown);
+            add_to_row(row, "and %zu more", sectors.count - shown);
         if ((i + 1) % SECTORS_A_ROW == 0 || i + 1 == shown)
             say_row(text, i < SECTORS_A_ROW ? "used" : "", row);
     }
@@ -125,12 +115,12 @@ static void draw_banks(Text *text, const Request *request, unsigned warp)
     for (unsigned level = most < BANK_ROWS ? most : BANK_ROWS; level > 0; level--) {
         for (unsigned bank = 0; bank < BANKS; bank++) {
             const bool goes_on = level == BANK_ROWS && words[bank] > level;
-            append(row, "%c ", goes_on ? ':' : words[bank] >= level ? '#' : ' ');
+            add_to_row(row, "%c ", goes_on ? ':' : words[bank] >= level ? '#' : ' ');
         }
         say_row(text, level == 1 ? "queue" : "", row);
     }
     for (unsigned bank = 0; bank < BANKS; bank++)
-        append(row, "%c ", LABELS[bank]);
+        add_to_row(row, "%c ", LABELS[bank]);
     say_row(text, "bank", row);
     say_line(text, "  Each bank serves one word (#) a pass. The longest queue holds %u.", most);
 }

@@ -22,6 +22,15 @@ static void add_line(Text *text, const char *line, size_t length)
     text->chars[text->length] = '\0';
 }
 
+void add_to_row(char row[ROW_SIZE], const char *format, ...)
+{
+    const size_t used = strlen(row);
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(row + used, ROW_SIZE - used, format, arguments);
+    va_end(arguments);
+}
+
 void say_line(Text *text, const char *format, ...)
 {
     char line[LINE_SIZE];

@@ -6,7 +6,7 @@
 
 #define FORMATS_TEXT __attribute__((format(printf, 2, 3))) // the compiler checks it as printf
 
-enum { TEXT_SIZE = 8192, SCREEN_COLUMNS = 80 };
+enum { TEXT_SIZE = 8192, SCREEN_COLUMNS = 80, ROW_SIZE = 256 };
 
 // Whatever goes in, it holds valid UTF-8 with no control character but '\n'. Start from {0}.
 typedef struct {
@@ -25,6 +25,9 @@ typedef struct { // one line of a file; all 0 if there is none
 } Spot;
 
 Spot spot_of(Source source, long number);
+
+// For a line that is put together piece by piece, before it is said.
+void add_to_row(char row[ROW_SIZE], const char *format, ...) FORMATS_TEXT;
 
 void say(Text *text, const char *format, ...) FORMATS_TEXT;      // a paragraph, wrapped
 void say_line(Text *text, const char *format, ...) FORMATS_TEXT; // one line, cut if very long

@@ -1,10 +1,9 @@
 // Shows wrong values: expected against actual, around the first wrong cell.
 #include <math.h>
-#include <stdarg.h>
 
 #include "feedback.h"
 
-enum { ROW_SIZE = 256, VECTOR_CELLS = 6, MATRIX_SIDE = 4, INPUT_CELLS = 12, INPUT_LINES = 2 };
+enum { VECTOR_CELLS = 6, MATRIX_SIDE = 4, INPUT_CELLS = 12, INPUT_LINES = 2 };
 enum { WEIGHT_CELLS = 25 }; // of a __constant input, when it follows data that is shown
 
 static void format_number(char cell[32], ElementType type, double value, int digits)
@@ -35,15 +34,6 @@ static void format_cell(char cell[32], const Argument *argument, const void *act
         format_number(cell, argument->type, element_at(argument->type, actual, index), digits);
 }
 
-static void FORMATS_TEXT extend(char row[ROW_SIZE], const char *format, ...)
-{
-    const size_t used = strlen(row);
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(row + used, ROW_SIZE - used, format, arguments);
-    va_end(arguments);
-}
-
 typedef struct {
     size_t from, to;
 } Window;
@@ -65,15 +55,15 @@ static void add_cells(char row[ROW_SIZE], const Argument *argument, const void *
         do // until a space is left before it
             format_cell(cell, argument, actual, i, digits);
         while (strlen(cell) >= (size_t)width && --digits > 0);
-        extend(row, "%*s%c", width, cell,
-               actual != NULL && !is_right(argument, actual, i) ? '*' : ' ');
+        add_to_row(row, "%*s%c", width, cell,
+                   actual != NULL && !is_right(argument, actual, i) ? '*' : ' ');
     }
 }
 
 static void add_indexes(char row[ROW_SIZE], Window cols, int width)
 {
     for (size_t col = cols.from; col < cols.to; col++)
-        extend(row, "%*zu ", width, col);
+        add_to_row(row, "%*zu ", width, col);
 }
 
 static void finish_row(Text *text, char row[ROW_SIZE])
@@ -103,14 +93,14 @@ static void draw_matrix(Text *text, const Argument *argument, const void *actual
     say_line(text, "     %*s | %*s", (int)(cols.to - cols.from) * 9 - 1, "expected", 8, "actual");
     char heading[ROW_SIZE] = "    ";
     add_indexes(heading, cols, 8);
-    extend(heading, " |");
+    add_to_row(heading, " |");
     add_indexes(heading, cols, 8);
     finish_row(text, heading);
     for (size_t r = rows.from; r < rows.to; r++) {
         char row[ROW_SIZE] = "";
-        extend(row, "%4zu", r);
+        add_to_row(row, "%4zu", r);
         add_cells(row, argument, NULL, r * argument->cols, cols, 8);
-        extend(row, " |");
+        add_to_row(row, " |");
         add_cells(row, argument, actual, r * argument->cols, cols, 8);
         finish_row(text, row);
     }
@@ -141,10 +131,14 @@ static void draw_inputs(Text *text, const Case *item, Mismatch mismatch)
             continue;
         char row[ROW_SIZE] = "", cell[32];
         if (part.to - part.from < element_count(input))
-            extend(row, "[%zu to %zu]", part.from, part.to - 1);
+            add_to_row(row, "[%zu to %zu]", part.from, part.to - 1);
         for (size_t i = part.from; i < part.to; i++) {
             format_number(cell, input->type, element_at(input->type, input->data, i), 4);
-            extend(row, "%s%s", i == part.from ? " = " : i % input->cols == 0 ? " / " : " ", cell);
+            add_to_row(row, "%s%s",
+                       i == part.from         ? " = "
+                       : i % input->cols == 0 ? " / "
+                                              : " ",
+                       cell);
         }
         say(text, "  given %s%s", input->name, row);
     }

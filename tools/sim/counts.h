@@ -107,6 +107,11 @@ uint64_t wasted(const Tally *tally);        // cost above the fewest; of atomics
 double active_share(const Work *work, unsigned warp); // of a warp's lanes, from 0 to 1
 double flops_per_byte(const Work *work);              // of global memory; 0 if it moves none
 
+// ---- footprint.c ----
+
+// Notes an access to each of `pieces` cells of `size` bytes, from the offset `start` on.
+void touch_cells(Footprint *footprint, uint64_t start, uint64_t size, uint64_t pieces);
+
 // ---- cost.c ----
 
 void price_request(Request *request, AccessKind kind); // sets its cost and its fewest

@@ -10,7 +10,8 @@ PLUGIN_CXXFLAGS = -std=c++17 -fno-rtti $(filter-out %-prototypes,$(WARNINGS)) $(
 PLUGIN_BUILD = $(BUILD)/tools/inspect/plugin
 
 $(PLUGIN_BUILD)/%.o: OWN_CFLAGS = $(PLUGIN_FLAGS) -D_XOPEN_SOURCE=700 -Itools/inspect $(SIM_CFLAGS)
-$(PLUGIN_BUILD)/sim_cost.o: tools/sim/cost.c
+SHARED_WITH_SIM = $(PLUGIN_BUILD)/sim_cost.o $(PLUGIN_BUILD)/sim_footprint.o
+$(SHARED_WITH_SIM): $(PLUGIN_BUILD)/sim_%.o: tools/sim/%.c
 	@mkdir -p $(@D)
 	$(call brief,compile $< for the plugin) $(COMPILE) -MMD -MP -c $< -o $@
 COMPILE_CXX = $(CXX) $(PLUGIN_CXXFLAGS)
@@ -21,6 +22,6 @@ $(PLUGIN_BUILD)/plugin.o: tools/inspect/plugin/plugin.cpp
 # Oclgrind's library brings LLVM's. Oclgrind unloads its plugins with each context, and nodelete
 # keeps this one and its open file.
 $(BUILD)/runtime/plugin.so: $(PLUGIN_BUILD)/plugin.o $(call objects,tools/inspect/plugin) \
-	$(PLUGIN_BUILD)/sim_cost.o $(OCLGRIND_LIB)/liboclgrind.so
+	$(SHARED_WITH_SIM) $(OCLGRIND_LIB)/liboclgrind.so
 	@mkdir -p $(@D)
 	$(call brief,link $@) $(CXX) -shared $(PLUGIN_FLAGS) -z nodelete -o $@ $^

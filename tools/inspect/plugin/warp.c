@@ -58,27 +58,6 @@ static const Array *array_at(const Warp *warp, bool is_local, uint64_t address)
     return best;
 }
 
-static void touch_cell(Footprint *footprint, uint64_t offset)
-{
-    size_t low = 0, high = footprint->count;
-    while (low < high) {
-        const size_t middle = (low + high) / 2;
-        if (footprint->cells[middle].offset < offset)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    Cell *cell = &footprint->cells[low];
-    if (low < footprint->count && cell->offset == offset) {
-        cell->touches += cell->touches < UINT32_MAX;
-    } else if (footprint->count == MAX_CELLS || offset > UINT32_MAX) {
-        footprint->dropped++;
-    } else {
-        memmove(cell + 1, cell, (footprint->count++ - low) * sizeof *cell);
-        *cell = (Cell){(uint32_t)offset, 1};
-    }
-}
-
 // Groups end in any order, so a tie within a launch goes to the lowest group, as with one thread.
 // Between launches it goes to the later, since the first is often a tiny one to warm up.
 static bool is_worse(const Request *request, const Request *worst)
@@ -106,7 +85,7 @@ static void keep_examples(const Warp *warp, const OpenUse *open, bool is_local,
         uint64_t *offset = &example.offsets[first_lane(lanes)];
         *offset = (*offset - array_at(warp, is_local, *offset)->address) % ARRAY_SPAN;
         if (is_in_footprint)
-            touch_cell(footprint, *offset);
+            touch_cells(footprint, *offset, request->size, 1);
     }
     if (is_worst)
         open->use->worst = example;

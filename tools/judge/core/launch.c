@@ -20,15 +20,13 @@ SimLaunch launch_settings(const KernelTask *task, bool is_large)
 // If the case itself does, no answer is to blame for going beyond a GPU's limits.
 static bool asks_more_than_a_gpu_has(const Case *item)
 {
-    size_t group_size = 1, local_size = 0, constant_size = 0;
-    for (unsigned d = 0; d < item->dimensions; d++)
-        group_size *= item->local[d];
+    size_t local_size = 0, constant_size = 0;
     for (size_t i = 0; i < item->argument_count; i++) {
         const Argument *argument = &item->arguments[i];
         local_size += argument->role == ROLE_LOCAL ? byte_count(argument) : 0;
         constant_size += argument->role == ROLE_CONSTANT ? byte_count(argument) : 0;
     }
-    return group_size > SIM_MAX_GROUP_SIZE || local_size > SIM_LOCAL_BYTES ||
+    return items_in_group(item) > SIM_MAX_GROUP_SIZE || local_size > SIM_LOCAL_BYTES ||
            constant_size > SIM_CONSTANT_BYTES;
 }
 
