@@ -52,16 +52,33 @@ const char *prepare_judge(Judge *judge, const Assignment *assignment)
     return unfit;
 }
 
-static const char *open_judge(Grader *grader, const char *device, bool is_asked_for)
+static bool has_host_exercise(const Assignment *assignment)
 {
-    grader->judge = (Judge){.options = {.device = device,
-                                        .without_device = device == NULL,
-                                        .runs_kernels_on_device = is_asked_for,
-                                        .seed = grader->assignment->seed,
-                                        .cpu_seconds = grader->assignment->time_limit,
-                                        .memory_mib = MEMORY_MIB,
-                                        .hook = sandbox_hook(&grader->sandbox)}};
-    return prepare_judge(&grader->judge, grader->assignment);
+    for (size_t i = 0; i < assignment->count; i++)
+        if (assignment->items[i].exercise->kind == KIND_HOST)
+            return true;
+    return false;
+}
+
+// Unless a device is named, host answers run on the CPU: nothing stops an endless kernel on a GPU.
+static const char *open_judge(Grader *grader, const char *device)
+{
+    Judge *judge = &grader->judge;
+    *judge = (Judge){.options = {.device = device != NULL ? device : "cpu",
+                                 .runs_kernels_on_device = device != NULL,
+                                 .seed = grader->assignment->seed,
+                                 .cpu_seconds = grader->assignment->time_limit,
+                                 .memory_mib = MEMORY_MIB,
+                                 .hook = sandbox_hook(&grader->sandbox)}};
+    if (device == NULL && has_host_exercise(grader->assignment) && !find_device(judge)) {
+        if (interruption() != 0)
+            return trim(judge->problem);
+        fprintf(stderr, "warning: no CPU device works: %s\n", trim(judge->problem));
+        *judge = (Judge){.options = judge->options};
+        judge->options.device = NULL;
+        judge->options.without_device = true;
+    }
+    return prepare_judge(judge, grader->assignment);
 }
 
 static uint64_t hash_folder(uint64_t hash, const char *folder)
@@ -77,10 +94,11 @@ static uint64_t hash_folder(uint64_t hash, const char *folder)
 static uint64_t hash_conditions(const Grader *grader)
 {
     const Assignment *assignment = grader->assignment;
-    char text[PATH_SIZE], means[MEANS_SIZE];
-    snprintf(text, sizeof text, "%" PRIu64 " %d %u %d %s", assignment->seed, assignment->time_limit,
-             grader->judge.left_out, (int)grader->sandbox.kind,
-             describe_means(&grader->judge, means));
+    const Judge *judge = &grader->judge;
+    char text[PATH_SIZE];
+    snprintf(text, sizeof text, "%" PRIu64 " %d %u %d %d %s", assignment->seed,
+             assignment->time_limit, judge->left_out, (int)grader->sandbox.kind,
+             judge->options.runs_kernels_on_device, judge->device_name);
     uint64_t hash = hash_file(add_to_hash(EMPTY_HASH, bytes_of(text)), "/proc/self/exe");
     char script[] = "exec 2>&-; cc --version; \"$0\" --version; oclgrind --version; clinfo --prop "
                     "CL_DRIVER_VERSION";
@@ -102,18 +120,11 @@ static uint64_t hash_exercise(uint64_t hash, const Exercise *exercise)
 
 int prepare_grader(Grader *grader, const Arguments *arguments, char problem[PROBLEM_SIZE])
 {
-    // Unless told, not the GPU: nothing stops an endless kernel there.
     const char *device = arguments->device;
     open_sandbox(&grader->sandbox, arguments->shared, device != NULL && strcmp(device, "cpu") != 0);
     if (arguments->allows_no_sandbox == NULL && !is_safe(grader, arguments, problem))
         return EXIT_FAILURE;
-    const char *unfit = open_judge(grader, device != NULL ? device : "cpu", device != NULL);
-    if (unfit != NULL && device == NULL && interruption() == 0) {
-        const char *first_problem = format_text("%s", unfit);
-        unfit = open_judge(grader, NULL, false);
-        if (unfit == NULL || strcmp(unfit, first_problem) != 0)
-            fprintf(stderr, "warning: no CPU device works: %s\n", first_problem);
-    }
+    const char *unfit = open_judge(grader, device);
     if (unfit != NULL) {
         report(problem, "this machine cannot grade: %s", unfit);
         return grader->judge.device_is_unknown ? EXIT_USAGE : EXIT_FAILURE;
