@@ -11,6 +11,7 @@ load coach
 }
 
 @test "the kernel exercises are verified with the other versions of clang too" {
+    command -v clang-19 || command -v clang-22 || skip "neither clang-19 nor clang-22 is installed"
     mkdir kernels
     local ini version
     while read -r ini; do cp -R "${ini%/*}" kernels; done < <(grep -l '^kind *= *kernel' exercises/*/*/exercise.ini)

@@ -1,5 +1,5 @@
-// Runs a WebAssembly program with our standard input and output: node wasi.mjs PROGRAM [ARGUMENT
-// ...]
+// Runs a WebAssembly program with our standard input and output.
+//     node wasi.mjs PROGRAM [ARGUMENT ...]
 import {readFileSync} from "node:fs";
 import {WASI} from "node:wasi";
 

@@ -144,9 +144,9 @@ void blame_machine(Check *check); // the reason must be in its `problem`
 bool is_settled(const Check *check);
 void keep_pictures(Check *check, Results results);
 
-// ---- kernel.c and host.c: the course of a check. Both return false for a fault of the machine
-// ----
+// ---- kernel.c and host.c: the course of a check ----
 
+// Both return false for a fault of the machine.
 bool judge_kernel_answer(Check *check);
 bool judge_host_answer(Check *check);
 
@@ -173,8 +173,7 @@ bool is_truly_left_out(const Check *check, const Run *run);
 bool is_drivers_fault(Check *check, const Run *run); // these two put the reason in check->problem
 bool driver_cannot_link(Check *check);
 
-// ---- feedback.c, and feedback_runs.c and feedback_host.c, which need what only a process shows
-// ----
+// ---- feedback*.c: the words that need what only a process shows ----
 
 void write_feedback(const Check *check, Text *text);
 void say_failed_run(Text *text, const Check *check);

@@ -29,7 +29,8 @@ static inline uint64_t extend(uint64_t bits, unsigned width, bool is_signed) // 
 // C11 has no name for these two instructions, but gcc and clang do.
 static inline unsigned count_ones(uint64_t bits)
 {
-    return bits == 1 ? 1 : (unsigned)__builtin_popcountll(bits); // which may be a call
+    // The built-in may be a slow call, and a mask of lane 0 alone is common.
+    return bits == 1 ? 1 : (unsigned)__builtin_popcountll(bits);
 }
 
 static inline unsigned lowest_one(uint64_t bits) // its place; there must be one

@@ -209,6 +209,7 @@ enum {
     BYTES_FOR_ONE_EFFORT = 16, // of an array or a struct that is declared, copied or filled
     EFFORT_OF_FORMULA = 4,     // for each element of sin(v) and the like
     EFFORT_OF_FINDING = 16,
+    EFFORT_OF_PIXEL = 16,
     EFFORT_OF_PRINTED_VALUE = 64,
 };
 

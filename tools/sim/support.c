@@ -44,7 +44,7 @@ void arena_free(Arena *arena)
     }
 }
 
-// An array's room is the next power of two, so it is full whenever its count is one.
+// An array's room is the next power of two, so it is full whenever its count is a power of two.
 void *arena_grow(Arena *arena, void *array, size_t count, size_t size)
 {
     if (count == 0)

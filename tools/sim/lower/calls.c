@@ -84,7 +84,7 @@ static void lower_vector_access(Lowering *lowering, Op op, Rounding rounding)
 
 static void lower_atomic(Lowering *lowering, Op op)
 {
-    Op atomic = access_through(lowering, op.opcode, 0, element_bytes(op.out));
+    const Op atomic = access_through(lowering, op.opcode, 0, element_bytes(op.out));
     op.alignment = atomic.alignment;
     op.element_size = atomic.element_size;
     emit(lowering, op);

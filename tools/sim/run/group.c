@@ -32,7 +32,7 @@ static bool agrees(const Meeting *meeting, const Warp *warp, Lane lane, Register
                                    values_of(meeting->warp, place, meeting->lane)->bits;
 }
 
-// The exception is the first of a collective function, which is each work-item's own value.
+// The first argument of a collective function is left out, as it is each work-item's own value.
 static bool has_same_arguments(const Meeting *meeting, const Warp *warp, Lane lane)
 {
     const Op *op = meeting->op;

@@ -14,8 +14,6 @@ enum { // a sampler's CLK_ flags
     FILTER_LINEAR = 0x20
 };
 
-enum { STEPS_FOR_A_PIXEL = 16 };
-
 typedef struct { // one work-item's call
     Warp *warp;
     const Op *op;
@@ -73,7 +71,7 @@ static Place reach_pixel(const ImageCall *call, const int64_t pixel[3], SimAcces
         pointer.bits += (uint64_t)pixel[d] * call->image->pitch[d];
     Access access;
     begin_access(&access, call->warp, call->op, kind, pixel_size(call->image));
-    call->warp->machine->effort += STEPS_FOR_A_PIXEL;
+    call->warp->machine->effort += EFFORT_OF_PIXEL;
     return reach(&access, call->lane, pointer, NULL);
 }
 
