@@ -109,8 +109,9 @@ static size_t allocated_bytes(void)
     return heap.uordblks + heap.hblkhd;
 }
 
-static bool sample_memory(void *context)
+static bool sample_memory(void *context, SimProgress progress)
 {
+    (void)progress;
     Twin *twin = context;
     const size_t bytes = allocated_bytes() - bytes_before;
     twin->most_bytes = bytes > twin->most_bytes ? bytes : twin->most_bytes;

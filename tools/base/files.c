@@ -153,7 +153,13 @@ Strings list_folder(const char *folder)
 
 bool make_scratch(char folder[PATH_SIZE])
 {
-    const char *wanted = getenv("TMPDIR");
+    return make_scratch_in(NULL, folder);
+}
+
+bool make_scratch_in(const char *wanted, char folder[PATH_SIZE])
+{
+    if (wanted == NULL)
+        wanted = getenv("TMPDIR");
     char parent[PATH_SIZE];
     if (realpath(wanted != NULL && wanted[0] != '\0' ? wanted : "/tmp", parent) == NULL)
         return false;
@@ -203,4 +209,10 @@ uint64_t hash_file(uint64_t hash, const char *path)
     hash = bytes.data != NULL ? add_to_hash(hash, bytes) : 0;
     free(bytes.data);
     return hash;
+}
+
+const char *clang_name(void)
+{
+    const char *chosen = getenv("CLANG");
+    return chosen != NULL && chosen[0] != '\0' ? chosen : "clang";
 }

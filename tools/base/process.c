@@ -251,9 +251,3 @@ bool succeeded(const Process *process)
 {
     return process->ending == ENDED_EXIT && process->code == 0;
 }
-
-const char *clang_name(void)
-{
-    const char *chosen = getenv("CLANG");
-    return chosen != NULL && chosen[0] != '\0' ? chosen : "clang";
-}

@@ -52,7 +52,7 @@ Process run_process(const Command *command);
 Process not_started(int cause);
 bool succeeded(const Process *process);
 bool lower_limit(unsigned resource, rlim_t soft, rlim_t hard); // of this process
-const char *clang_name(void); // of the program that compiles kernels; the variable CLANG can set it
+
 
 // After this, SIGINT, SIGTERM and SIGHUP kill the running child and keep others from starting, so
 // that the caller can clean up. interruption() is that signal, or 0.

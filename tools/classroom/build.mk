@@ -24,7 +24,7 @@ copy_parts = cp -RL --parents $(PACKAGE_PARTS) $(1) "$$COPY" && cd "$$COPY" && f
 handout-parts:
 	@$(call copy_parts,.gitattributes $(DAY_FOLDERS) $(LEARNER_TOOLS) $(LEARNER_DOCS) $(wildcard projects template))
 autograder-parts:
-	@$(call copy_parts,tools/base tools/sim tools/report tools/inspect tools/judge tools/classroom)
+	@$(call copy_parts,tools/base tools/sim tools/report tools/device tools/judge tools/classroom)
 
 .PHONY: handout-parts autograder-parts have-classroom-libraries
 have-classroom-libraries:

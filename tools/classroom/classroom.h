@@ -10,7 +10,7 @@
 typedef struct { // the command line; what it leaves out is NULL
     const char *command, *input, *out;
     const char *assignment, *gradebook, *column, *teams, *layout;
-    const char *jobs, *device, *shared, *allows_no_sandbox, *allows_no_oclgrind;
+    const char *jobs, *device, *shared, *allows_no_sandbox;
 } Arguments;
 
 // ---- record.c: one submitter's verdicts, which a later run resumes from ----

@@ -1,6 +1,5 @@
 // Sets the judge up for a class, and refuses if that would be unsafe.
 #include "classroom.h"
-#include "oclgrind_home.h"
 
 void begin_grader(Grader *grader, const Assignment *assignment)
 {
@@ -52,15 +51,8 @@ const char *prepare_judge(Judge *judge, const Assignment *assignment)
     return unfit;
 }
 
-static bool has_host_exercise(const Assignment *assignment)
-{
-    for (size_t i = 0; i < assignment->count; i++)
-        if (assignment->items[i].exercise->kind == KIND_HOST)
-            return true;
-    return false;
-}
-
-// Unless a device is named, host answers run on the CPU: nothing stops an endless kernel on a GPU.
+// Unless a device is named, a host answer's large launches go to the CPU, since nothing stops an
+// endless kernel on a GPU.
 static const char *open_judge(Grader *grader, const char *device)
 {
     Judge *judge = &grader->judge;
@@ -70,14 +62,6 @@ static const char *open_judge(Grader *grader, const char *device)
                                  .cpu_seconds = grader->assignment->time_limit,
                                  .memory_mib = MEMORY_MIB,
                                  .hook = sandbox_hook(&grader->sandbox)}};
-    if (device == NULL && has_host_exercise(grader->assignment) && !find_device(judge)) {
-        if (interruption() != 0)
-            return trim(judge->problem);
-        fprintf(stderr, "warning: no CPU device works: %s\n", trim(judge->problem));
-        *judge = (Judge){.options = judge->options};
-        judge->options.device = NULL;
-        judge->options.without_device = true;
-    }
     return prepare_judge(judge, grader->assignment);
 }
 
@@ -96,11 +80,11 @@ static uint64_t hash_conditions(const Grader *grader)
     const Assignment *assignment = grader->assignment;
     const Judge *judge = &grader->judge;
     char text[PATH_SIZE];
-    snprintf(text, sizeof text, "%" PRIu64 " %d %u %d %d %s", assignment->seed,
-             assignment->time_limit, judge->left_out, (int)grader->sandbox.kind,
+    snprintf(text, sizeof text, "%" PRIu64 " %d %d %d %s", assignment->seed,
+             assignment->time_limit, (int)grader->sandbox.kind,
              judge->options.runs_kernels_on_device, judge->device_name);
     uint64_t hash = hash_file(add_to_hash(EMPTY_HASH, bytes_of(text)), "/proc/self/exe");
-    char script[] = "exec 2>&-; cc --version; \"$0\" --version; oclgrind --version; clinfo --prop "
+    char script[] = "exec 2>&-; cc --version; \"$0\" --version; clinfo --prop "
                     "CL_DRIVER_VERSION";
     char *const versions[] = {"sh", "-c", script, (char *)clang_name(), NULL};
     const Process tools = run_process(&(Command){.argv = versions, .cpu_seconds = 10});
@@ -128,17 +112,6 @@ int prepare_grader(Grader *grader, const Arguments *arguments, char problem[PROB
     if (unfit != NULL) {
         report(problem, "this machine cannot grade: %s", unfit);
         return grader->judge.device_is_unknown ? EXIT_USAGE : EXIT_FAILURE;
-    }
-    if ((grader->judge.left_out & LEFT_OUT_TOO_MUCH) && arguments->allows_no_oclgrind == NULL) {
-        report(problem,
-               "Oclgrind is missing or does not work in the sandbox, so host answers with overruns "
-               "or missed budgets would earn full points. %s Or accept that with "
-               "--allow-no-oclgrind.",
-               grader->judge.left_out & LEFT_OUT_SIMULATOR
-                   ? oclgrind_cure()
-                   : "Counting also needs g++ and Oclgrind's headers: run ./setup.sh, and build "
-                     "classroom again.");
-        return EXIT_FAILURE;
     }
     const uint64_t conditions = hash_conditions(grader);
     grader->conditions = allocate(grader->assignment->count, sizeof *grader->conditions);

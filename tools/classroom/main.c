@@ -48,8 +48,6 @@ static size_t read_arguments(int argc, char **argv, Arguments *arguments)
          &arguments->shared},
         {"--allow-no-sandbox", NULL, "grade: go on even if answers cannot be confined",
          &arguments->allows_no_sandbox},
-        {"--allow-no-oclgrind", NULL, "grade: go on even if host code lacks Oclgrind",
-         &arguments->allows_no_oclgrind},
         {NULL, NULL, NULL, NULL},
     };
     for (int i = 1; i < argc; i++)

@@ -15,7 +15,6 @@ enum { PROBE_SECONDS = 10, HIGH_USERS = 0x70000000, LOW_USER_COUNT = 4000 };
 enum { SPARE_USER = 61000 }; // no distribution gives accounts the ids from here to 65,000
 
 // The compiler and the OpenCL runtimes. Not all of /usr: an installed course has solutions there.
-// On Debian 13, Oclgrind is in /usr/local/lib.
 static const char *const SYSTEM[] = {
     "/{bin,lib,lib64}",
     "/usr{,/local}/{bin,include,lib,lib64,libexec,share/pocl,share/clc}",

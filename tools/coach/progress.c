@@ -105,7 +105,7 @@ void record_verdict(const Coach *coach, const Exercise *exercise, uint64_t answe
     const int lock = lock_answers(coach);
     Entry entry = find_entry(coach, exercise);
     const bool is_partly =
-        verdict->outcome == OUTCOME_PASSED && (verdict->left_out & LEFT_OUT_TOO_MUCH);
+        verdict->outcome == OUTCOME_PASSED && (verdict->left_out & LEFT_OUT_SIMULATOR);
     if (is_partly && entry.result == STATE_PASSED && entry.answer == answer) {
         close(lock); // a lesser check takes away no pass
         return;

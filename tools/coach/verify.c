@@ -12,7 +12,7 @@ typedef struct {
     Judge *judge;
     const Exercise *exercise;
     bool solutions_only;
-    size_t passed, failed, skipped, surprises;
+    size_t passed, failed, surprises;
 } Proof;
 
 static void surprise(Proof *proof, const char *path, const char *expectation, const char *feedback)
@@ -20,11 +20,6 @@ static void surprise(Proof *proof, const char *path, const char *expectation, co
     proof->surprises++;
     printf("%s\n  should %s%s\n%s", path, expectation,
            feedback[0] != '\0' ? ", but the coach says:" : "", feedback);
-}
-
-static unsigned left_out(const Proof *proof)
-{
-    return proof->exercise->kind == KIND_HOST ? proof->judge->left_out : 0;
 }
 
 static Verdict judge_file(const Proof *proof, const char *path)
@@ -53,8 +48,7 @@ static void judge_right_answer(Proof *proof, const char *path, bool is_solution)
 {
     char claim[REASON_SIZE], expectation[2 * REASON_SIZE];
     const Verdict verdict = judge_file(proof, path);
-    const bool is_whole = !(left_out(proof) & LEFT_OUT_TOO_MUCH);
-    const char *words = is_whole ? read_claim(path, "// passes:", claim) : "";
+    const char *words = read_claim(path, "// passes:", claim);
     snprintf(expectation, sizeof expectation, "pass%s%s", words[0] != '\0' ? " with " : "", words);
     if (verdict.outcome == OUTCOME_PASSED && !(verdict.left_out & LEFT_OUT_THIS_ANSWER) &&
         mentions(verdict, words))
@@ -89,11 +83,6 @@ static void expect_failure(Proof *proof, const char *path, const char *reason)
     const Fault fault = fault_named(trim(name));
     if (fault == FAULT_NONE && reason[0] != '\0') {
         surprise(proof, path, "name one of the faults that docs/writing-exercises.md lists", "");
-        return;
-    }
-    if (fault >= FAULT_OUT_OF_BOUNDS &&
-        (left_out(proof) & (fault == FAULT_BUDGET ? LEFT_OUT_BUDGET : LEFT_OUT_SIMULATOR))) {
-        proof->skipped++;
         return;
     }
     const char *words = after(reason, ":") != NULL ? after(reason, ":") : "";
@@ -142,8 +131,6 @@ static bool verify_exercise(size_t index, void *first)
            proof.passed);
     if (!proof.solutions_only)
         printf(", %zu failed as they should", proof.failed);
-    if (proof.skipped > 0)
-        printf(", %zu skipped for want of Oclgrind", proof.skipped);
     putchar('\n');
     return proof.surprises == 0;
 }

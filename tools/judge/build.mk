@@ -1,8 +1,8 @@
-# The judge carries its runtime inside it: a program that runs kernels, and the objects that a host
-# answer and a check.c are linked with.
+# The judge carries its runtime inside it: the programs that run kernels on a real device, and the
+# objects that a host answer and a check.c are linked with.
 RUNTIME = $(BUILD)/tools/judge/runtime
-JUDGE = $(call objects,tools/judge) $(BUILD)/tools/judge/embedded.o $(INSPECT)
-JUDGE_CFLAGS = $(INSPECT_CFLAGS) -Itools/judge
+JUDGE = $(call objects,tools/judge) $(BUILD)/tools/judge/embedded.o $(REPORT) $(BASE)
+JUDGE_CFLAGS = $(DEVICE_INCLUDES) $(REPORT_CFLAGS) -Itools/judge
 JUDGE_LIBS = $(call libs_of,libpng)
 
 # It compiles while it checks, and finds OpenCL's headers and library the way this build did.
@@ -12,19 +12,11 @@ KIT_LIBS = $(call absolute_flags,-L,$(LDFLAGS)) $(filter -Wl%,$(LDFLAGS)) $(OPEN
 JUDGE_OWN_CFLAGS = $(JUDGE_CFLAGS) -Itools/judge/runtime
 $(BUILD)/tools/judge/%.o: OWN_CFLAGS = $(JUDGE_OWN_CFLAGS) \
 	'-DKIT_HEADERS="$(subst ",,$(subst ',,$(KIT_HEADERS)))"' \
-	'-DKIT_LIBS="$(subst ",,$(subst ',,$(KIT_LIBS)))"'
+	'-DKIT_OTHER_LIBS="$(LDLIBS)"'
 
 # A plain cc links the runtime later, so it cannot take this build's CFLAGS, such as a sanitizer.
 KIT_CFLAGS = -std=c11 $(WARNINGS) -O1 -D_GNU_SOURCE $(CPPFLAGS) $(KIT_HEADERS) -Iexercises/kit
-$(RUNTIME)/%.o: ALL_CFLAGS = $(KIT_CFLAGS) -fPIC -Itools/inspect -Itools/judge/core -DLAYER_IS_LINKED
-
-# A host answer is linked with xray's layer, less the two files that serve the loader and xray.
-LINKED_LAYER = $(patsubst tools/inspect/%.c,$(RUNTIME)/%.o, \
-	$(filter-out %/entry.c %/notes.c,$(wildcard tools/inspect/layer/*.c)))
-$(LINKED_LAYER): $(RUNTIME)/%.o: tools/inspect/%.c | have-opencl
-	@mkdir -p $(@D)
-	$(call brief,compile $< for the judge) $(COMPILE) -MMD -MP -c $< -o $@
--include $(wildcard $(RUNTIME)/layer/*.d)
+$(RUNTIME)/%.o: ALL_CFLAGS = $(KIT_CFLAGS) -fPIC $(REPORT_CFLAGS) -Itools/device
 
 $(RUNTIME)/kernel_runner: $(RUNTIME)/runner.o $(RUNTIME)/run_kernel.o
 	$(call brief,link $@) $(CC) -o $@ $^ $(KIT_LIBS)
@@ -33,17 +25,14 @@ $(RUNTIME)/check_runtime: $(RUNTIME)/check.o $(RUNTIME)/write_cases.o
 
 # An answer may give its own functions any other name. Apple's linker hides the rest by itself.
 KIT_SYMBOLS = cl[A-Z]* layer_* case_* given_* require_that require_from_device main __*
-$(RUNTIME)/host_runtime: $(LINKED_LAYER) \
+$(LOADED)/tools/report/%.o: OWN_CFLAGS = $(REPORT_CFLAGS)
+$(RUNTIME)/host_runtime: $$(DEVICE) $(addprefix $(LOADED)/tools/report/,findings.o screen.o) \
 	$(filter-out %/check.o %/write_cases.o %/run_kernel.o,$(call objects,tools/judge/runtime))
 	$(call brief,link $@) $(CC) -r -nostdlib -o $@ $^ \
 	$(if $(findstring apple,$(TARGET)),,&& objcopy -w $(KIT_SYMBOLS:%=-G '%') $@)
 
-# Empty where it cannot be built.
-$(RUNTIME)/oclgrind_plugin: $$(PLUGIN)
-	@mkdir -p $(@D) && $(if $^,strip -S -o $@ $^,: >$@)
-
 $(BUILD)/tools/judge/embedded.o: \
-	$(addprefix $(RUNTIME)/,kernel_runner host_runtime check_runtime oclgrind_plugin)
+	$(addprefix $(RUNTIME)/,kernel_runner host_runtime check_runtime) $(REAL_DRIVER)
 	@for file in $^; do name=$${file##*/}; echo "const unsigned char $$name[] = {"; \
 	od -An -v -tu1 $$file | sed 's/[0-9][0-9]*/&,/g'; \
 	echo "}; const unsigned $${name}_size = sizeof $$name;"; done >$(@:.o=.c)

@@ -2,6 +2,7 @@
 #include <errno.h>
 #include <inttypes.h>
 
+#include "api_calls.h"
 #include "evidence.h"
 
 extern const unsigned char host_runtime[], check_runtime[]; // build.mk makes these
@@ -116,13 +117,12 @@ bool lacks_budget(const Exercise *exercise, Stake stake)
     return lacks;
 }
 
+#define WITH_LINE(function) "#define " #function "(...) (layer_at(__LINE__), " #function "(__VA_ARGS__))",
 #define REFUSED(function) "#define " #function " " #function "_"
 
 // The answer is compiled with this. It tells the runtime each call's line, and gives it the heap.
 static const char *const LINES[] = {
-#define CALL(Result, function, ...) \
-    "#define " #function "(...) (layer_at(__LINE__), " #function "(__VA_ARGS__))",
-#include "layer/table.inc"
+    FOR_EACH_API_CALL(WITH_LINE)
     // The driver stores a size_t there, and C lets an int's address through with a warning.
     "#define LAYER_SIXTH(a, b, c, d, e, f, ...) __builtin_object_size(f, 0)",
     "#undef clGetProgramBuildInfo",
@@ -133,9 +133,8 @@ static const char *const LINES[] = {
     "#define malloc(...) (layer_at(__LINE__), layer_malloc(__VA_ARGS__))",
     "#define calloc(...) (layer_at(__LINE__), layer_calloc(__VA_ARGS__))",
     "#define realloc(...) (layer_at(__LINE__), layer_realloc(__VA_ARGS__))",
-    "#define free layer_free", "#define clGetExtensionFunctionAddressForPlatform layer_extension",
-    "#define clGetExtensionFunctionAddress(name) layer_extension(NULL, name)",
-    // The layer would not know what these make, so they must not link if an answer declares them.
+    "#define free layer_free",
+    // The course keeps to OpenCL 1.2, so these must not link even if an answer declares them.
     REFUSED(clCreateCommandQueueWithProperties), REFUSED(clCreateBufferWithProperties),
     REFUSED(clCreateImageWithProperties), REFUSED(clCreateSamplerWithProperties),
     REFUSED(clCreatePipe), REFUSED(clCreateProgramWithIL), REFUSED(clCloneKernel),
@@ -174,7 +173,7 @@ static bool add_answer(const char *folder, const char *answer, char problem[PROB
 // The host runtime has the functions that these make the compiler call, so no library is needed.
 #define ANSWER_CHECKS "-finstrument-functions -fsanitize=bounds -fstack-protector-all "
 #define DRIVER_FLAGS "-Dfree=layer_free -Drealloc=layer_realloc "
-#define LINK_FLAGS "-o program -pthread -ldl -lm " KIT_LIBS
+#define LINK_FLAGS "-o program -pthread -lm " KIT_OTHER_LIBS
 
 static bool compiler_works(const Judge *judge, char problem[PROBLEM_SIZE])
 {

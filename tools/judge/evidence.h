@@ -3,24 +3,20 @@
 #define JUDGE_EVIDENCE_H
 
 #include "feedback.h"
-#include "findings.h"
 #include "judge.h"
-#include "program_counts.h"
 #include "wire.h"
+
+#include "device.h"
 
 enum { DEFAULT_CPU_SECONDS = 10, TRUSTED_CPU_SECONDS = 60, DEFAULT_MEMORY_MIB = 1024 };
 
-// ---- run.c: one run of an answer over some cases, on the device or under Oclgrind ----
+// ---- run.c: one run of an answer over some cases, in a process of its own ----
 
 typedef struct {
-    bool is_simulated;
-    Simulation simulation;
-    bool leaves_nothing_out; // not even a case whose groups the device cannot hold
-    Bytes program;           // a host answer's; none for a kernel
+    Bytes program; // a host answer's; none for a kernel, which runs on a real device
     const char *kernel_name, *kernel_source;
     const Case *cases[MAX_CASES];
     size_t case_count;
-    int cpu_seconds;
 } Job;
 
 typedef struct {
@@ -29,15 +25,14 @@ typedef struct {
 } Note;
 
 typedef struct {    // what a case has shown besides its outputs
-    size_t log_end; // how much of the log was written by the end of this case
-    Note failed_call, short_transfer, rule_if_right;
+    Note failed_call, clue, kernel_finding, rule_if_right;
+    Work work;
     int late_read_line;
 } CaseNotes;
 
 // All of this came from the answer's process. Only its sizes have been checked.
 typedef struct {
-    bool is_simulated;
-    bool may_leave_out;
+    bool is_of_kernel;
     Process process;
     size_t case_count, finished; // the first `finished` cases ran to their end
     CaseResult results[MAX_CASES];
@@ -45,15 +40,12 @@ typedef struct {
     Note stop;
     char *build_log;
     size_t left_out_count;
-    char *unfollowed; // see RECORD_UNFOLLOWED
+    char *lacked; // see RECORD_LACK
     int unfreed_line;
     Stage stage;   // of the unfinished case
     int last_line; // of the answer's last OpenCL call in the unfinished case, or 0
-    Bytes log;     // Oclgrind's
-    Counts counts; // of a counted run
 } Run;
 
-bool can_count(void);                 // the plugin that counts is built in
 int memory_limit(const Judge *judge); // in MiB
 int time_limit(const Judge *judge);   // in seconds
 Run *run_job(const Judge *judge, const Job *job);
@@ -66,7 +58,7 @@ void free_run(Run *run);                    // NULL is fine
 
 // Does a known-good kernel get through? That settles whose fault a failure is: nothing that an
 // answer's process reports about the machine can be believed.
-bool kernel_works(Judge *judge, bool is_simulated, char problem[PROBLEM_SIZE]);
+bool kernel_works(Judge *judge, char problem[PROBLEM_SIZE]);
 
 // ---- compiler.c ----
 
@@ -132,10 +124,9 @@ typedef struct {
     KernelVerdict *of_kernel; // the core's, if that compiled
     HostBuild build;
     char *given_kernel;
-    Run *on_device, *simulated, *counted; // the last two under Oclgrind, of a host answer
-    const Run *failed;                    // the run that shows the fault, if one does
-    const CaseResult *failing;            // and the case in it
-    Finding finding;                      // the details, where it was Oclgrind that found the fault
+    Run *run; // of a host answer, or of a kernel on a device
+    const CaseResult *failing; // the case of that run which shows the fault, if one does
+    bool is_kernel_finding; // and it was a kernel that the host had set up badly
     bool has_pictures;
     int picture_error;
 } Check;
@@ -152,11 +143,10 @@ bool judge_host_answer(Check *check);
 
 // ---- runs.c: what a run in a process of its own has shown ----
 
-Job empty_job(const Check *check, bool is_simulated);
-void run_on_device(Check *check);
+Job empty_job(const Check *check);
+void run_all_cases(Check *check);
 Results results_of(const Run *run);
-bool is_faultless(const Run *run);
-void judge_results(Check *check, const Run *run); // NULL is fine
+void judge_results(Check *check);
 const CaseNotes *failing_notes(const Check *check);
 
 // ---- step.c ----
@@ -169,8 +159,7 @@ bool has_lost_step(Check *check); // and if so, says why in its `problem`
 
 // ---- stand_in.c: whether a host answer's excuse holds without it ----
 
-bool is_truly_left_out(const Check *check, const Run *run);
-bool is_drivers_fault(Check *check, const Run *run); // these two put the reason in check->problem
+bool is_drivers_fault(Check *check); // these two put the reason in check->problem
 bool driver_cannot_link(Check *check);
 
 // ---- feedback*.c: the words that need what only a process shows ----
@@ -178,9 +167,9 @@ bool driver_cannot_link(Check *check);
 void write_feedback(const Check *check, Text *text);
 void say_failed_run(Text *text, const Check *check);
 void say_earlier_call(Text *text, const Check *check);
-void say_host_finding(Text *text, const Check *check); // Oclgrind's
+void say_note(Text *text, const Check *check, const Note *note, size_t start); // from there on
+void say_kernel_finding(Text *text, const Check *check);
 Cure say_host_cure;
-void say_layer_finding(Text *text, const Check *check, const Note *note); // one that has a cause
 bool say_host_clue(Text *text, const Check *check, Mismatch mismatch);    // false if there is none
 void say_host_remarks(Text *text, const Check *check);
 void describe_broken_driver(char problem[PROBLEM_SIZE], const Exercise *exercise, const Run *run);

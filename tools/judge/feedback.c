@@ -1,6 +1,5 @@
 // Puts the feedback together from the words of report/ and of this folder. Nothing is decided here.
 #include "evidence.h"
-#include "oclgrind_home.h"
 
 enum { FEEDBACK_LINES = 22 };
 
@@ -45,8 +44,10 @@ static void say_cause(Text *text, const Check *check)
         say_line(text, "%s", check->problem);
     else if (check->exercise->kind == KIND_QUIZ)
         say_quiz(text, &check->quiz, check->answer);
-    else if (check->failed != NULL)
-        (check->finding.fault != FAULT_NONE ? say_host_finding : say_failed_run)(text, check);
+    else if (check->is_kernel_finding)
+        say_kernel_finding(text, check);
+    else if (check->failing != NULL)
+        say_failed_run(text, check);
     else if (check->of_kernel != NULL)
         say_kernel_verdict(text, &answer, check->of_kernel);
     else if (verdict->fault == FAULT_BUILD)
@@ -70,27 +71,9 @@ static void say_footer(Text *text, const Check *check)
             "NaN)",
             folder, check->exercise->name);
     say_host_remarks(text, check);
-    if ((left_out & LEFT_OUT_SIMULATOR) && check->exercise->kind == KIND_KERNEL)
+    if (left_out & LEFT_OUT_SIMULATOR)
         say(text, "Left out, because the simulator cannot run this kernel: the checks for "
                   "overruns, races, divergent barriers and uninitialised reads, and any budgets.");
-    else if (left_out & LEFT_OUT_SIMULATOR)
-        say(text,
-            "Left out, because Oclgrind %s: the checks for overruns, races, divergent barriers and "
-            "uninitialised reads%s. %s",
-            left_out & LEFT_OUT_THIS_ANSWER ? "broke down on this answer"
-                                            : "is missing or does not work",
-            left_out & LEFT_OUT_BUDGET ? ", and the budgets" : "",
-            left_out & LEFT_OUT_THIS_ANSWER
-                ? "That is Oclgrind's fault; plainer code may get through."
-                : oclgrind_cure());
-    else if (left_out & LEFT_OUT_BUDGET)
-        say(text, "Left out: the budgets. Counting needs g++ and Oclgrind's headers when the coach "
-                  "is built. Run ./setup.sh, and then make.");
-    if (left_out & LEFT_OUT_DEVICE)
-        say(text, "Left out, because no OpenCL device works: the large cases. Oclgrind alone "
-                  "judged this; ./doctor says what is wrong.");
-    if (left_out & LEFT_OUT_UNINITIALISED)
-        say(text, "Left out, because Oclgrind breaks down: the check for uninitialised reads.");
     if (left_out & LEFT_OUT_LARGE_GROUPS)
         say(text, "Left out on the device: the cases with larger work-groups than it allows.");
 }
@@ -100,19 +83,13 @@ static void say_pass(Text *text, const Check *check)
     const Verdict *verdict = &check->verdict;
     const char *name = check->exercise->name;
     if (verdict->left_out & LEFT_OUT_SIMULATOR)
-        say(text, "%s: values right; %s not checked", name,
-            check->exercise->kind == KIND_KERNEL ? "races" : "overruns");
-    else if (verdict->left_out & LEFT_OUT_BUDGET)
-        say(text, "%s: values right; budgets not checked", name);
+        say(text, "%s: values right; races not checked", name);
     else
         say_heading(text, name, FAULT_NONE, verdict->score.stars);
-    if (check->on_device != NULL)
-        say(text, "Right in %zu cases on %s.",
-            check->on_device->case_count - check->on_device->left_out_count,
-            check->judge->device_name);
-    if (check->simulated != NULL && !(verdict->left_out & LEFT_OUT_SIMULATOR))
-        say(text, "Right in %zu cases under Oclgrind, which found no fault.",
-            check->simulated->case_count);
+    const Run *run = check->run;
+    if (run != NULL)
+        say(text, "Right in %zu cases on %s.", run->case_count - run->left_out_count,
+            run->is_of_kernel ? check->judge->device_name : "the simulator, which found no fault");
 }
 
 static void say_not_checked(Text *text, const Check *check)
@@ -136,7 +113,7 @@ void write_feedback(const Check *check, Text *text)
         say_not_checked(text, check);
     else if (verdict->outcome == OUTCOME_PASSED)
         say_pass(text, check);
-    else if (check->of_kernel != NULL && check->failed == NULL)
+    else if (check->of_kernel != NULL && check->failing == NULL)
         say_kernel_heading(text, &answer, check->of_kernel);
     else
         say_heading(text, answer.name, verdict->fault, 0);

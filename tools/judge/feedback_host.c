@@ -1,13 +1,11 @@
 // The words that only host answers need.
 #include <ctype.h>
-#include <inttypes.h>
 
 #include "evidence.h"
-#include "inspection.h"
+#include "api_calls.h"
 
-static const char CALL_NAMES[] =
-#define CALL(Result, function, ...) #function " "
-#include "layer/table.inc"
+#define WITH_SPACE(function) #function " "
+static const char CALL_NAMES[] = FOR_EACH_API_CALL(WITH_SPACE)
     "cl_platform_id cl_device_id cl_context cl_command_queue cl_program cl_kernel cl_event CHECK";
 
 static const struct {
@@ -67,44 +65,19 @@ bool say_host_cure(Text *text, const char *message)
     return false;
 }
 
-void say_layer_finding(Text *text, const Check *check, const Note *note)
+static bool say_device_clue(Text *text, const Check *check)
 {
-    char copy[3 * NAME_SIZE], *rest = copy;
-    snprintf(copy, sizeof copy, "%s\n\n\n", note->text);
-    const char *call = take_line(&rest), *what = take_line(&rest), *other = take_line(&rest);
-    const Record *record = &note->record;
-    if (other == NULL || record->cause >= NOTE_KINDS)
-        return;
-    describe_host_finding(text,
-                          &(HostFinding){.kind = (NoteKind)record->cause,
-                                         .call = {call, spot_of(check->answer, record->line), {0}},
-                                         .other = {other[0] != '\0' ? other : NULL,
-                                                   spot_of(check->answer, record->other_line),
-                                                   {0}},
-                                         .number = record->amount,
-                                         .text = what});
-    if (record->cause == NOTE_BAD_HANDLE && strcmp(call, "clSetKernelArg") == 0)
-        say(text, "A __global parameter takes the address of a cl_mem, never the host's array.");
-}
-
-static bool say_short_transfer(Text *text, const Check *check)
-{
-    const Note *transfer = &failing_notes(check)->short_transfer;
-    if (transfer->text == NULL)
-        return false;
-    say(text,
-        "This %.40s moves only a quarter of the buffer, %" PRId64 " of its %" PRIu64 " bytes:",
-        transfer->text, transfer->record.amount, 4 * (uint64_t)transfer->record.amount);
-    quote_line(text, check->answer, transfer->record.line);
-    say(text, "Sizes count bytes, not elements: multiply by the sizeof one element.");
-    return true;
+    const Note *clue = &failing_notes(check)->clue;
+    if (clue->text != NULL)
+        say_note(text, check, clue, 0);
+    return clue->text != NULL;
 }
 
 bool say_host_clue(Text *text, const Check *check, Mismatch mismatch)
 {
     if (failing_notes(check)->late_read_line == 0 || mismatch.argument->type == UCHAR ||
         element_at(UINT, mismatch.actual, mismatch.first) != NOT_ARRIVED)
-        return say_short_transfer(text, check);
+        return say_device_clue(text, check);
     say(text, "That value was taken before it had arrived. This read does not block:");
     quote_line(text, check->answer, failing_notes(check)->late_read_line);
     say(text, "Pass CL_TRUE, or call clWaitForEvents or clFinish before you use the data.");
@@ -114,41 +87,34 @@ bool say_host_clue(Text *text, const Check *check, Mismatch mismatch)
 // The kernel is the exercise's, so the fault lies in what the host gave it.
 static void advise_host(Text *text, const Check *check)
 {
-    const Finding *finding = &check->finding;
-    if (finding->fault == FAULT_OUT_OF_BOUNDS && finding->memory == MEMORY_LOCAL)
+    const Fault fault = check->verdict.fault;
+    if (fault == FAULT_OUT_OF_BOUNDS && failing_notes(check)->kernel_finding.record.is_in_local_memory)
         say(text, "The kernel is right, so look at what the host gives it: the size of the __local "
                   "argument, which counts bytes, and the size of a group.");
-    else if (finding->fault == FAULT_OUT_OF_BOUNDS)
+    else if (fault == FAULT_OUT_OF_BOUNDS)
         say(text, "The kernel is right, so look at what the host gives it: the buffers' sizes (in "
                   "bytes), the arguments and the range.");
-    else if (finding->fault == FAULT_ACCESS)
+    else if (fault == FAULT_ACCESS)
         say(text, "A buffer's flags say what the kernel may do with it, not what the host may.");
-    else if (finding->fault == FAULT_RACE)
+    else if (fault == FAULT_RACE)
         say(text, "The kernel is right, so look at the buffers and the range that it is given.");
-    else if (finding->fault == FAULT_UNINITIALISED && !say_short_transfer(text, check))
+    else if (fault == FAULT_UNINITIALISED && !say_device_clue(text, check))
         say(text, "Was every input copied into its buffer before the launch?");
 }
 
-void say_host_finding(Text *text, const Check *check)
+void say_kernel_finding(Text *text, const Check *check)
 {
-    const Finding *finding = &check->finding;
     say(text, "Smallest failing case: %s", check->failing->item->label);
-    describe_finding(text, finding, check->kernel, check->failing->item->dimensions);
+    for (const char *line = failing_notes(check)->kernel_finding.text; line != NULL && *line != '\0';
+         line = after(line, "\n"))
+        say_line(text, "%.*s", line_length(line), line);
     advise_host(text, check);
     say_earlier_call(text, check);
-    if (check->on_device != NULL && is_faultless(check->on_device))
-        say(text, "Your device happened to give the right values. Another may not: Oclgrind, a "
-                  "simulator, found this.");
 }
 
 void say_host_remarks(Text *text, const Check *check)
 {
-    const Run *run = check->on_device != NULL ? check->on_device : check->simulated;
-    if (run != NULL && run->unfollowed != NULL)
-        say(text,
-            "Left out: what %.60s does. The coach follows OpenCL 1.2's own calls, and no "
-            "extension.",
-            run->unfollowed);
+    const Run *run = check->run;
     if (run == NULL || check->verdict.outcome != OUTCOME_PASSED ||
         find_line(check->answer.text, run->unfreed_line) == NULL)
         return;

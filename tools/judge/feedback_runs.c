@@ -9,20 +9,29 @@ static void say_advice(Text *text, int code)
     say(text, "Try: %s", error_info(code)->cure);
 }
 
-// A call's note is its name, and perhaps a second line with details.
+void say_note(Text *text, const Check *check, const Note *note, size_t start)
+{
+    const long lines[] = {note->record.line, note->record.other_line};
+    const size_t length = strlen(note->text);
+    for (size_t i = 0; i < COUNT(lines); i++) {
+        size_t end = (size_t)note->record.quote_at[i];
+        end = end == 0 || end < start || end > length ? length : end;
+        say(text, "%.*s", (int)(end - start), note->text + start);
+        quote_line(text, check->answer, lines[i]);
+        start = end;
+    }
+    say(text, "%s", note->text + start);
+}
+
+// A call's note is its name, and perhaps more lines with details.
 static void say_failed_call(Text *text, const Note *call, const Check *check)
 {
     const int code = call->record.number, length = line_length(call->text);
     say(text, "%.*s failed: %s (%d)", length < 80 ? length : 80, call->text, error_info(code)->name,
         code);
-    if (call->record.cause != 0) {
-        say_layer_finding(text, check, call);
-        return;
-    }
-    quote_line(text, check->answer, call->record.line);
-    if (after(call->text, "\n") != NULL)
-        say_line(text, "  %s", after(call->text, "\n"));
-    say_advice(text, code);
+    say_note(text, check, call, (size_t)length + (call->text[length] == '\n'));
+    if (!call->record.has_advice)
+        say_advice(text, code);
 }
 
 void say_earlier_call(Text *text, const Check *check)
@@ -39,33 +48,27 @@ static void say_values(Text *text, const Check *check)
     say_wrong_values(text, check->failing);
     if (say_host_clue(text, check, mismatch))
         return;
-    say_patterns(text, find_patterns(results_of(check->failed), mismatch.argument));
+    say_patterns(text, find_patterns(results_of(check->run), mismatch.argument));
     say_earlier_call(text, check);
 }
 
 // The runtime stopped the run, and sent its reason.
 static void say_stop(Text *text, const Check *check)
 {
-    const Note *stop = &check->failed->stop;
+    const Note *stop = &check->run->stop;
     const int code = stop->record.number;
     if (check->verdict.fault == FAULT_API) {
-        if (check->failed->stage == STAGE_AFTER_ANSWER)
+        if (check->run->stage == STAGE_AFTER_ANSWER)
             say(text, "Your function had returned, and the caller went on with what it left:");
         say_failed_call(text, stop, check);
         if (failing_notes(check)->failed_call.record.line != stop->record.line)
             say_earlier_call(text, check);
         return;
     }
-    if (stop->record.cause != 0) {
-        say_layer_finding(text, check, stop);
-        return;
-    }
-    say(text, "%.500s", stop->text);
-    quote_line(text, check->answer, stop->record.line);
-    quote_line(text, check->answer, stop->record.other_line);
+    say_note(text, check, stop, 0);
     say_earlier_call(text, check);
     if (check->verdict.fault == FAULT_BUILD) {
-        if (say_build_log(text, check->failed->build_log, check->kernel, say_kernel_cure))
+        if (say_build_log(text, check->run->build_log, check->kernel, say_kernel_cure))
             return;
         say(text, "Likely cause: %s", error_info(CL_BUILD_PROGRAM_FAILURE)->cause);
         say(text, "Try: mend the first error first; the others often follow from it.");
@@ -80,7 +83,7 @@ static void say_stop(Text *text, const Check *check)
 
 static void say_ending(Text *text, const Check *check)
 {
-    const int code = check->failed->process.code;
+    const int code = check->run->process.code;
     if (check->verdict.fault == FAULT_TIMEOUT)
         say(text,
             "It did not finish within the time limit of %d s, and was stopped. Look for a loop "
@@ -94,7 +97,7 @@ static void say_ending(Text *text, const Check *check)
     else if (check->verdict.fault == FAULT_MEMORY)
         say(text, "It went over the limit on memory, %d MiB, and was stopped.",
             memory_limit(check->judge));
-    else if (check->verdict.fault == FAULT_CRASH && check->failed->stage == STAGE_AFTER_ANSWER)
+    else if (check->verdict.fault == FAULT_CRASH && check->run->stage == STAGE_AFTER_ANSWER)
         say(text,
             "It crashed once your function had returned: %s (signal %d). Look at what it hands "
             "back: can the caller use that, and free or release it if the task says so?",
@@ -109,19 +112,17 @@ static void say_ending(Text *text, const Check *check)
             "The program ended, with exit status %d, before its results were in. An answer has to "
             "return, not exit.",
             code);
-    if (find_line(check->answer.text, check->failed->last_line) != NULL)
+    if (find_line(check->answer.text, check->run->last_line) != NULL)
         say(text, "The last OpenCL call or allocation that it began:");
-    quote_line(text, check->answer, check->failed->last_line);
+    quote_line(text, check->answer, check->run->last_line);
     say_earlier_call(text, check);
 }
 
 void say_failed_run(Text *text, const Check *check)
 {
-    const Run *run = check->failed;
+    const Run *run = check->run;
     const Fault fault = check->verdict.fault;
-    if (run != check->on_device && check->on_device != NULL)
-        say(text, "It works on your device, but not under Oclgrind, a strict simulator.");
-    else if (check->of_kernel != NULL && check->of_kernel->outcome == OUTCOME_PASSED)
+    if (check->of_kernel != NULL && check->of_kernel->outcome == OUTCOME_PASSED)
         say(text, "It passes on the simulator, but not on %s.", check->judge->device_name);
     if (fault != FAULT_VALUES && fault != FAULT_BUILD && fault != FAULT_SIGNATURE)
         say(text, "Failing case: %s", check->failing->item->label);
@@ -132,6 +133,6 @@ void say_failed_run(Text *text, const Check *check)
         (fault == FAULT_VALUES    ? say_values
          : run->stop.text != NULL ? say_stop
                                   : say_ending)(text, check);
-    if (fault != FAULT_BUILD && run != check->counted)
+    if (fault != FAULT_BUILD)
         say_printed(text, run->process.output.data);
 }

@@ -58,9 +58,7 @@ Verdict judge_answer(Judge *judge, const Exercise *exercise, const char *path, c
         verdict->outcome = verdict->fault == FAULT_BUDGET ? OUTCOME_OVER_BUDGET : OUTCOME_FAILED;
     write_feedback(&check, &verdict->feedback);
 
-    free_run(check.on_device);
-    free_run(check.simulated);
-    free_run(check.counted);
+    free_run(check.run);
     free(check.clang.output.data);
     free_kernel_verdict(check.of_kernel);
     free_plan(check.plan);

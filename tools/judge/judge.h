@@ -7,16 +7,11 @@
 #include "faults.h"
 #include "process.h"
 
-#define LEFT_OUT_TOO_MUCH (LEFT_OUT_SIMULATOR | LEFT_OUT_BUDGET) // to call it passed
-// Bits: the checks that were left out. Kernels run on the course's simulator, and host answers on a
-// device and under Oclgrind.
+// Bits: the checks that were left out.
 enum {
-    LEFT_OUT_DEVICE = 1,        // no working device: Oclgrind alone judged, at small sizes
-    LEFT_OUT_SIMULATOR = 2,     // no Oclgrind: overruns, races, barriers, uninitialised reads
-    LEFT_OUT_BUDGET = 4,        // no Oclgrind, or no plugin for it, and the exercise has a budget
-    LEFT_OUT_UNINITIALISED = 8, // Oclgrind's check for these crashed on this answer
-    LEFT_OUT_LARGE_GROUPS = 16, // the device cannot hold the work-groups of some cases
-    LEFT_OUT_THIS_ANSWER = 32   // the simulator or Oclgrind works, but cannot run this one
+    LEFT_OUT_SIMULATOR = 1,    // a device has judged a kernel's values, which is not enough to pass
+    LEFT_OUT_LARGE_GROUPS = 2, // that device cannot hold the work-groups of some cases
+    LEFT_OUT_THIS_ANSWER = 4   // the simulator works, but cannot run this one
 };
 
 typedef struct {
@@ -32,8 +27,7 @@ typedef struct {
 #define DEFAULT_SEED 1
 
 typedef struct {        // all zero is a good default, but for the seed
-    const char *device; // as for --device; NULL for the usual choice, or Oclgrind if that fails
-    bool without_device;
+    const char *device; // as for --device; NULL for the usual choice
     bool runs_kernels_on_device; // as well as on the simulator
     uint64_t seed;
     int cpu_seconds; // for each step; 0 for 10. It also sets the simulator's limit on steps
@@ -48,8 +42,7 @@ typedef struct {        // all zero is a good default, but for the seed
 typedef struct { // start from {.options = ...}; it holds nothing that needs freeing
     JudgeOptions options;
     // What judge_prepare() found:
-    bool has_clang, has_device, is_ready_for_host;
-    unsigned left_out; // of host answers: LEFT_OUT_DEVICE, LEFT_OUT_SIMULATOR and LEFT_OUT_BUDGET
+    bool has_clang, has_device;
     bool device_is_unknown; // it failed because no device has that name
     char device_name[NAME_SIZE];
     char problem[PROBLEM_SIZE];

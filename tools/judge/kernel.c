@@ -2,9 +2,9 @@
 // too if that was asked for.
 #include "evidence.h"
 
-static bool is_interrupted(void *context)
+static bool is_interrupted(void *context, SimProgress progress)
 {
-    (void)context;
+    (void)context, (void)progress;
     return interruption() != 0;
 }
 
@@ -36,12 +36,19 @@ static bool compile_for_cases(Check *check, KernelTask *task, Strings *texts)
 static void judge_on_device(Check *check)
 {
     Verdict *verdict = &check->verdict;
-    run_on_device(check);
-    if (verdict->outcome == OUTCOME_MACHINE_FAULT && check->on_device != NULL) {
+    run_all_cases(check);
+    if (check->run->left_out_count > 0)
+        verdict->left_out |= LEFT_OUT_LARGE_GROUPS;
+    if (check->run->left_out_count == check->run->case_count) {
+        free_run(check->run);
+        check->run = NULL;
+        return;
+    }
+    if (verdict->outcome == OUTCOME_MACHINE_FAULT) {
         verdict->outcome = OUTCOME_PASSED;
         verdict->left_out |= LEFT_OUT_SIMULATOR;
     }
-    judge_results(check, check->on_device);
+    judge_results(check);
     if (is_settled(check))
         verdict->score = (Score){0};
 }

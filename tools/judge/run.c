@@ -1,20 +1,13 @@
-// One run of an answer over some cases, on the device or under Oclgrind, and what came back.
+// One run of an answer over some cases, in a process of its own, and what came back.
 #include <errno.h>
 #include <sys/stat.h>
 
 #include "evidence.h"
 
-extern const unsigned char kernel_runner[], oclgrind_plugin[]; // build.mk makes them
-extern const unsigned kernel_runner_size, oclgrind_plugin_size;
+extern const unsigned char kernel_runner[], real_driver[]; // build.mk makes them
+extern const unsigned kernel_runner_size, real_driver_size;
 
-#define PLUGIN_FILE "./plugin.so"
-
-enum { LOG_LIMIT = 8 << 20, NOTE_LIMIT = 1 << 16 };
-
-bool can_count(void)
-{
-    return oclgrind_plugin_size > 0;
-}
+enum { NOTE_LIMIT = 1 << 16 };
 
 static bool fill_folder(const char *folder, const Job *job)
 {
@@ -27,10 +20,10 @@ static bool fill_folder(const char *folder, const Job *job)
     for (size_t i = 0; i < job->case_count; i++)
         is_written = is_written && write_case(file, job->cases[i], false);
     const Bytes runner = {(char *)kernel_runner, kernel_runner_size};
-    const Bytes plugin = {(char *)oclgrind_plugin, oclgrind_plugin_size};
+    const Bytes helper = {(char *)real_driver, real_driver_size};
     return fclose(file) == 0 && is_written && chmod(path, 0644) == 0 &&
            create_in(folder, "program", job->program.data != NULL ? job->program : runner, true) &&
-           (!job->is_simulated || create_in(folder, PLUGIN_FILE, plugin, true)) &&
+           create_in(folder, REAL_DRIVER_FILE, helper, true) &&
            create_in(folder, KERNEL_FILE, bytes_of(job->kernel_source), false);
 }
 
@@ -49,21 +42,15 @@ static Process start(const Judge *judge, const Job *job, const char *folder)
     Strings argv = {0}, environment = {0};
     // Without the last, PoCL compiles a kernel again for every size of work-group.
     add_words(&environment, "LC_ALL=C TMPDIR=. POCL_WORK_GROUP_SPECIALIZATION=0");
-    if (job->is_simulated)
-        simulate(job->simulation, LOG_FILE, can_count() ? PLUGIN_FILE : NULL, &argv, &environment);
-    const bool is_counted = job->simulation == SIMULATE_COUNTING;
-    CountingEnvironment counting = counting_environment(PLUGIN_FILE, COUNTS_FILE, DEFAULT_WARP);
-    for (size_t i = 0; is_counted && i < COUNTING_VARIABLES; i++)
-        add_string(&environment, "%s", counting.variables[i]);
-    free_counting_environment(&counting);
+    if (judge->options.device != NULL) // for the real driver of a host answer's large launches
+        add_string(&environment, "OPENCL_DEVICE=%s", judge->options.device);
     add_words(&argv, "./program");
-    add_words(&argv, job->is_simulated ? "simulator" : "device");
-    add_string(&argv, "%s", job->is_simulated ? "Oclgrind Simulator" : judge->device_name);
+    add_string(&argv, "%s", job->program.data != NULL ? DEVICE_NAME : judge->device_name);
     add_string(&argv, "%s", job->kernel_name);
     const Process process = run_step(&(Command){.argv = argv.items,
                                                 .folder = folder,
                                                 .environment = environment.items,
-                                                .cpu_seconds = job->cpu_seconds,
+                                                .cpu_seconds = time_limit(judge),
                                                 .memory_mib = memory_limit(judge),
                                                 .hook = judge->options.hook});
     free_strings(&argv);
@@ -114,15 +101,14 @@ static bool take_record(Run *run, Record record, const char *payload)
         result->outputs[next] = copy_of(payload, record.size);
         return true;
     case RECORD_CASE_END:
-        notes->log_end = record.number > 0 ? (size_t)record.number : 0;
         run->finished += has_all;
         run->last_line = 0;
         run->stage = STAGE_BEFORE_ANSWER;
         return has_all;
     case RECORD_CASE_LEFT_OUT:
-        result->is_left_out = run->may_leave_out;
-        run->left_out_count += run->may_leave_out;
-        return run->may_leave_out;
+        result->is_left_out = run->is_of_kernel;
+        run->left_out_count += run->is_of_kernel;
+        return run->is_of_kernel;
     case RECORD_AT_LINE:
         run->last_line = record.line;
         return true;
@@ -132,8 +118,16 @@ static bool take_record(Run *run, Record record, const char *payload)
     case RECORD_FAILED_CALL:
         keep_last(&notes->failed_call, record, payload);
         return true;
-    case RECORD_SHORT_TRANSFER:
-        keep_last(&notes->short_transfer, record, payload);
+    case RECORD_CLUE:
+        keep_last(&notes->clue, record, payload);
+        return true;
+    case RECORD_KERNEL_FINDING:
+        if (notes->kernel_finding.text == NULL)
+            keep_last(&notes->kernel_finding, record, payload);
+        return true;
+    case RECORD_WORK:
+        if (record.size == sizeof notes->work)
+            memcpy(&notes->work, payload, sizeof notes->work);
         return true;
     case RECORD_RULE_IF_RIGHT:
         keep_last(&notes->rule_if_right, record, payload);
@@ -141,8 +135,8 @@ static bool take_record(Run *run, Record record, const char *payload)
     case RECORD_LATE_READ:
         notes->late_read_line = record.line;
         return true;
-    case RECORD_UNFOLLOWED:
-        keep_first(&run->unfollowed, payload, record.size);
+    case RECORD_LACK:
+        keep_first(&run->lacked, payload, record.size);
         return true;
     case RECORD_UNFREED:
         run->unfreed_line = record.line;
@@ -174,8 +168,7 @@ void read_records(Run *run, Bytes records)
 Run *run_job(const Judge *judge, const Job *job)
 {
     Run *run = allocate(1, sizeof *run);
-    run->is_simulated = job->is_simulated;
-    run->may_leave_out = !job->is_simulated && !job->leaves_nothing_out;
+    run->is_of_kernel = job->program.data == NULL;
     run->case_count = job->case_count;
     for (size_t i = 0; i < job->case_count; i++)
         run->results[i].item = job->cases[i];
@@ -189,12 +182,6 @@ Run *run_job(const Judge *judge, const Job *job)
     const Bytes records = read_untrusted(folder, RECORDS_FILE, FILE_LIMIT);
     read_records(run, records);
     free(records.data);
-    if (job->is_simulated)
-        run->log = read_untrusted(folder, LOG_FILE, LOG_LIMIT);
-    char counts[PATH_SIZE];
-    make_path(counts, "%s/%s", folder, COUNTS_FILE);
-    if (job->simulation == SIMULATE_COUNTING && !read_counts(counts, &run->counts))
-        run->counts.is_complete = false;
     remove_tree(folder);
     return run;
 }
@@ -206,14 +193,13 @@ void free_run(Run *run)
     for (size_t c = 0; c < run->case_count; c++) {
         free_outputs(&run->results[c]);
         free(run->notes[c].failed_call.text);
-        free(run->notes[c].short_transfer.text);
+        free(run->notes[c].clue.text);
+        free(run->notes[c].kernel_finding.text);
         free(run->notes[c].rule_if_right.text);
     }
-    free_counts(&run->counts);
     free(run->process.output.data);
     free(run->stop.text);
-    free(run->unfollowed);
+    free(run->lacked);
     free(run->build_log);
-    free(run->log.data);
     free(run);
 }

@@ -2,43 +2,24 @@
 // device.
 #include "evidence.h"
 
-Job empty_job(const Check *check, bool is_simulated)
+Job empty_job(const Check *check)
 {
-    return (Job){.is_simulated = is_simulated,
-                 .program = check->build.program,
+    return (Job){.program = check->build.program,
                  .kernel_name = check->exercise->name,
-                 .kernel_source = check->kernel.text,
-                 .cpu_seconds = time_limit(check->judge) * (is_simulated ? 2 : 1)};
+                 .kernel_source = check->kernel.text};
 }
 
-void run_on_device(Check *check)
+void run_all_cases(Check *check)
 {
-    Job job = empty_job(check, false);
+    Job job = empty_job(check);
     for (size_t i = 0; i < check->plan->count; i++)
         job.cases[job.case_count++] = &check->plan->cases[i];
-    check->on_device = run_job(check->judge, &job);
-    if (check->exercise->kind == KIND_HOST && check->on_device->left_out_count > 0 &&
-        !is_truly_left_out(check, check->on_device)) {
-        job.leaves_nothing_out = true;
-        free_run(check->on_device);
-        check->on_device = run_job(check->judge, &job);
-    }
-    if (check->on_device->left_out_count > 0)
-        check->verdict.left_out |= LEFT_OUT_LARGE_GROUPS;
-    if (check->on_device->left_out_count == job.case_count) {
-        free_run(check->on_device);
-        check->on_device = NULL;
-    }
+    check->run = run_job(check->judge, &job);
 }
 
 Results results_of(const Run *run)
 {
     return (Results){run->results, run->finished};
-}
-
-bool is_faultless(const Run *run)
-{
-    return run->finished == run->case_count && smallest_wrong_case(results_of(run)) == NULL;
 }
 
 static Fault fault_of_unfinished(const Run *run)
@@ -59,12 +40,19 @@ static Fault fault_of_unfinished(const Run *run)
     return run->stop.text != NULL ? OF_STOP[run->stop.record.kind] : OF_ENDING[run->process.ending];
 }
 
-void judge_results(Check *check, const Run *run)
+static bool machine_works(Check *check)
 {
-    if (run == NULL || is_settled(check) || is_faultless(run))
-        return;
+    if (check->run->is_of_kernel)
+        return kernel_works(check->judge, check->problem);
+    return try_clang(check->judge) == CLANG_WORKS || report(check->problem, "%s", check->judge->problem);
+}
+
+void judge_results(Check *check)
+{
+    const Run *run = check->run;
     const CaseResult *wrong = smallest_wrong_case(results_of(run));
-    check->failed = run;
+    if (is_settled(check) || (wrong == NULL && run->finished == run->case_count))
+        return;
     check->failing = wrong != NULL ? wrong : &run->results[run->finished];
     check->verdict.fault = wrong != NULL ? FAULT_VALUES : fault_of_unfinished(run);
     check->verdict.leaks_wrong_values =
@@ -73,12 +61,11 @@ void judge_results(Check *check, const Run *run)
         return;
     // A step that broke off may have done so for want of a driver or a sandbox.
     const bool is_explained = run->stop.record.kind > RECORD_STOP_BUILD;
-    if ((!is_explained && !kernel_works(check->judge, run->is_simulated, check->problem)) ||
-        (check->exercise->kind == KIND_HOST && is_drivers_fault(check, run)))
+    if ((!is_explained && !machine_works(check)) || (!run->is_of_kernel && is_drivers_fault(check)))
         blame_machine(check);
 }
 
 const CaseNotes *failing_notes(const Check *check)
 {
-    return &check->failed->notes[check->failing - check->failed->results];
+    return &check->run->notes[check->failing - check->run->results];
 }

@@ -4,22 +4,19 @@
 
 #include "evidence.h"
 
-bool kernel_works(Judge *judge, bool is_simulated, char problem[PROBLEM_SIZE])
+bool kernel_works(Judge *judge, char problem[PROBLEM_SIZE])
 {
     int32_t start = 0;
     const Argument out = {
         .name = "out", .role = ROLE_OUTPUT, .type = INT, .rows = 1, .cols = 1, .data = &start};
     const Case item = {
         .dimensions = 1, .global = {1}, .local = {1}, .argument_count = 1, .arguments = {out}};
-    const Job job = {.is_simulated = is_simulated,
-                     .kernel_name = "known_good",
-                     .kernel_source = KNOWN_GOOD_KERNEL,
-                     .cases = {&item},
-                     .case_count = 1,
-                     .cpu_seconds = TRUSTED_CPU_SECONDS};
-    Run *run = run_job(judge, &job);
+    const Job job = {.kernel_name = "known_good", .kernel_source = KNOWN_GOOD_KERNEL, .cases = {&item}, .case_count = 1};
+    Judge patient = *judge;
+    patient.options.cpu_seconds = TRUSTED_CPU_SECONDS;
+    Run *run = run_job(&patient, &job);
     const bool works = run->finished == 1 && run->left_out_count == 0 &&
-                       element_at(INT, run->results[0].outputs[0], 0) == 42 && run->log.size == 0;
+                       element_at(INT, run->results[0].outputs[0], 0) == 42;
     const char *detail = run->process.ending == ENDED_NOT_STARTED ? why_step_is_lost(&run->process)
                          : run->build_log != NULL                 ? run->build_log
                          : run->stop.text != NULL                 ? run->stop.text
@@ -27,7 +24,7 @@ bool kernel_works(Judge *judge, bool is_simulated, char problem[PROBLEM_SIZE])
     if (!works)
         report(problem,
                "%s cannot run a kernel that is known to be good; ./doctor says why.\n%.300s",
-               is_simulated ? "Oclgrind" : judge->device_name, detail);
+               judge->device_name, detail);
     free_run(run);
     return works;
 }
@@ -66,57 +63,25 @@ bool find_device(Judge *judge)
                                           : printed + (starts_with(printed, "error: ") ? 7 : 0));
     free(name.data);
     free(process.output.data);
-    judge->has_device = is_found && kernel_works(judge, false, judge->problem);
+    judge->has_device = is_found && kernel_works(judge, judge->problem);
     return judge->has_device;
-}
-
-static bool prepare_for_kernels(Judge *judge)
-{
-    if (judge->options.runs_kernels_on_device && !find_device(judge))
-        return false;
-    if (!judge->has_clang)
-        judge->has_clang = try_clang(judge) != CLANG_BROKEN;
-    return judge->has_clang;
-}
-
-// Either a device or Oclgrind will do, unless a device was named.
-static bool prepare_for_host(Judge *judge)
-{
-    if (judge->is_ready_for_host)
-        return true;
-    char unshown[PROBLEM_SIZE]; // a missing device is the greater problem
-    const bool wants_device = !judge->options.without_device;
-    if (wants_device && !find_device(judge) &&
-        (judge->options.device != NULL || judge->device_is_unknown))
-        return false;
-    const bool has_simulator = kernel_works(judge, true, wants_device ? unshown : judge->problem);
-    judge->left_out = (judge->has_device ? 0U : LEFT_OUT_DEVICE) |
-                      (has_simulator ? 0U : LEFT_OUT_SIMULATOR) |
-                      (has_simulator && can_count() ? 0U : LEFT_OUT_BUDGET);
-    judge->is_ready_for_host = judge->has_device || has_simulator;
-    return judge->is_ready_for_host;
 }
 
 const char *judge_prepare(Judge *judge, ExerciseKind kind)
 {
-    const bool is_ready = kind == KIND_QUIZ || (kind == KIND_KERNEL ? prepare_for_kernels(judge)
-                                                                    : prepare_for_host(judge));
-    return is_ready ? NULL : trim(judge->problem);
+    if (kind == KIND_QUIZ)
+        return NULL;
+    if (kind == KIND_KERNEL && judge->options.runs_kernels_on_device && !find_device(judge))
+        return trim(judge->problem);
+    if (!judge->has_clang)
+        judge->has_clang = try_clang(judge) != CLANG_BROKEN;
+    return judge->has_clang ? NULL : trim(judge->problem);
 }
 
 const char *describe_means(const Judge *judge, char means[MEANS_SIZE])
 {
-    const bool is_on_device = judge->options.runs_kernels_on_device;
-    const int used = snprintf(means, MEANS_SIZE, "Kernels: %s%s",
-                              !judge->has_clang ? "none"
-                              : is_on_device    ? "the simulator, and "
-                                                : "the simulator",
-                              judge->has_clang && is_on_device ? judge->device_name : "");
-    if (judge->is_ready_for_host && judge->left_out & LEFT_OUT_DEVICE)
-        snprintf(means + used, MEANS_SIZE - (size_t)used,
-                 "\nHost code: Oclgrind alone, so the large cases are left out");
-    else if (judge->is_ready_for_host)
-        snprintf(means + used, MEANS_SIZE - (size_t)used, "\nHost code: %s, %s", judge->device_name,
-                 judge->left_out != 0 ? "without Oclgrind's checks" : "and Oclgrind");
+    const bool is_on_device = judge->has_device && judge->options.runs_kernels_on_device;
+    snprintf(means, MEANS_SIZE, "Kernels: %s%s%s", judge->has_clang ? "the simulator" : "none",
+             is_on_device ? ", and " : "", is_on_device ? judge->device_name : "");
     return means;
 }

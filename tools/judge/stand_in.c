@@ -33,18 +33,6 @@ static Run *run_stand_in(const Check *check, Job job)
     return run;
 }
 
-bool is_truly_left_out(const Check *check, const Run *run)
-{
-    Job job = empty_job(check, false);
-    for (size_t i = 0; i < run->finished; i++)
-        if (run->results[i].is_left_out)
-            job.cases[job.case_count++] = run->results[i].item;
-    Run *again = run_stand_in(check, job);
-    const bool is_true = again != NULL && again->left_out_count == job.case_count;
-    free_run(again);
-    return is_true;
-}
-
 // After the answer has returned, a broken rule, a leak and the like are verdicts on it.
 static bool broke_in_driver(const Run *run)
 {
@@ -54,20 +42,19 @@ static bool broke_in_driver(const Run *run)
             kind == RECORD_STOP_API || kind == RECORD_STOP_DRIVER);
 }
 
-bool is_drivers_fault(Check *check, const Run *run)
+bool is_drivers_fault(Check *check)
 {
-    const bool gave_out = oclgrind_gave_out(run->log.data);
-    if (!broke_in_driver(run) && !gave_out)
+    const Run *run = check->run;
+    if (!broke_in_driver(run))
         return false;
+
     // The starter would fail an earlier case, and never get this far.
-    const size_t last = run->finished < run->case_count ? run->finished : run->case_count - 1;
-    Job job = empty_job(check, run->is_simulated);
-    for (size_t i = has_solution(check->exercise) ? 0 : last; i <= last; i++)
+    Job job = empty_job(check);
+    for (size_t i = has_solution(check->exercise) ? 0 : run->finished; i <= run->finished; i++)
         job.cases[job.case_count++] = run->results[i].item;
     Run *again = run_stand_in(check, job);
-    const bool is_driver =
-        again != NULL && (gave_out ? oclgrind_gave_out(again->log.data) : broke_in_driver(again));
-    if (is_driver && !gave_out)
+    const bool is_driver = again != NULL && broke_in_driver(again);
+    if (is_driver)
         describe_broken_driver(check->problem, check->exercise, again);
     free_run(again);
     return is_driver;

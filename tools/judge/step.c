@@ -48,14 +48,10 @@ const char *why_step_is_lost(const Process *process)
 
 bool has_lost_step(Check *check)
 {
-    const Run *const runs[] = {check->on_device, check->simulated, check->counted};
-    for (size_t i = 0; i < COUNT(runs); i++) {
-        if (runs[i] == NULL || runs[i]->process.ending != ENDED_NOT_STARTED)
-            continue;
-        report(check->problem, "A step of the check could not run: %s. Try again.",
-               why_step_is_lost(&runs[i]->process));
-        check->verdict.left_out &= ~(unsigned)LEFT_OUT_THIS_ANSWER;
-        return true;
-    }
-    return false;
+    if (check->run == NULL || check->run->process.ending != ENDED_NOT_STARTED)
+        return false;
+    report(check->problem, "A step of the check could not run: %s. Try again.",
+           why_step_is_lost(&check->run->process));
+    check->verdict.left_out &= ~(unsigned)LEFT_OUT_THIS_ANSWER;
+    return true;
 }

@@ -13,6 +13,9 @@ static const char *const CURES[SIM_FINDING_KINDS] = {
                        "vstore4 need only the alignment of one element.",
     [SIM_WRITE_TO_READ_ONLY] = "That is one of the inputs. Keep what you work out in a variable, "
                                "and store only to the outputs.",
+    [SIM_PIXEL_OUT_OF_BOUNDS] = "Check the coordinates against the image's width and height.",
+    [SIM_BAD_SAMPLER] = "read_imagei and read_imageui need CLK_FILTER_NEAREST, not CLK_FILTER_LINEAR. "
+                        "So do integer coordinates, which cannot be normalised or repeat either.",
     [SIM_DIVISION_BY_ZERO] = "Work out the divisor by hand for this work-item, and test it first.",
     [SIM_BARRIER_MISSED] = EVERY_ITEM,
     [SIM_DIFFERENT_BARRIERS] = EVERY_ITEM,
@@ -58,7 +61,8 @@ static void say_shared_output(Text *text, const Answer *answer, const KernelVerd
     const Case *item = verdict->failing->item;
     say(text, "Two work-items take the same place, %s[%lld]: a data race on global memory.",
         race->name, (long long)race->index);
-    say_race_parties(text, race, answer->source, item->dimensions);
+    const Spot spots[] = {spot_of(answer->source, race->sites[0].line), spot_of(answer->source, race->sites[1].line)};
+    say_race_parties(text, race, spots, item->dimensions);
     const Mismatch mismatch = compare_case(verdict->failing);
     if (mismatch.unwritten > 0 && mismatch.argument->role == ROLE_OUTPUT) {
         size_t first = mismatch.first;
@@ -86,7 +90,7 @@ static const char *cure_of_overrun(const SimFinding *finding, const Case *item)
 {
     const SimSite *site = &finding->sites[0];
     bool is_spare = false;
-    for (unsigned d = 0; d < item->dimensions; d++)
+    for (unsigned d = 0; item != NULL && d < item->dimensions; d++)
         is_spare |= site->item[d] >= item->offset[d] + item->items[d];
     if (site->is_copy)
         return "Work out by hand where the copy starts, and how many elements it takes.";
@@ -144,6 +148,9 @@ static const char *cure_of_race(const Answer *answer, const SimFinding *race)
     if (is_between(race, SIM_BLIND_SWAP, SIM_READ))
         return "A compare-and-swap does nothing if the value has changed since it was read. Look "
                "at what it returns, and try again in a loop.";
+    if (race->kind == SIM_SAME_VALUE_RACE && is_single_variable(race))
+        return "Each place needs one work-item that alone writes it. Put the store under "
+               "if (get_local_id(0) == 0).";
     if (race->kind == SIM_SAME_VALUE_RACE)
         return "Each place needs one work-item that alone writes it.";
     if (is_local)
@@ -155,7 +162,7 @@ static const char *cure_of_race(const Answer *answer, const SimFinding *race)
                  "writes it.";
 }
 
-// Returns NULL if it knows none.
+// Returns NULL if it knows none. There may be no case.
 static const char *find_cure(const Answer *answer, const SimFinding *finding, const Case *item)
 {
     if (finding->is_sub_group)
@@ -188,6 +195,13 @@ static const char *find_cure(const Answer *answer, const SimFinding *finding, co
 void say_finding_advice(Text *text, const Answer *answer, const KernelVerdict *verdict)
 {
     const char *cure = find_cure(answer, verdict->finding, verdict->failing->item);
+    if (cure != NULL)
+        say(text, "%s", cure);
+}
+
+void say_cure(Text *text, const SimFinding *finding)
+{
+    const char *cure = find_cure(&(Answer){0}, finding, NULL);
     if (cure != NULL)
         say(text, "%s", cure);
 }

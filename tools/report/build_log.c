@@ -5,20 +5,27 @@
 
 #include "feedback.h"
 
-// Returns the message, or NULL. *number is 0 if the place is not in the learner's file.
-static const char *parse(const char *line, long *number)
+const char *read_diagnostic(const char *line, long *number, size_t *file_length)
 {
     for (const char *colon = strchr(line, ':'); colon != NULL; colon = strchr(colon + 1, ':')) {
         char *end;
         *number = strtol(colon + 1, &end, 10);
-        if (!isdigit((unsigned char)colon[1]) || end[0] != ':' || !isdigit((unsigned char)end[1]))
-            continue;
-        if (colon - line >= 2 && starts_with(colon - 2, ".h"))
-            *number = 0;
-        const char *message = after(end, ": "), *severity = after(message, "error: ");
-        return severity != NULL ? severity : message;
+        *file_length = (size_t)(colon - line);
+        if (isdigit((unsigned char)colon[1]) && end[0] == ':' && isdigit((unsigned char)end[1]))
+            return after(end, ": ");
     }
     return NULL;
+}
+
+// Returns the message, or NULL. *number is 0 if the place is not in the learner's file.
+static const char *parse(const char *line, long *number)
+{
+    size_t file_length;
+    const char *message = read_diagnostic(line, number, &file_length);
+    if (message != NULL && file_length >= 2 && starts_with(line + file_length - 2, ".h"))
+        *number = 0;
+    const char *severity = after(message, "error: ");
+    return severity != NULL ? severity : message;
 }
 
 // Macros turn a host answer's calls of these four into the checking layer's. It never wrote those.

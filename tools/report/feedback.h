@@ -31,13 +31,21 @@ void say_printed(Text *text, const char *output); // its first few lines
 
 // ---- findings.c: what happened and where; work-items are named by so many ids ----
 
+typedef struct { // a few words, returned by value so that they can go straight into a sentence
+    char text[ROW_SIZE];
+} Phrase;
+
+Phrase name_access(const SimSite *site, unsigned dimensions); // "work-item 3 reads"
+// The spots are the lines of its two sites.
+void say_finding_at(Text *text, const SimFinding *finding, const Spot spots[2], unsigned dimensions);
 void say_sim_finding(Text *text, const SimFinding *finding, Source source, unsigned dimensions);
 bool is_single_variable(const SimFinding *finding); // a __local one that is no array
-void say_race_parties(Text *text, const SimFinding *race, Source source, unsigned dimensions);
+void say_race_parties(Text *text, const SimFinding *race, const Spot spots[2], unsigned dimensions);
 
 // ---- advice.c: what to do about it ----
 
 void say_finding_advice(Text *text, const Answer *answer, const KernelVerdict *verdict);
+void say_cure(Text *text, const SimFinding *finding); // outside any exercise
 void say_clue(Text *text, const Answer *answer, const KernelVerdict *verdict);
 
 // ---- values.c ----
@@ -66,6 +74,8 @@ typedef struct {
 typedef bool Cure(Text *text, const char *message);
 Cure say_kernel_cure;
 
+// Takes "FILE:LINE:COLUMN: MESSAGE" apart. Returns the message, with its "error: ", or NULL.
+const char *read_diagnostic(const char *line, long *number, size_t *file_length);
 size_t read_build_log(const char *log, BuildError errors[SHOWN_ERRORS]); // returns how many
 // Returns whether it named a cure.
 bool say_build_log(Text *text, const char *log, Source source, Cure *say_its_cure);

@@ -3,10 +3,6 @@
 
 #include "feedback.h"
 
-typedef struct { // a few words, returned by value so that they can go straight into a sentence
-    char text[2 * SIM_NAME_SIZE];
-} Phrase;
-
 static const char *const SPACES[] = {[SIM_PRIVATE] = "private",
                                      [SIM_GLOBAL] = "global",
                                      [SIM_CONSTANT] = "constant",
@@ -31,6 +27,13 @@ static Phrase who(const SimSite *site, unsigned dimensions)
 static const char *verb(const SimSite *site)
 {
     return site->access == SIM_READ ? "reads" : site->access == SIM_WRITE ? "writes" : "updates";
+}
+
+Phrase name_access(const SimSite *site, unsigned dimensions)
+{
+    Phrase phrase = who(site, dimensions);
+    add_to_row(phrase.text, " %s", verb(site));
+    return phrase;
 }
 
 // The compiler's own arrays, and vectors, have no name.
@@ -87,10 +90,10 @@ static void say_too_much_memory(Text *text, const SimFinding *finding)
         finding->limit, array_name(finding));
 }
 
-static void say_unset(Text *text, const SimFinding *finding, Source source, const char *item)
+static void say_unset(Text *text, const SimFinding *finding, const Spot spots[2], const char *item)
 {
     say(text, "An uninitialised value reaches this line in %s:", item);
-    quote_line(text, source, finding->sites[0].line);
+    quote_spot(text, spots[0]);
     if (finding->origin == SIM_FROM_RETURN)
         say(text, "It comes from %s(), which has ended without a return.", finding->name);
     else if (finding->origin == SIM_FROM_DEAD_VARIABLE)
@@ -111,12 +114,12 @@ static void say_unset(Text *text, const SimFinding *finding, Source source, cons
     else if (finding->name[0] != '\0')
         say(text, "It comes from %s, which had no value when it was read. It is declared here:",
             finding->name);
-    quote_line(text, source, finding->sites[1].line);
+    quote_spot(text, spots[1]);
 }
 
 // ---- races ----
 
-void say_race_parties(Text *text, const SimFinding *race, Source source, unsigned dimensions)
+void say_race_parties(Text *text, const SimFinding *race, const Spot spots[2], unsigned dimensions)
 {
     const SimSite *earlier = &race->sites[1], *later = &race->sites[0];
     if (earlier->line == later->line) {
@@ -124,13 +127,13 @@ void say_race_parties(Text *text, const SimFinding *race, Source source, unsigne
             who(later, dimensions).text, verb(later));
     } else {
         say(text, "Here %s %s it:", who(earlier, dimensions).text, verb(earlier));
-        quote_line(text, source, earlier->line);
+        quote_spot(text, spots[1]);
         say(text, "Here %s %s it:", who(later, dimensions).text, verb(later));
     }
-    quote_line(text, source, later->line);
+    quote_spot(text, spots[0]);
 }
 
-static void say_race(Text *text, const SimFinding *race, Source source, unsigned dimensions)
+static void say_race(Text *text, const SimFinding *race, const Spot spots[2], unsigned dimensions)
 {
     const bool has_copy = race->sites[0].is_copy || race->sites[1].is_copy;
     if (race->kind == SIM_SAME_VALUE_RACE && !has_copy)
@@ -144,7 +147,7 @@ static void say_race(Text *text, const SimFinding *race, Source source, unsigned
             "first.",
             SPACES[race->space], has_copy ? "a copy and other work" : "two work-items",
             element(race).text);
-    say_race_parties(text, race, source, dimensions);
+    say_race_parties(text, race, spots, dimensions);
 }
 
 // ---- barriers ----
@@ -267,15 +270,21 @@ static bool say_sentence(Text *text, const SimFinding *finding, unsigned dimensi
     return true;
 }
 
-void say_sim_finding(Text *text, const SimFinding *finding, Source source, unsigned dimensions)
+void say_finding_at(Text *text, const SimFinding *finding, const Spot spots[2], unsigned dimensions)
 {
     if (say_sentence(text, finding, dimensions)) {
-        quote_line(text, source, finding->sites[0].line);
+        quote_spot(text, spots[0]);
         if (finding->sites[1].line != finding->sites[0].line)
-            quote_line(text, source, finding->sites[1].line);
+            quote_spot(text, spots[1]);
     } else if (finding->kind == SIM_UNSET) {
-        say_unset(text, finding, source, who(&finding->sites[0], dimensions).text);
+        say_unset(text, finding, spots, who(&finding->sites[0], dimensions).text);
     } else {
-        say_race(text, finding, source, dimensions);
+        say_race(text, finding, spots, dimensions);
     }
+}
+
+void say_sim_finding(Text *text, const SimFinding *finding, Source source, unsigned dimensions)
+{
+    const Spot spots[] = {spot_of(source, finding->sites[0].line), spot_of(source, finding->sites[1].line)};
+    say_finding_at(text, finding, spots, dimensions);
 }

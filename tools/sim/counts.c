@@ -1,5 +1,8 @@
 // Sums over counts.
-#include "counts.h"
+#include <stdlib.h>
+#include <string.h>
+
+#include "bits.h"
 
 void add_tally(Tally *sum, const Tally *more)
 {
@@ -46,4 +49,26 @@ double active_share(const Work *work, unsigned warp)
 double flops_per_byte(const Work *work)
 {
     return global_bytes(work) > 0 ? (double)work->flops / (double)global_bytes(work) : 0;
+}
+
+bool wastes_more(const Request *request, const Request *worst)
+{
+    const uint64_t waste = request->cost - request->fewest, most = worst->cost - worst->fewest;
+    if (waste != most)
+        return waste > most;
+    return request->active != worst->active &&
+           count_ones(request->active) > count_ones(worst->active);
+}
+
+static int by_file_and_line(const void *one, const void *other)
+{
+    const LineCounts *a = one, *b = other;
+    const int order = strcmp(a->file, b->file);
+    return order != 0 ? order : (a->line > b->line) - (a->line < b->line);
+}
+
+void sort_lines(KernelCounts *counts)
+{
+    if (counts->line_count > 0)
+        qsort(counts->lines, counts->line_count, sizeof(LineCounts), by_file_and_line);
 }

@@ -106,6 +106,8 @@ uint64_t constant_bytes(const Work *work);  // read from __constant memory
 uint64_t wasted(const Tally *tally);        // cost above the fewest; of atomics, those that collide
 double active_share(const Work *work, unsigned warp); // of a warp's lanes, from 0 to 1
 double flops_per_byte(const Work *work);              // of global memory; 0 if it moves none
+bool wastes_more(const Request *request, const Request *worst);
+void sort_lines(KernelCounts *counts);
 
 // ---- footprint.c ----
 

@@ -59,6 +59,7 @@ typedef struct SimModule SimModule;
 typedef struct SimKernel SimKernel;
 
 typedef enum { SIM_VALUE, SIM_POINTER, SIM_IMAGE, SIM_SAMPLER } SimParameterKind;
+typedef enum { SIM_READ_WRITE, SIM_READ_ONLY, SIM_WRITE_ONLY } SimPermission;
 
 typedef struct {
     const char *name;
@@ -66,31 +67,39 @@ typedef struct {
     SimParameterKind kind;
     SimSpace space; // that a pointer points into
     size_t size;    // of a value, in bytes
+    const char *declared_type; // with its typedef, if it has one
+    bool is_const, is_restrict, is_volatile;
+    SimPermission image_access;
 } SimParameter;
 
 typedef struct {
     const SimParameter *parameters;
     size_t parameter_count;
     size_t required_group[3]; // from reqd_work_group_size; else 0
+    // The rest is known only once the kernel is loaded. The bytes are those of its own variables.
     bool uses_sub_groups;
+    uint64_t local_bytes, private_bytes;
 } SimSignature;
 
 // Both return NULL if they refuse. Any text is safe to read. A kernel needs its module to stay.
 SimModule *sim_read(const char *ir, SimRefusal *refusal);
 SimKernel *sim_load(const SimModule *module, const char *name, SimRefusal *refusal);
 const char *sim_kernel_name(const SimModule *module, size_t index); // NULL after the last
+const SimSignature *sim_declared_signature(const SimModule *module, size_t index);
 const SimSignature *sim_signature(const SimKernel *kernel);
 void sim_free_kernel(SimKernel *kernel); // both take NULL
 void sim_free_module(SimModule *module);
 
 // ---- a launch ----
 
+// A bitmap has one bit for each byte of a buffer.
+void sim_mark_bytes(uint8_t *bitmap, size_t from, size_t to);
+
 typedef struct {
     void *data; // the kernel reads and changes it in place
-    // NULL if all of it has been set. Otherwise one byte for each of `data`, which is 0 once that
-    // byte has been set.
-    uint8_t *unset;
     size_t size;
+    uint8_t *read, *written; // bitmaps to which the launch adds; both are NULL if nobody asks
+    const uint8_t *given;    // if it is not NULL, a byte is unset unless it is given or written
 } SimBuffer;
 
 typedef struct {
@@ -101,7 +110,8 @@ typedef struct {
     unsigned channel_order, channel_type; // OpenCL's numbers, such as CL_RGBA and CL_FLOAT
 } SimImage;
 
-typedef enum { SIM_READ_WRITE, SIM_READ_ONLY, SIM_WRITE_ONLY } SimPermission;
+size_t sim_pixel_size(const SimImage *image); // 0 if the format is not known
+void sim_pack_pixel(const SimImage *image, const double colour[4], uint8_t *bytes); // from RGBA
 
 // A value has `value` and `size`, and so has a sampler, which is a uint32_t of CLK_ flags. A
 // __local pointer has only a size. Any other pointer, and an image, is the `size` bytes at `offset`
@@ -116,6 +126,15 @@ typedef struct {
 } SimArgument;
 
 typedef struct {
+    uint64_t number; // groups are numbered along dimension 0 first
+    uint64_t weight; // its counts are taken so many times
+} SimSampledGroup;
+
+typedef struct {
+    uint64_t groups, steps; // that have really run, whatever their weight
+} SimProgress;
+
+typedef struct {
     unsigned dimensions;
     size_t global[3], offset[3];
     size_t local[3]; // all 0 leaves the choice to the simulator
@@ -127,8 +146,12 @@ typedef struct {
     // The steps of groups that have ended do not count towards that limit, up to an even share of
     // these for each. So a launch may be long, while one that gets nowhere is still stopped soon.
     uint64_t free_steps;
+    const SimSampledGroup *sample; // the groups to run; NULL for all
+    size_t sample_count;
+    bool undoes_part; // a sample, or a launch that is stopped, leaves the buffers as it found them
+    bool ignores_races; // which saves time, and much memory
     // If it is not NULL, it is asked many times a second whether to give up.
-    bool (*is_cancelled)(void *context);
+    bool (*is_cancelled)(void *context, SimProgress progress);
     void *context;
 } SimLaunch;
 
@@ -215,12 +238,23 @@ typedef struct {
 // ---- the result ----
 
 typedef struct {
-    SimRefusal refusal;   // unless it is SIM_ACCEPTED, the rest means nothing
+    size_t from, to; // bytes of a buffer; both are 0 if there are none
+} SimExtent;
+
+typedef struct {
+    SimExtent read, written;
+} SimArgumentUse;
+
+typedef struct {
+    SimRefusal refusal;   // unless it is SIM_ACCEPTED or SIM_CANCELLED, the rest means nothing
     SimFinding *findings; // by kind, and then in the order in which they happened
     size_t finding_count;
     KernelCounts counts;       // groups_done is below groups if a finding cut the launch short
     char *printed;             // by printf, up to SIM_PRINTED_BYTES; never NULL
     unsigned dimensions_asked; // bit d is set if a global, local or group id of dimension d was
+    SimArgumentUse *uses;      // for each argument; empty unless its buffer has bitmaps
+    SimProgress progress;
+    bool is_stopped; // by the limit on steps, or by a refusal
 } SimResult;
 
 // The same kernel and launch always give the same result. The kernel does not change, so several

@@ -1,6 +1,5 @@
 #include "counts_json.h"
 
-#include "report.h"
 #include "request_picture.h"
 #include "waste.h"
 
@@ -86,60 +85,67 @@ json_t *line_json(const KernelCounts *kernel, const LineCounts *line, unsigned w
     return object;
 }
 
-static json_t *totals_json(const char *key, const char *name, const KernelCounts *kernel,
-                           unsigned warp)
+static json_t *totals_json(const char *key, const char *name, const Kernel *kernel, unsigned warp)
 {
-    json_t *object = made(json_object());
+    const KernelCounts *counts = &kernel->counts;
+    json_t *object = made(json_object()), *watched = made(json_object());
     put(object, key, text_json(name));
-    put(object, "launches", count_json(kernel->launches));
-    put(object, "items", count_json(kernel->items));
-    put(object, "groups", count_json(kernel->groups));
-    put(object, "groups_done", count_json(kernel->groups_done));
-    put_work(object, &kernel->work, kernel, warp);
+    put(object, "launches", count_json(counts->launches));
+    put(object, "items", count_json(counts->items));
+    put(object, "groups", count_json(counts->groups));
+    put(object, "groups_done", count_json(counts->groups_done));
+    put(watched, "whole", count_json(kernel->launches[WATCHED_WHOLE]));
+    put(watched, "sampled", count_json(kernel->launches[WATCHED_SAMPLE]));
+    put(watched, "unwatched", count_json(kernel->launches[WATCHED_NONE]));
+    put(watched, "roughly_counted", count_json(kernel->guesses));
+    put(watched, "groups_in_samples", count_json(kernel->groups_watched));
+    put(object, "watched", watched);
+    put_work(object, &counts->work, counts, warp);
     return object;
 }
 
-json_t *program_json(const KernelCounts *kernel, unsigned warp)
+json_t *program_json(const Kernel *kernel, unsigned warp)
 {
-    return totals_json("file", kernel_file(kernel), kernel, warp);
+    return totals_json("file", kernel_file(&kernel->counts), kernel, warp);
 }
 
 // All the kernels of this name: their sum, the totals of each, and the lines of each.
-static json_t *name_json(const Counts *counts, const char *name)
+static json_t *name_json(const Trace *trace, const char *name)
 {
-    KernelCounts sum = {0};
+    Kernel sum = {0};
     json_t *programs = made(json_array()), *lines = made(json_array());
-    for (size_t i = 0; i < counts->kernel_count; i++) {
-        const KernelCounts *kernel = &counts->kernels[i];
-        if (strcmp(kernel->name, name) != 0)
+    for (size_t i = 0; i < trace->kernel_count; i++) {
+        const KernelCounts *counts = &trace->kernels[i]->counts;
+        if (strcmp(counts->name, name) != 0)
             continue;
-        sum.launches += kernel->launches;
-        sum.items += kernel->items;
-        sum.groups += kernel->groups;
-        sum.groups_done += kernel->groups_done;
-        add_work(&sum.work, &kernel->work);
-        for (size_t j = 0; j < kernel->line_count; j++) {
-            json_t *line = line_json(kernel, &kernel->lines[j], counts->warp);
+        add_coverage(&sum, trace->kernels[i]);
+        sum.counts.items += counts->items;
+        sum.counts.groups += counts->groups;
+        sum.counts.groups_done += counts->groups_done;
+        add_work(&sum.counts.work, &counts->work);
+        for (size_t j = 0; j < counts->line_count; j++) {
+            json_t *line = line_json(counts, &counts->lines[j], trace->warp);
             put(line, "program", count_json(json_array_size(programs)));
             push(lines, line);
         }
-        push(programs, program_json(kernel, counts->warp));
+        push(programs, program_json(trace->kernels[i], trace->warp));
     }
-    json_t *object = totals_json("name", name, &sum, counts->warp);
+    json_t *object = totals_json("name", name, &sum, trace->warp);
     put(object, "programs", programs);
     put(object, "lines", lines);
     return object;
 }
 
-json_t *kernels_json(const Counts *counts)
+json_t *kernels_json(const Trace *trace)
 {
     json_t *kernels = made(json_array());
-    for (size_t i = 0; i < counts->kernel_count; i++) {
+    for (size_t i = 0; i < trace->kernel_count; i++) {
+        const char *name = trace->kernels[i]->counts.name;
         size_t first = 0;
-        while (strcmp(counts->kernels[first].name, counts->kernels[i].name) != 0)
+        while (strcmp(trace->kernels[first]->counts.name, name) != 0)
             first++;
         if (first == i)
-            push(kernels, name_json(counts, counts->kernels[i].name));
+            push(kernels, name_json(trace, name));
     }
     return kernels;
 }

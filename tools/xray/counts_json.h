@@ -2,10 +2,7 @@
 #ifndef XRAY_COUNTS_JSON_H
 #define XRAY_COUNTS_JSON_H
 
-#include <jansson.h>
-
-#include "program_counts.h"
-#include "text.h"
+#include "xray.h"
 
 // Jansson fails only for lack of memory, given valid text. These stop the program if it does.
 json_t *made(json_t *value);
@@ -16,6 +13,6 @@ json_t *text_json(const char *text); // what is neither printable UTF-8 nor a ta
 
 json_t *tally_json(const Tally *tally, AccessKind kind);
 json_t *line_json(const KernelCounts *kernel, const LineCounts *line, unsigned warp);
-json_t *program_json(const KernelCounts *kernel, unsigned warp); // without its lines
+json_t *program_json(const Kernel *kernel, unsigned warp); // without its lines
 
 #endif

@@ -1,7 +1,6 @@
 // Puts the counts, as JSON, into the page in page/. Its script draws them, and only ever as text.
 #include "counts_json.h"
 #include "files.h"
-#include "report.h"
 #include "request_picture.h"
 #include "waste.h"
 
@@ -63,9 +62,11 @@ static json_t *listing_json(const Listing *listing)
     return object;
 }
 
-static json_t *kernel_json(const KernelCounts *kernel, const Listings *source, unsigned warp)
+static json_t *kernel_json(const Kernel *traced, unsigned warp)
 {
-    json_t *object = program_json(kernel, warp);
+    const KernelCounts *kernel = &traced->counts;
+    const Listings *source = &traced->program->listings;
+    json_t *object = program_json(traced, warp);
     json_t *listings = made(json_array()), *lines = made(json_array());
     for (size_t i = 0; i < source->count; i++)
         push(listings, listing_json(&source->items[i]));
@@ -75,9 +76,9 @@ static json_t *kernel_json(const KernelCounts *kernel, const Listings *source, u
         for (size_t j = 0; j < line->use_count; j++)
             push(uses, use_json(&line->uses[j], warp));
         put(entry, "uses", uses);
-        for (size_t j = 0; j < source->count; j++)
-            if (line->file == source->items[j].file)
-                put(entry, "listing", count_json(j));
+        const Listing *listing = find_listing(source, line->file, line->line);
+        if (listing != NULL)
+            put(entry, "listing", count_json((uint64_t)(listing - source->items)));
         push(lines, entry);
     }
     put(object, "name", text_json(kernel->name));
@@ -86,27 +87,32 @@ static json_t *kernel_json(const KernelCounts *kernel, const Listings *source, u
     return object;
 }
 
-static json_t *page_json(const char *command, const Counts *counts, json_t *findings)
+static json_t *page_json(const char *command, const Trace *trace, const Entries *entries)
 {
     json_t *object = made(json_object()), *kernels = made(json_array());
     Waste worst = {0};
     size_t worst_kernel = 0;
-    for (size_t i = 0; i < counts->kernel_count; i++) {
-        const KernelCounts *kernel = &counts->kernels[i];
-        const Waste waste = worst_of_kernel(kernel, counts->warp);
-        json_t *entry = kernel_json(kernel, &counts->sources[i].listings, counts->warp);
+    for (size_t i = 0; i < trace->kernel_count; i++) {
+        const KernelCounts *kernel = &trace->kernels[i]->counts;
+        if (kernel->launches == 0)
+            continue;
+        const Waste waste = worst_of_kernel(kernel, trace->warp);
+        json_t *entry = kernel_json(trace->kernels[i], trace->warp);
         if (waste.kind != WASTE_NONE)
             put(entry, "worst_line", count_json((uint64_t)(waste.line - kernel->lines)));
-        push(kernels, entry);
         if (is_worse(&waste, &worst)) {
             worst = waste;
-            worst_kernel = i;
+            worst_kernel = json_array_size(kernels);
         }
+        push(kernels, entry);
     }
+    Text coverage = {0};
+    describe_coverage(&coverage, trace);
     put(object, "command", text_json(command));
-    put(object, "warp", count_json(counts->warp));
-    put(object, "is_complete", json_boolean(counts->is_complete));
-    put(object, "findings", json_incref(findings));
+    put(object, "warp", count_json(trace->warp));
+    put(object, "coverage", json_string(coverage.chars));
+    put(object, "findings", entries_json(entries, false));
+    put(object, "notes", entries_json(entries, true));
     put(object, "kernels", kernels);
     put(object, "worst_kernel", count_json(worst_kernel));
     return object;
@@ -133,10 +139,10 @@ static Bytes read_template(const char *name)
 }
 
 // A line @NAME of page.html stands for that file, and @data for the JSON.
-bool write_page(FILE *stream, const char *command, const Counts *counts, json_t *findings)
+bool write_page(FILE *stream, const char *command, const Trace *trace, const Entries *entries)
 {
     const Bytes page = read_template("page.html");
-    json_t *data = page_json(command, counts, findings);
+    json_t *data = page_json(command, trace, entries);
     bool is_written = true;
     for (char *rest = page.data, *line; is_written && (line = take_line(&rest)) != NULL;) {
         if (strcmp(line, "@data") == 0) {

@@ -1,11 +1,8 @@
 // The counts on one screen.
-#include "report.h"
-
 #include <inttypes.h>
 
-#include "files.h"
 #include "request_picture.h"
-#include "waste.h"
+#include "xray.h"
 
 enum { TABLE_ROWS = 8, NAME_WIDTH = 23, FIELD_SIZE = 32, QUOTE_WIDTH = SCREEN_COLUMNS - 4 };
 
@@ -25,10 +22,6 @@ static void draw_lanes(Text *text, const Work *work, unsigned warp)
 
 static void describe_worst(Text *text, const Waste *waste, unsigned warp)
 {
-    if (waste->kind == WASTE_NONE) {
-        say(text, "No line wastes much of a GPU's memory traffic or lanes.");
-        return;
-    }
     const LineCounts *line = waste->line;
     say(text, "The line that wastes most is %s:%zu, in %s:", line->file, line->line,
         waste->kernel->name);
@@ -99,70 +92,90 @@ static void format_cost(char field[FIELD_SIZE], const Work *work, AccessKind loa
                  (double)sum.cost / (double)sum.fewest);
 }
 
-static void add_row(Text *text, const Counts *counts, const KernelCounts *kernel)
+// Kernels of one name, as the rungs of a ladder are, are told apart by their files or by numbers.
+static void name_row(char name[ROW_SIZE], const Trace *trace, size_t index)
 {
-    bool is_shared = false; // as the rungs of a ladder share theirs
-    for (size_t i = 0; i < counts->kernel_count; i++)
-        is_shared = is_shared || (&counts->kernels[i] != kernel &&
-                                  strcmp(counts->kernels[i].name, kernel->name) == 0);
-    const bool has_file = strcmp(kernel_file(kernel), UNNAMED_SOURCE) != 0;
-    const char *name = is_shared && has_file ? base_name(kernel_file(kernel)) : kernel->name;
+    const KernelCounts *kernel = &trace->kernels[index]->counts;
+    size_t namesakes = 0, earlier = 0, twins = 0;
+    for (size_t i = 0; i < trace->kernel_count; i++) {
+        const KernelCounts *other = &trace->kernels[i]->counts;
+        if (i != index && strcmp(other->name, kernel->name) == 0) {
+            namesakes++;
+            earlier += i < index;
+            twins += strcmp(kernel_file(other), kernel_file(kernel)) == 0;
+        }
+    }
+    add_to_row(name, "%s", kernel->name);
+    if (twins > 0 || (namesakes > 0 && strcmp(kernel_file(kernel), UNNAMED_SOURCE) == 0))
+        snprintf(name, ROW_SIZE, "%.*s #%zu", NAME_WIDTH - 4, kernel->name, earlier + 1);
+    else if (namesakes > 0)
+        snprintf(name, ROW_SIZE, "%.*s %s", NAME_WIDTH / 2 - 1, kernel->name, base_name(kernel_file(kernel)));
+}
 
+static void add_row(Text *text, const Trace *trace, size_t index)
+{
+    const KernelCounts *kernel = &trace->kernels[index]->counts;
+    char name[ROW_SIZE] = "";
+    name_row(name, trace, index);
     char sectors[FIELD_SIZE], passes[FIELD_SIZE];
     format_cost(sectors, &kernel->work, GLOBAL_LOAD, GLOBAL_STORE);
     format_cost(passes, &kernel->work, LOCAL_LOAD, LOCAL_STORE);
     say_line(text, "%-*.*s %8" PRIu64 " %15s %15s %4.0f%% %9.2f", NAME_WIDTH, NAME_WIDTH, name,
-             kernel->launches, sectors, passes, 100 * active_share(&kernel->work, counts->warp),
+             kernel->launches, sectors, passes, 100 * active_share(&kernel->work, trace->warp),
              flops_per_byte(&kernel->work));
 }
 
 // With too many kernels for the screen, those with the most steps stay.
-static bool is_listed(const Counts *counts, size_t kernel)
+static bool is_listed(const Trace *trace, size_t kernel)
 {
     size_t ahead = 0;
-    const uint64_t steps = counts->kernels[kernel].work.warp_steps;
-    for (size_t i = 0; i < counts->kernel_count; i++) {
-        const uint64_t other = counts->kernels[i].work.warp_steps;
+    const uint64_t steps = trace->kernels[kernel]->counts.work.warp_steps;
+    for (size_t i = 0; i < trace->kernel_count; i++) {
+        const uint64_t other = trace->kernels[i]->counts.work.warp_steps;
         ahead += other > steps || (other == steps && i < kernel);
     }
     return ahead < TABLE_ROWS;
 }
 
-static void list_kernels(Text *text, const Counts *counts)
+static void list_kernels(Text *text, const Trace *trace)
 {
     say_line(text, "%-*s %8s %15s %15s %5s %9s", NAME_WIDTH, "kernel", "launches", "global sectors",
              "local passes", "lanes", "FLOP/byte");
-    for (size_t i = 0; i < counts->kernel_count; i++)
-        if (is_listed(counts, i))
-            add_row(text, counts, &counts->kernels[i]);
-    if (counts->kernel_count > TABLE_ROWS)
-        say_line(text, "and %zu more, with fewer steps", counts->kernel_count - TABLE_ROWS);
+    for (size_t i = 0; i < trace->kernel_count; i++)
+        if (is_listed(trace, i) && trace->kernels[i]->counts.launches > 0)
+            add_row(text, trace, i);
+    if (trace->kernel_count > TABLE_ROWS)
+        say_line(text, "and %zu more, with fewer steps", trace->kernel_count - TABLE_ROWS);
     say_line(text, "2.0x is twice the fewest. --html and --json give the counts of every line.");
 }
 
-void print_counts(FILE *stream, const Counts *counts)
+void print_counts(const Trace *trace)
 {
     Waste worst = {0};
     uint64_t groups = 0, groups_done = 0;
-    for (size_t i = 0; i < counts->kernel_count; i++) {
-        const Waste waste = worst_of_kernel(&counts->kernels[i], counts->warp);
+    for (size_t i = 0; i < trace->kernel_count; i++) {
+        const KernelCounts *kernel = &trace->kernels[i]->counts;
+        const Waste waste = worst_of_kernel(kernel, trace->warp);
         if (is_worse(&waste, &worst))
             worst = waste;
-        groups += counts->kernels[i].groups;
-        groups_done += counts->kernels[i].groups_done;
+        groups += kernel->groups;
+        groups_done += kernel->groups_done;
     }
+    if (groups == 0)
+        return;
 
     Text text = {0};
     if (groups_done < groups)
-        say(&text, "These are the counts so far: %" PRIu64 " of %" PRIu64 " work-groups finished.",
-            groups_done, groups);
-    else if (!counts->is_complete)
-        say(&text, "Some kernels or lines are missing: there was no room to count them all.");
-    describe_worst(&text, &worst, counts->warp);
+        say(&text, "These counts fall short: they cover %" PRIu64 " of %" PRIu64 " work-groups, "
+                   "and the others only as far as they got.", groups_done, groups);
+    if (worst.kind != WASTE_NONE)
+        describe_worst(&text, &worst, trace->warp);
+    else if (groups_done == groups)
+        say(&text, "No line wastes much of a GPU's memory traffic or lanes.");
     say_line(&text, "%s", "");
-    if (counts->kernel_count == 1)
-        describe_kernel(&text, &counts->kernels[0], counts->warp);
+    if (trace->kernel_count == 1)
+        describe_kernel(&text, &trace->kernels[0]->counts, trace->warp);
     else
-        list_kernels(&text, counts);
-    fputs(text.chars, stream);
+        list_kernels(&text, trace);
+    printf("\n%s", text.chars);
 }

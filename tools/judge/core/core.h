@@ -64,7 +64,7 @@ typedef struct {
     const Plan *plan;
     const char *ir[MAX_CASES]; // the answer, compiled with each case's options; one text may repeat
     int seconds;               // the time limit, which becomes one of steps
-    bool (*is_cancelled)(void *context); // may be NULL
+    bool (*is_cancelled)(void *context, SimProgress progress); // may be NULL
     void *context;
 } KernelTask;
 
@@ -97,6 +97,8 @@ typedef struct {
     SimModule *modules[MAX_CASES]; // NULL for a case that shares the kernel of an earlier one
     SimKernel *kernels[MAX_CASES];
 } KernelVerdict;
+
+Fault fault_of_finding(SimFindingKind kind);
 
 // The verdict points into the task's plan.
 KernelVerdict *judge_kernel(const KernelTask *task);

@@ -4,7 +4,7 @@
 
 typedef enum { SMALL_CASES, COUNTED_LARGE_CASES, OTHER_LARGE_CASES } Round;
 
-static Fault fault_of_finding(SimFindingKind kind)
+Fault fault_of_finding(SimFindingKind kind)
 {
     switch (kind) {
     case SIM_TOO_MUCH_MEMORY:

@@ -3,7 +3,7 @@
 
 #include "host.h"
 
-enum { MAX_LINES_SENT = 4096, MAX_KERNELS = 64, UNKNOWN_LINE = -1 };
+enum { MAX_LINES_SENT = 4096, UNKNOWN_LINE = -1 };
 
 static const Case *current;
 static void *arrays[MAX_ARGUMENTS];
@@ -34,7 +34,6 @@ void __cyg_profile_func_enter(void *function, void *caller)
     if (depth++ > 0)
         return;
     line = UNKNOWN_LINE;
-    watch_memory();
     if (is_main_thread)
         runner_send((Record){.kind = RECORD_STAGE, .number = STAGE_IN_ANSWER}, NULL);
 }
@@ -133,45 +132,19 @@ const char *given_source(void)
     return runner_kernel_source();
 }
 
-static cl_int build_given(cl_program *built)
-{
-    static cl_program program;
-    static cl_int code;
-    if (program == NULL) {
-        const char *source = given_source();
-        program = clCreateProgramWithSource(given_context(), 1, &source, NULL, &code);
-        CHECK(code, "clCreateProgramWithSource");
-        code = clBuildProgram(program, 0, NULL, "-cl-kernel-arg-info", NULL, NULL);
-    }
-    *built = program;
-    return code;
-}
-
 cl_kernel given_kernel(const char *name)
 {
-    cl_program program;
-    CHECK(build_given(&program), "clBuildProgram");
+    static cl_program program;
     cl_int err;
+    if (program == NULL) {
+        const char *source = given_source();
+        program = clCreateProgramWithSource(given_context(), 1, &source, NULL, &err);
+        CHECK(err, "clCreateProgramWithSource");
+        CHECK(clBuildProgram(program, 0, NULL, "-cl-kernel-arg-info", NULL, NULL));
+    }
     cl_kernel kernel = clCreateKernel(program, name, &err);
     CHECK(err, "clCreateKernel");
     return kernel;
-}
-
-// The limit is that of the exercise's own kernels: Apple's CPU device allows 1 with a barrier.
-static bool can_hold(size_t group)
-{
-    size_t limit;
-    CHECK(
-        clGetDeviceInfo(given_device(), CL_DEVICE_MAX_WORK_GROUP_SIZE, sizeof limit, &limit, NULL));
-    cl_program program;
-    cl_kernel kernels[MAX_KERNELS];
-    cl_uint count;
-    if (given_source()[0] == '\0' || build_given(&program) != CL_SUCCESS ||
-        clCreateKernelsInProgram(program, MAX_KERNELS, kernels, &count) != CL_SUCCESS)
-        count = 0; // it is for the driver or the answer to build
-    while (count > 0 && group <= limit)
-        limit = layer_group_limit(kernels[--count]);
-    return group <= limit;
 }
 
 // So that a variable that the answer never sets does not hold 0, or the last case's value.
@@ -186,38 +159,32 @@ void runner_run_case(const Case *item)
 {
     current = item;
     is_main_thread = true;
-    layer_machine = (LayerMachine){0};
-    layer_activity = (LayerActivity){0};
-    layer_forget_commands();
-    forget_results();
-    const size_t group = items_in_group(item);
-    if (!runner_is_simulated() && group > 1 && !can_hold(group)) {
-        runner_send((Record){.kind = RECORD_CASE_LEFT_OUT}, NULL);
-        return;
-    }
+    begin_monitoring(item);
     for (size_t i = 0; i < item->argument_count; i++) {
         const Argument *argument = &item->arguments[i];
         char *name = runner_allocate(2 * sizeof argument->name);
         snprintf(name, 2 * sizeof argument->name, "the array '%s'", argument->name);
-        arrays[i] = memcpy(must_have(guarded_block(byte_count(argument), name)), argument->data,
-                           byte_count(argument));
+        arrays[i] = guarded_block(byte_count(argument), name);
+        if (arrays[i] == NULL)
+            runner_give_up("mmap");
+        memcpy(arrays[i], argument->data, byte_count(argument));
         buffers[i] = NULL;
     }
 
     poison_stack();
     drive_case();
-    end_callbacks();
 
     for (size_t i = 0; i < item->argument_count; i++) {
         const Argument *argument = &item->arguments[i];
-        if (!is_result(argument))
-            continue;
-        if (buffers[i] != NULL)
+        if (is_result(argument) && buffers[i] != NULL)
             CHECK(clEnqueueReadBuffer(given_queue(), buffers[i], CL_TRUE, 0, byte_count(argument),
                                       arrays[i], 0, NULL, NULL));
-        runner_send((Record){.kind = RECORD_OUTPUT, .size = (uint32_t)byte_count(argument)},
-                    arrays[i]);
     }
+    end_monitoring();
+    for (size_t i = 0; i < item->argument_count; i++)
+        if (is_result(&item->arguments[i]))
+            runner_send((Record){.kind = RECORD_OUTPUT, .size = (uint32_t)byte_count(&item->arguments[i])},
+                    arrays[i]);
     layer_require_released();
     remark_on_unfreed();
 }

@@ -4,8 +4,64 @@
 
 #include "runner.h"
 
+// Arrays are followed by this many bytes of a known value, so that a write past the end shows.
+enum { GUARD_BYTES = 16384, GUARD_OF_INPUT = 0x7B, GUARD_OF_OUTPUT = 0x5C };
+
 static cl_context context;
 static cl_command_queue queue;
+
+static void send_build_log(cl_program program)
+{
+    size_t size;
+    if (clGetProgramBuildInfo(program, runner_device(), CL_PROGRAM_BUILD_LOG, 0, NULL, &size) != CL_SUCCESS)
+        return;
+    char *log = runner_allocate(size);
+    if (clGetProgramBuildInfo(program, runner_device(), CL_PROGRAM_BUILD_LOG, size, log, NULL) == CL_SUCCESS)
+        runner_send_text((Record){.kind = RECORD_BUILD_LOG}, log);
+    free(log);
+}
+
+static void format_sizes(char text[80], cl_uint dimensions, const size_t *sizes)
+{
+    int used = snprintf(text, 80, "%s", sizes == NULL ? "NULL" : "");
+    for (cl_uint d = 0; sizes != NULL && d < dimensions && d < 3; d++)
+        used += snprintf(text + used, (size_t)(80 - used), "%s%zu", d > 0 ? " x " : "", sizes[d]);
+}
+
+// "clEnqueueNDRangeKernel", and on a second line the sizes and their limits.
+static const char *describe_launch(cl_uint dimensions, const size_t *global, const size_t *local,
+                                   size_t limit)
+{
+    static char text[256];
+    char global_text[80], local_text[80];
+    format_sizes(global_text, dimensions, global);
+    format_sizes(local_text, dimensions, local);
+    snprintf(
+        text, sizeof text,
+        "clEnqueueNDRangeKernel\n  global size %s, local size %s; limit: %zu work-items in a group",
+        global_text, local_text, limit);
+    return text;
+}
+
+static void *guarded_copy(const Argument *argument)
+{
+    const size_t bytes = byte_count(argument);
+    char *copy = runner_allocate(bytes + GUARD_BYTES);
+    memcpy(copy, argument->data, bytes);
+    memset(copy + bytes, is_result(argument) ? GUARD_OF_OUTPUT : GUARD_OF_INPUT, GUARD_BYTES);
+    return copy;
+}
+
+static void send_output(const Argument *argument, const void *guarded)
+{
+    const size_t bytes = byte_count(argument), element = bytes / element_count(argument);
+    for (size_t i = bytes; i < bytes + GUARD_BYTES; i++)
+        if (((const unsigned char *)guarded)[i] != GUARD_OF_OUTPUT)
+            runner_stop((Record){.kind = RECORD_STOP_OVERRUN},
+                        "A write out of bounds: %s[%zu] was changed, but %s ends at index %zu.",
+                        argument->name, i / element, argument->name, element_count(argument) - 1);
+    runner_send((Record){.kind = RECORD_OUTPUT, .size = (uint32_t)bytes}, guarded);
+}
 
 static void open_queue(void)
 {
@@ -40,7 +96,7 @@ static cl_kernel build_kernel(const char *defines)
     snprintf(options, sizeof options, "-cl-std=CL1.2%s", defines);
     err = clBuildProgram(program, 0, NULL, options, NULL, NULL);
     if (err == CL_BUILD_PROGRAM_FAILURE) {
-        runner_send_build_log(program);
+        send_build_log(program);
         runner_stop((Record){.kind = RECORD_STOP_BUILD},
                     "clBuildProgram failed: CL_BUILD_PROGRAM_FAILURE (-11). From the build log:");
     }
@@ -64,7 +120,7 @@ static cl_mem set_argument(cl_kernel kernel, cl_uint index, const Argument *argu
         err = clSetKernelArg(kernel, index, byte_count(argument), value);
     } else {
         const cl_mem_flags access = is_result(argument) ? CL_MEM_READ_WRITE : CL_MEM_READ_ONLY;
-        void *data = runner_guarded_copy(argument);
+        void *data = guarded_copy(argument);
         buffer = clCreateBuffer(context, access | CL_MEM_COPY_HOST_PTR, buffer_size(argument), data,
                                 &err);
         runner_check(err, "clCreateBuffer");
@@ -104,7 +160,7 @@ static void launch(cl_kernel kernel, const Case *item, size_t limit)
     const size_t *local = item->local[0] > 0 ? item->local : NULL;
     const cl_int err = clEnqueueNDRangeKernel(queue, kernel, item->dimensions, item->offset,
                                               item->global, local, 0, NULL, NULL);
-    runner_check(err, runner_describe_launch(item->dimensions, item->global, local, limit));
+    runner_check(err, describe_launch(item->dimensions, item->global, local, limit));
     runner_check(clFinish(queue), "clFinish");
 }
 
@@ -133,11 +189,11 @@ void runner_run_case(const Case *item)
         const Argument *argument = &item->arguments[i];
         if (!is_result(argument))
             continue;
-        void *data = runner_guarded_copy(argument);
+        void *data = guarded_copy(argument);
         runner_check(clEnqueueReadBuffer(queue, buffers[i], CL_TRUE, 0, buffer_size(argument), data,
                                          0, NULL, NULL),
                      "clEnqueueReadBuffer");
-        runner_send_output(argument, data);
+        send_output(argument, data);
         free(data);
     }
 }

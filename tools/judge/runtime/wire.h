@@ -9,20 +9,22 @@
 #define CASES_FILE "cases"
 #define RECORDS_FILE "records"
 #define KERNEL_FILE "kernel.cl"
-#define COUNTS_FILE "counts"
-#define LOG_FILE "oclgrind.log"
+#define REAL_DRIVER_FILE "real_driver"
 
 typedef enum {
     RECORD_OUTPUT,   // followed by one output's bytes; they come in the order of the arguments
-    RECORD_CASE_END, // number: the length of Oclgrind's log so far
+    RECORD_CASE_END,
     RECORD_AT_LINE,  // the answer is making an OpenCL call on `line`
     RECORD_STAGE,    // number: the Stage that a host exercise's case has reached
-    // These two come with a call's name. One without takes back the one before it.
-    RECORD_FAILED_CALL,    // number: an error code that the answer has not dealt with
-    RECORD_SHORT_TRANSFER, // amount: its bytes, which are a quarter of its buffer's
+    // number: an error code that the answer has not dealt with. Without a text, which starts with the
+    // call's name, it takes back the one before it.
+    RECORD_FAILED_CALL,
+    RECORD_CLUE,           // text: what is legal, but may explain a fault
+    RECORD_KERNEL_FINDING, // number: its SimFindingKind; text: what it is
+    RECORD_WORK,           // followed by the Work of the case's launches
     RECORD_RULE_IF_RIGHT,  // text: a rule that is broken, unless the answer is wrong anyway
-    RECORD_LATE_READ,      // a read on `line` does not block, and has left NOT_ARRIVED meanwhile
-    RECORD_UNFOLLOWED,     // text: an extension's function, whose calls the layer cannot follow
+    RECORD_LATE_READ,      // a read on `line` does not block, so it leaves NOT_ARRIVED meanwhile
+    RECORD_LACK,           // text: what the simulator does not have
     RECORD_UNFREED,        // memory that was allocated on `line`
     RECORD_BUILD_LOG,      // text: the log of a kernel that did not compile
     RECORD_CASE_LEFT_OUT,  // the device allows this kernel no group as large as the case's
@@ -42,13 +44,9 @@ typedef enum {
 typedef struct {
     uint32_t kind, size; // `size` bytes follow
     int32_t number, line, other_line;
-    // Unless 0, the NoteKind that the layer gave. The text then has three lines: the call, the
-    // note's text, and the other call.
-    uint32_t cause;
-    int64_t amount;
+    int32_t quote_at[2]; // where in the text those two lines are quoted; 0 for at its end
+    uint8_t has_advice, is_in_local_memory;
 } Record;
-
-#define NOT_ARRIVED 0xFFB7B7B7U // like POISON
 
 typedef enum { STAGE_BEFORE_ANSWER, STAGE_IN_ANSWER, STAGE_AFTER_ANSWER } Stage;
 

@@ -64,6 +64,17 @@ static void find_cooperation(SimKernel *kernel)
     kernel->cooperates |= kernel->has_barrier || kernel->signature.uses_sub_groups;
 }
 
+static void measure_variables(SimKernel *kernel)
+{
+    for (size_t i = 0; i < kernel->variable_count; i++) {
+        const Variable *variable = &kernel->variables[i];
+        if (variable->space == SIM_LOCAL)
+            kernel->signature.local_bytes += variable->size;
+        if (variable->space == SIM_PRIVATE)
+            kernel->signature.private_bytes += variable->size;
+    }
+}
+
 static void lower_kernel(Lowering *lowering, const Function *function)
 {
     SimKernel *kernel = lowering->kernel;
@@ -87,6 +98,7 @@ static void lower_kernel(Lowering *lowering, const Function *function)
     finish_blocks(lowering);
     mark_swap_loops(kernel);
     find_cooperation(kernel);
+    measure_variables(kernel);
 }
 
 static void refuse_name(const SimModule *module, SimRefusal *refusal)

@@ -117,16 +117,33 @@ static SimParameter describe_parameter(const Instruction *parameter, const char 
     return (SimParameter){name, type, SIM_IMAGE, .space = SIM_GLOBAL};
 }
 
+static void qualify_parameter(SimParameter *parameter, const char *qualifiers, const char *access)
+{
+    parameter->is_const = strstr(qualifiers, "const") != NULL;
+    parameter->is_restrict = strstr(qualifiers, "restrict") != NULL;
+    parameter->is_volatile = strstr(qualifiers, "volatile") != NULL;
+    if (same_text(access, "read_only"))
+        parameter->image_access = SIM_READ_ONLY;
+    if (same_text(access, "write_only"))
+        parameter->image_access = SIM_WRITE_ONLY;
+}
+
 void read_signature(Reader *reader, Function *kernel)
 {
     const Token *names = attachment(reader, "kernel_arg_name");
     const Token *types = attachment(reader, "kernel_arg_base_type");
+    const Token *declared = attachment(reader, "kernel_arg_type");
+    const Token *qualifiers = attachment(reader, "kernel_arg_type_qual");
+    const Token *accesses = attachment(reader, "kernel_arg_access_qual");
     const Token *group = attachment(reader, "reqd_work_group_size");
     SimParameter *parameters =
         arena_allocate(reader->arena, kernel->parameter_count, sizeof *parameters);
-    for (size_t i = 0; i < kernel->parameter_count; i++)
+    for (size_t i = 0; i < kernel->parameter_count; i++) {
         parameters[i] = describe_parameter(kernel->instructions[i], list_item(names, i),
                                            plain_type_name(reader, list_item(types, i)));
+        parameters[i].declared_type = list_item(declared, i);
+        qualify_parameter(&parameters[i], list_item(qualifiers, i), list_item(accesses, i));
+    }
     kernel->signature.parameters = parameters;
     kernel->signature.parameter_count = kernel->parameter_count;
     for (size_t d = 0; d < 3; d++)

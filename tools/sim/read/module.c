@@ -55,6 +55,8 @@ static void read_global(Reader *reader, Global *global)
     }
     take(reader);
     global->type = read_type(reader);
+    if (global->space == SIM_GLOBAL) // from OpenCL C 2.0 on
+        stop_reading(reader, SIM_UNSUPPORTED, "a __global variable outside the kernels");
     if (!global->is_defined || global->space == SIM_LOCAL || is_next(reader, "zeroinitializer"))
         return;
     if (global->type->size > MAX_CONSTANT_BYTES) {
@@ -146,12 +148,23 @@ SimModule *sim_read(const char *ir, SimRefusal *refusal)
     return NULL;
 }
 
-const char *sim_kernel_name(const SimModule *module, size_t index)
+static const Function *find_kernel(const SimModule *module, size_t index)
 {
     for (size_t i = 0; i < module->function_count; i++)
         if (module->functions[i].is_kernel && index-- == 0)
-            return module->functions[i].name;
+            return &module->functions[i];
     return NULL;
+}
+
+const char *sim_kernel_name(const SimModule *module, size_t index)
+{
+    const Function *kernel = find_kernel(module, index);
+    return kernel != NULL ? kernel->name : NULL;
+}
+
+const SimSignature *sim_declared_signature(const SimModule *module, size_t index)
+{
+    return &find_kernel(module, index)->signature;
 }
 
 void sim_free_module(SimModule *module)

@@ -50,12 +50,12 @@ void report_access(const Access *access, Lane lane, Value pointer)
 // only if all of its bytes are.
 uint8_t unset_at(Place place, uint64_t offset, uint64_t size)
 {
+    const Region *region = place.region;
+    if (region->buffer != NULL)
+        return is_unset_in_buffer(region, place.data + offset, size) ? region->variable.origin : 0;
     if (place.unset == NULL || memchr(place.unset + offset, 0, (size_t)size) != NULL)
         return 0;
-    // A buffer outlives the launch, and with it the meaning of any origin but its own.
-    const Variable *variable = &place.region->variable;
-    const bool is_buffer = variable->space == SIM_GLOBAL || variable->space == SIM_CONSTANT;
-    return is_buffer ? variable->origin : place.unset[offset];
+    return place.unset[offset];
 }
 
 void forget_values(const Region *region, uint64_t copy, uint8_t origin)

@@ -69,7 +69,7 @@ __attribute__((always_inline)) static inline Place reach(Access *access, Lane la
                                                          const Value *stored)
 {
     const Warp *warp = access->warp;
-    const Machine *machine = warp->machine;
+    Machine *machine = warp->machine;
     const Region *region = region_at(machine, pointer.bits);
     uint64_t offset = (uint64_t)offset_of(pointer.bits);
     if (pointer.unset || !is_within(region, (int64_t)offset, access->size) ||
@@ -80,6 +80,10 @@ __attribute__((always_inline)) static inline Place reach(Access *access, Lane la
 
     if (region->shadow != NULL)
         check_races(access, lane, region, offset, stored);
+    if (region->buffer != NULL && access->kind != SIM_WRITE)
+        note_read(region, offset, access->size);
+    if (region->is_page_saved != NULL && access->kind != SIM_READ)
+        save_pages(machine, region, offset, access->size);
     if (region->variable.space == SIM_PRIVATE) {
         offset += (warp->first_item + lane) * region->variable.size;
     } else {
@@ -97,13 +101,15 @@ static inline void count_access(Access *access)
         count_request(access);
 }
 
-static inline bool has_unset_bytes(const uint8_t *unset, uint64_t size)
+static inline bool may_be_unset(Place place, uint64_t size)
 {
+    if (place.unset == NULL)
+        return place.region->buffer != NULL;
     uint64_t any = 0, i = 0;
     for (; i + 4 <= size; i += 4)
-        any |= load_bits(unset + i, 4);
+        any |= load_bits(place.unset + i, 4);
     for (; i < size; i++)
-        any |= unset[i];
+        any |= place.unset[i];
     return any != 0;
 }
 

@@ -20,7 +20,7 @@ void begin_counts(Machine *machine)
 
 void count_barrier(const Machine *machine, const Op *op)
 {
-    machine->lines[op->line].work.barriers++;
+    machine->lines[op->line].work.barriers += machine->weight;
 }
 
 // The kernel's steps are sorted by line.
@@ -71,13 +71,6 @@ static void add_up_steps(Machine *machine)
     }
 }
 
-static int by_file_and_line(const void *one, const void *other)
-{
-    const LineCounts *a = one, *b = other;
-    const int order = strcmp(a->file, b->file);
-    return order != 0 ? order : (a->line > b->line) - (a->line < b->line);
-}
-
 void collect_counts(Machine *machine)
 {
     const SimKernel *kernel = machine->kernel;
@@ -101,5 +94,5 @@ void collect_counts(Machine *machine)
         }
         add_work(&counts->work, &line->work);
     }
-    qsort(counts->lines, counts->line_count, sizeof(LineCounts), by_file_and_line);
+    sort_lines(counts);
 }

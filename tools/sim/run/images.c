@@ -70,7 +70,7 @@ static Place reach_pixel(const ImageCall *call, const int64_t pixel[3], SimAcces
     for (size_t d = 0; d < 3; d++)
         pointer.bits += (uint64_t)pixel[d] * call->image->pitch[d];
     Access access;
-    begin_access(&access, call->warp, call->op, kind, pixel_size(call->image));
+    begin_access(&access, call->warp, call->op, kind, sim_pixel_size(call->image));
     call->warp->machine->effort += EFFORT_OF_PIXEL;
     return reach(&access, call->lane, pointer, NULL);
 }
@@ -136,7 +136,7 @@ static uint8_t read_pixel(const ImageCall *call, const int64_t pixel[3], double 
     if (place.data == NULL)
         return 0;
     unpack_pixel(call->image, place.data, colour);
-    return unset_at(place, 0, pixel_size(call->image));
+    return unset_at(place, 0, sim_pixel_size(call->image));
 }
 
 // Adds up the eight corners of the box around the coordinates, each by its weight.
@@ -201,9 +201,9 @@ static void write_image(const ImageCall *call)
     const Place place =
         require_inside(call, pixel) ? reach_pixel(call, pixel, SIM_WRITE) : (Place){0};
     if (place.data != NULL)
-        pack_pixel(call->image, colour, place.data);
-    if (place.unset != NULL)
-        memset(place.unset, 0, pixel_size(call->image));
+        sim_pack_pixel(call->image, colour, place.data);
+    if (place.data != NULL && place.region->buffer != NULL)
+        note_write(place.region, place.data, sim_pixel_size(call->image));
 }
 
 static void answer_query(const ImageCall *call, Value *out)

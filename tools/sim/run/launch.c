@@ -51,7 +51,7 @@ static bool set_range(Machine *machine)
         return refuse_range(machine, "groups of up to 1024 work-items");
     if (items > INT32_MAX) // races.c numbers them in 32 bits
         sim_refuse(&machine->result->refusal, SIM_TOO_LARGE, "work-items", 0);
-    machine->lanes_are_groups = group_size == 1 && !machine->kernel->cooperates;
+    machine->lanes_are_groups = group_size == 1 && !machine->kernel->cooperates && launch->sample == NULL;
     machine->group_size =
         (uint32_t)(machine->lanes_are_groups ? fmin(items, DEFAULT_WARP) : group_size);
     return machine->result->refusal.kind == SIM_ACCEPTED;
@@ -108,39 +108,59 @@ static bool make_warps(Machine *machine)
     return true;
 }
 
+// Runs the group with this number or, if lanes are groups, as many from there on as a warp holds.
+static void run_next_groups(Machine *machine, uint64_t first, uint64_t weight)
+{
+    KernelCounts *counts = &machine->result->counts;
+    const uint64_t at_once = machine->lanes_are_groups ? machine->group_size : 1;
+    const unsigned count = (unsigned)smaller(at_once, counts->groups - first);
+    for (unsigned i = 0; i < count; i++)
+        unflatten(first + i, machine->group_counts, machine->group_ids[i]);
+    if (machine->lanes_are_groups)
+        machine->warps[0].all = low_bits(count);
+    machine->group = first / at_once;
+    machine->weight = weight;
+
+    const uint64_t effort_before = machine->effort;
+    const uint64_t share = machine->launch->free_steps / counts->groups * count;
+    if (run_group(machine))
+        counts->groups_done += count * weight;
+    machine->result->progress.groups += machine->is_stopped ? 0 : count;
+    machine->free_effort += smaller(machine->effort - effort_before, share);
+}
+
 static void run_groups(Machine *machine)
 {
     const SimKernel *kernel = machine->kernel;
-    KernelCounts *counts = &machine->result->counts;
+    const SimLaunch *launch = machine->launch;
+    SimResult *result = machine->result;
     machine->loop_starts = arena_allocate(&machine->arena, kernel->loop_count, sizeof(uint64_t));
     machine->pending = arena_allocate(&machine->arena, MAX_PENDING_COPIES, sizeof(PendingCopy));
     choose_runners(machine);
     begin_counts(machine);
-    const uint64_t at_once = machine->lanes_are_groups ? machine->group_size : 1;
-    for (uint64_t first = 0; first < counts->groups && !machine->is_stopped; first += at_once) {
-        const unsigned count = (unsigned)smaller(at_once, counts->groups - first);
-        for (unsigned i = 0; i < count; i++)
-            unflatten(first + i, machine->group_counts, machine->group_ids[i]);
-        if (machine->lanes_are_groups)
-            machine->warps[0].all = low_bits(count);
-        const uint64_t effort_before = machine->effort;
-        const uint64_t share = machine->launch->free_steps / counts->groups * count;
-        if (run_group(machine))
-            counts->groups_done += count;
-        machine->free_effort += smaller(machine->effort - effort_before, share);
-        machine->group++;
+    if (launch->sample != NULL) {
+        for (size_t i = 0; i < launch->sample_count && !machine->is_stopped; i++)
+            run_next_groups(machine, launch->sample[i].number, launch->sample[i].weight);
+    } else {
+        while (result->progress.groups < result->counts.groups && !machine->is_stopped)
+            run_next_groups(machine, result->progress.groups, 1);
     }
+    if (launch->sample != NULL || machine->is_stopped)
+        restore_pages(machine);
     collect_counts(machine);
 }
 
 SimResult sim_run(const SimKernel *kernel, const SimLaunch *launch)
 {
-    SimResult result = {.printed = sim_allocate(SIM_PRINTED_BYTES + 1, 1)};
+    SimResult result = {.printed = sim_allocate(SIM_PRINTED_BYTES + 1, 1),
+                        .uses = sim_allocate(launch->argument_count, sizeof(SimArgumentUse))};
     Machine machine = {.kernel = kernel, .launch = launch, .result = &result};
     machine.room = launch->is_roomy ? SIM_ROOMY_FACTOR : 1;
     if (set_range(&machine) && make_regions(&machine) && make_warps(&machine))
         run_groups(&machine);
     collect_findings(&machine);
+    result.progress.steps = machine.effort;
+    result.is_stopped = machine.is_stopped;
     arena_free(&machine.arena);
     return result;
 }
@@ -152,5 +172,6 @@ void sim_free_result(SimResult *result)
     free(result->counts.lines);
     free(result->findings);
     free(result->printed);
+    free(result->uses);
     *result = (SimResult){0};
 }

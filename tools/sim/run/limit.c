@@ -47,7 +47,8 @@ void check_limit(const Warp *warp, const Block *block)
     const uint64_t limit =
         launch->step_limit > 0 ? launch->step_limit + machine->free_effort : UINT64_MAX;
     machine->next_check = smaller(machine->effort + STEPS_BETWEEN_CHECKS, limit);
-    if (launch->is_cancelled != NULL && launch->is_cancelled(launch->context)) {
+    const SimProgress progress = {machine->result->progress.groups, machine->effort};
+    if (launch->is_cancelled != NULL && launch->is_cancelled(launch->context, progress)) {
         give_up(machine, SIM_CANCELLED, "");
     } else if (machine->effort >= limit) {
         report_limit(warp, block, limit);

@@ -21,11 +21,20 @@ typedef struct {
     SimPermission permission;
     // A private region has these once for each work-item of a group, one after another.
     uint8_t *data;
-    uint8_t *unset;         // the origin of each byte, as in a Value; NULL if all are set
+    uint8_t *unset;         // the origin of each byte, as in a Value; NULL in a buffer
     ShadowPage **shadow;    // NULL if no race is possible
     uint64_t shadow_offset; // where the region starts in it, as arguments may share a buffer
     const SimImage *image;
+    // The rest is NULL unless it lies in a buffer that has bitmaps.
+    const SimBuffer *buffer;
+    SimArgumentUse *use;
+    bool *is_page_saved; // NULL also if the launch is never undone
 } Region;
+
+typedef struct { // a piece of a buffer, as it was before the launch
+    uint8_t *place, *copy;
+    size_t size;
+} SavedPage;
 
 typedef struct { // lanes that are about to run one block
     uint32_t block;
@@ -102,9 +111,12 @@ struct Machine {
     Region *regions;
     Warp *warps;
     size_t warp_count;
+    SavedPage *saved_pages;
+    size_t saved_page_count;
 
     // The group that is running.
     uint64_t group, group_ids[MAX_WARP][3]; // by lane, if lanes are groups; else only the first
+    uint64_t weight;                        // of its counts
     uint32_t time, barrier_time;
     Fences fences;
     PendingCopy *pending;
@@ -161,6 +173,15 @@ bool make_regions(Machine *machine); // false after a refusal or a finding
 void pass_arguments(const Machine *machine, Warp *warp);
 void clear_local_memory(const Machine *machine);
 
+// ---- buffers.c ----
+
+void follow_buffer(Machine *machine, Region *region, size_t index); // of its argument
+void note_read(const Region *region, uint64_t offset, uint64_t size);
+void note_write(const Region *region, const uint8_t *place, uint64_t size); // once it is made
+void save_pages(Machine *machine, const Region *region, uint64_t offset, uint64_t size);
+bool is_unset_in_buffer(const Region *region, const uint8_t *place, uint64_t size);
+void restore_pages(const Machine *machine);
+
 // ---- group.c ----
 
 bool run_group(Machine *machine); // returns whether all its work-items have ended
@@ -199,12 +220,10 @@ ShadowPage **make_shadow(Machine *machine, uint64_t size);
 
 // ---- pixels.c: a colour is red, green, blue and alpha ----
 
-size_t pixel_size(const SimImage *image); // 0 if the format is not known
 Variant colour_kind(const SimImage *image);
 bool has_channel(const SimImage *image, size_t part_of_colour);
 void border_colour(const SimImage *image, double colour[4]);
 void unpack_pixel(const SimImage *image, const uint8_t *bytes, double colour[4]);
-void pack_pixel(const SimImage *image, const double colour[4], uint8_t *bytes);
 
 // ---- findings.c ----
 
@@ -242,8 +261,8 @@ static inline void count_block(Warp *warp, uint32_t block, Lanes lanes)
         visits[lane]++;
         lane_count++;
     }
-    machine->block_visits[block].by_warps++;
-    machine->block_visits[block].by_items += lane_count;
+    machine->block_visits[block].by_warps += machine->weight;
+    machine->block_visits[block].by_items += lane_count * machine->weight;
     machine->effort += lane_count * machine->kernel->blocks[block].effort;
 }
 

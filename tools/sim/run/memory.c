@@ -44,7 +44,7 @@ static void load(Warp *warp, const Op *op)
             unpack(out, place.data, count, 4);
         else
             unpack(out, place.data, count, size);
-        if (place.unset != NULL && has_unset_bytes(place.unset, count * size))
+        if (may_be_unset(place, count * size))
             for (size_t i = 0; i < count; i++)
                 out[i].unset = unset_at(place, i * size, size);
     }
@@ -54,10 +54,10 @@ static void load(Warp *warp, const Op *op)
 static void mark_stored(const Access *access, Lane lane, Place place, uint64_t offset,
                         uint64_t size, uint8_t unset)
 {
-    if (place.region->variable.space == SIM_GLOBAL) {
+    if (place.region->variable.space == SIM_GLOBAL)
         require_set(access->warp, lane, access->op, unset);
-        unset = 0; // one finding is enough
-    }
+    if (place.region->buffer != NULL) // it counts as set, since one finding is enough
+        note_write(place.region, place.data + offset, size);
     if (place.unset != NULL)
         memset(place.unset + offset, unset, (size_t)size);
 }
@@ -76,7 +76,7 @@ static void store(Warp *warp, const Op *op)
             continue;
         const bool any_unset =
             size == 4 ? pack(place.data, values, count, 4) : pack(place.data, values, count, size);
-        if (any_unset || (place.unset != NULL && has_unset_bytes(place.unset, count * size)))
+        if (any_unset || may_be_unset(place, count * size))
             for (size_t i = 0; i < count; i++)
                 mark_stored(&access, lane, place, i * size, size, values[i].unset);
     }
@@ -95,8 +95,9 @@ bool copy_bytes(Access *reading, Access *writing, Lane lane, Value to, Value fro
     if (source.unset == NULL || memchr(source.unset, 0, size) == NULL)
         mark_stored(writing, lane, target, 0, size, unset_at(source, 0, size));
     else if (target.unset != NULL)
-        for (size_t i = 0; i < size; i++)
-            target.unset[i] = unset_at(source, i, 1);
+        memmove(target.unset, source.unset, size);
+    else
+        mark_stored(writing, lane, target, 0, size, 0);
     return true;
 }
 

@@ -73,7 +73,7 @@ static size_t channel_count(const ChannelOrder *order)
     return count;
 }
 
-size_t pixel_size(const SimImage *image)
+size_t sim_pixel_size(const SimImage *image)
 {
     const ChannelType *type = type_of(image);
     if (type == NULL || order_of(image) == NULL)
@@ -160,11 +160,11 @@ void unpack_pixel(const SimImage *image, const uint8_t *bytes, double colour[4])
     }
 }
 
-void pack_pixel(const SimImage *image, const double colour[4], uint8_t *bytes)
+void sim_pack_pixel(const SimImage *image, const double colour[4], uint8_t *bytes)
 {
     const ChannelType *type = type_of(image);
     const ChannelOrder *order = order_of(image);
-    memset(bytes, 0, pixel_size(image));
+    memset(bytes, 0, sim_pixel_size(image));
     for (size_t place = 0; place < channel_count(order); place++) {
         const double number = colour[strchr(order->sources, '0' + (int)place) - order->sources];
         const Channel channel = find_channel(type, place);

@@ -6,13 +6,13 @@
 static bool fits_image(const SimArgument *argument)
 {
     const SimImage *image = &argument->image;
-    double end = (double)pixel_size(image); // of the last pixel
+    double end = (double)sim_pixel_size(image); // of the last pixel
     for (size_t d = 0; d < 3; d++) {
         if (image->size[d] < 1 || image->size[d] > INT32_MAX)
             return false;
         end += (double)(image->size[d] - 1) * (double)image->pitch[d];
     }
-    return argument->buffer != NULL && pixel_size(image) > 0 && end <= (double)argument->size &&
+    return argument->buffer != NULL && sim_pixel_size(image) > 0 && end <= (double)argument->size &&
            image->dimensions >= 1 && image->dimensions + image->is_array <= 3;
 }
 
@@ -48,7 +48,7 @@ static ShadowPage **shadow_of_buffer(Machine *machine, size_t index)
             return machine->regions[machine->kernel->parameters[i].region].shadow;
         is_written |= may_write(machine, i);
     }
-    return is_written ? make_shadow(machine, buffer->size) : NULL;
+    return is_written && !launch->ignores_races ? make_shadow(machine, buffer->size) : NULL;
 }
 
 static void take_argument(Machine *machine, size_t index)
@@ -61,11 +61,12 @@ static void take_argument(Machine *machine, size_t index)
         region->variable.bytes = argument->value;
     } else if (buffer != NULL) {
         region->data = (uint8_t *)buffer->data + argument->offset;
-        region->unset = buffer->unset != NULL ? buffer->unset + argument->offset : NULL;
         region->permission = may_write(machine, index) ? argument->permission : SIM_READ_ONLY;
         region->shadow = shadow_of_buffer(machine, index);
         region->shadow_offset = argument->offset;
         region->image = parameter->kind == SIM_IMAGE ? &argument->image : NULL;
+        if (buffer->written != NULL)
+            follow_buffer(machine, region, index);
     } else if (parameter->space != SIM_LOCAL) {
         return; // a null pointer
     }
@@ -106,7 +107,8 @@ static void allocate_region(Machine *machine, Region *region)
         const size_t copies = variable->space == SIM_PRIVATE ? machine->group_size : 1;
         region->data = arena_allocate(&machine->arena, copies, size);
         region->unset = arena_allocate(&machine->arena, copies, size);
-        region->shadow = variable->space == SIM_LOCAL ? make_shadow(machine, size) : NULL;
+        if (variable->space == SIM_LOCAL && !machine->launch->ignores_races)
+            region->shadow = make_shadow(machine, size);
     }
 }
 

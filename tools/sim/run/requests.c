@@ -29,15 +29,6 @@ static ArrayUse *find_use(Machine *machine, LineState *line, const Region *regio
     return use.counts;
 }
 
-static bool wastes_more(const Request *request, const Request *worst)
-{
-    const uint64_t waste = request->cost - request->fewest, most = worst->cost - worst->fewest;
-    if (waste != most)
-        return waste > most;
-    return request->active != worst->active &&
-           count_ones(request->active) > count_ones(worst->active);
-}
-
 // The request holds whole pointers, and the examples only offsets.
 static void keep_if_worst(ArrayUse *use, const Request *request)
 {
@@ -76,7 +67,7 @@ static bool do_pieces_cost_alike(const Request *request, AccessKind kind)
     return (kind != GLOBAL_LOAD && kind != GLOBAL_STORE) || differences % SECTOR_BYTES == 0;
 }
 
-static void count_pieces(ArrayUse *use, Request *request, AccessKind kind, uint64_t pieces)
+static void count_pieces(ArrayUse *use, Request *request, AccessKind kind, uint64_t pieces, uint64_t weight)
 {
     const uint64_t alike = pieces > 1 && do_pieces_cost_alike(request, kind) ? pieces : 1;
     for (uint64_t piece = 0; piece < pieces; piece += alike) {
@@ -85,9 +76,9 @@ static void count_pieces(ArrayUse *use, Request *request, AccessKind kind, uint6
                 request->offsets[lane] += request->size;
         price_request(request, kind);
         keep_if_worst(use, request);
-        use->tally.requests += alike;
-        use->tally.cost += alike * request->cost;
-        use->tally.fewest += alike * request->fewest;
+        use->tally.requests += weight * alike;
+        use->tally.cost += weight * alike * request->cost;
+        use->tally.fewest += weight * alike * request->fewest;
     }
 }
 
@@ -101,10 +92,10 @@ static void count_for_warp(const Access *access, Request *request)
     const AccessKind kind = kind_of_request(access->kind, region->variable.space);
     ArrayUse *use = find_use(machine, &machine->lines[access->op->line], region, kind);
     const bool is_atomic = kind == GLOBAL_ATOMIC || kind == LOCAL_ATOMIC;
-    use->tally.bytes += access->size * count_ones(request->active) * (is_atomic ? 2 : 1);
+    use->tally.bytes += machine->weight * access->size * count_ones(request->active) * (is_atomic ? 2 : 1);
     const uint64_t pieces = access->size >> lowest_one(request->size);
     add_to_footprint(&use->footprint, request, pieces);
-    count_pieces(use, request, kind, pieces);
+    count_pieces(use, request, kind, pieces, machine->weight);
 }
 
 // The largest power of two that divides both the size and the alignment, up to the widest.

@@ -146,10 +146,12 @@ if (run.findings.length > 0) {
     const heading = html('h2', {}, `${counted(run.findings.length, 'faults')} to mend first`);
     byId('findings').append(heading, ...run.findings.map(drawFinding));
 }
+if (run.notes.length > 0)
+    byId('findings').append(html('h2', {}, counted(run.notes.length, 'notes')), ...run.notes.map(drawFinding));
 if (run.kernels.length === 0)
     byId('notice').textContent = 'No kernel ran, so there is nothing to count.';
-else if (!run.is_complete)
-    byId('notice').textContent = 'The run was cut short. These are the counts so far.';
+else
+    byId('notice').textContent = run.coverage;
 if (run.kernels.length > 0) {
     showPicked();
     addEventListener('hashchange', showPicked);

@@ -1,0 +1,217 @@
+// Every read, write, copy, fill, map and unmap is one kind of command: it moves a box of bytes.
+#include "objects.h"
+
+size_t span_of(const Side *side, const size_t sides[3])
+{
+    return (sides[2] - 1) * side->pitches[1] + (sides[1] - 1) * side->pitches[0] + sides[0];
+}
+
+static bool has_gaps(const Side *side, const size_t sides[3])
+{
+    return span_of(side, sides) != sides[0] * sides[1] * sides[2];
+}
+
+static size_t start_in_storage(const Side *side)
+{
+    return side->memory->offset + side->offset;
+}
+
+// ---- commands that have failed ----
+
+// A failed read is owed until one is tried again. A failed write matters once something reads it.
+void note_failed_transfer(cl_mem memory, size_t offset, bool is_write)
+{
+    Failure *failure = current_call->failure;
+    const Object *object = find_object(memory);
+    if (failure == NULL || object == NULL || object->type != MEMORY || memory->storage == NULL)
+        return;
+    failure->start = memory->offset + offset;
+    failure->is_owed = !is_write;
+    Failure **known = is_write ? &memory->storage->failed_write : &memory->storage->failed_read;
+    if (*known != NULL && (*known)->start == failure->start && *known != failure)
+        (*known)->is_owed = false;
+    if (*known == NULL || (*known)->start == failure->start)
+        *known = failure;
+}
+
+static void clear_if_retried(Failure **failure, const Side *side, const size_t sides[3])
+{
+    const size_t from = start_in_storage(side), to = from + span_of(side, sides);
+    const bool is_whole = from == 0 && to == side->memory->whole->size;
+    if (*failure != NULL && (is_whole || (from <= (*failure)->start && (*failure)->start < to))) {
+        (*failure)->is_owed = false;
+        *failure = NULL;
+    }
+}
+
+static void follow_failures(const Transfer *transfer, CommandFacts facts)
+{
+    const Side *from = &transfer->from, *to = &transfer->to;
+    if (from->memory != NULL && (facts.reads || to->memory != NULL)) {
+        Storage *storage = from->memory->storage;
+        storage->counts_as_written |= blame(storage->failed_write) || blame(storage->failed_launch);
+        clear_if_retried(&storage->failed_read, from, transfer->sides);
+    }
+    const Side *written = to->memory != NULL ? to : from; // a map is written where it comes from
+    if (facts.writes) {
+        clear_if_retried(&written->memory->storage->failed_write, written, transfer->sides);
+        written->memory->storage->failed_launch = NULL;
+    }
+}
+
+// ---- enqueueing ----
+
+// While a user event holds commands back, the host may rightly be preparing their memory.
+static HostRange *claim_host_side(const Transfer *transfer, bool blocks)
+{
+    const bool is_source = transfer->from.host != NULL;
+    const Side *side = is_source ? &transfer->from : &transfer->to;
+    if (side->host == NULL)
+        return NULL;
+    HostRole role = is_source ? HOST_SOURCE : HOST_DESTINATION;
+    if (transfer->mapping != NULL && transfer->mapping->side.memory->host_ptr == NULL)
+        role = is_source ? HOST_UNMAPPED : HOST_MAPPED;
+    return claim_host_range(side->host + side->offset, span_of(side, transfer->sides), role,
+                            !blocks && !has_gaps(side, transfer->sides) && !has_open_user_event());
+}
+
+void enqueue_transfer(cl_command_queue queue, cl_command_type type, Transfer transfer, bool blocks,
+                      Events events)
+{
+    const bool is_map = transfer.mapping != NULL && transfer.to.host != NULL;
+    const bool is_unmap = transfer.mapping != NULL && !is_map;
+    CommandFacts facts = {.blocks = blocks,
+                          .reads = is_map ? transfer.mapping->reads : transfer.to.host != NULL,
+                          .writes = is_map ? transfer.mapping->writes
+                                           : transfer.to.memory != NULL && !is_unmap};
+    if (transfer.to.host != NULL || (transfer.from.host != NULL && !is_unmap))
+        facts.host_bytes = transfer.sides[0] * transfer.sides[1] * transfer.sides[2];
+    facts.fills_host_memory = facts.reads && !is_map;
+    follow_failures(&transfer, facts);
+
+    cl_event command = new_command(queue, type, events);
+    load_host_data(hold(transfer.from.memory));
+    load_host_data(hold(transfer.to.memory));
+    transfer.range = claim_host_side(&transfer, blocks);
+    if (is_map)
+        transfer.mapping->map = command;
+    command->transfer = memcpy(allocate(1, sizeof transfer), &transfer, sizeof transfer);
+    submit(command, events, facts);
+}
+
+// ---- running ----
+
+size_t start_of_row(const Side *side, size_t row, size_t slice)
+{
+    const size_t start = side->memory != NULL ? start_in_storage(side) : side->offset;
+    return start + row * side->pitches[0] + slice * side->pitches[1];
+}
+
+static char *bytes_of_side(const Side *side)
+{
+    return side->memory != NULL ? side->memory->storage->buffer.data : side->host;
+}
+
+static void fill_row(char *row, size_t size, const Transfer *transfer)
+{
+    memcpy(row, transfer->pattern, transfer->pattern_size);
+    for (size_t done = transfer->pattern_size; done < size; done *= 2)
+        memcpy(row + done, row, done < size - done ? done : size - done);
+}
+
+static void move_rows(const Transfer *transfer)
+{
+    const size_t *sides = transfer->sides;
+    for (size_t slice = 0; slice < sides[2]; slice++) {
+        for (size_t row = 0; row < sides[1]; row++) {
+            char *to = bytes_of_side(&transfer->to) + start_of_row(&transfer->to, row, slice);
+            if (transfer->pattern_size > 0)
+                fill_row(to, sides[0], transfer);
+            else
+                memmove(to, bytes_of_side(&transfer->from) + start_of_row(&transfer->from, row, slice),
+                        sides[0]);
+        }
+    }
+}
+
+// Marks the box in the buffer's bitmap. A read that also writes is a map, and may well be for that.
+static void note_side(cl_event command, const Side *side, bool writes)
+{
+    const Transfer *transfer = command->transfer;
+    const size_t *sides = transfer->sides, from = start_in_storage(side);
+    Storage *storage = side->memory->storage;
+    const bool wants_values = !writes && transfer->to.host != NULL &&
+                              (transfer->mapping == NULL || !transfer->mapping->writes);
+    size_t unwritten = 0, first = SIZE_MAX;
+    for (size_t slice = 0; slice < sides[2]; slice++) {
+        for (size_t row = 0; row < sides[1]; row++) {
+            const size_t start = start_of_row(side, row, slice);
+            sim_mark_bytes(writes ? storage->host_wrote : storage->host_read, start, start + sides[0]);
+            if (wants_values)
+                unwritten += count_unwritten(storage, start, start + sides[0], &first);
+        }
+    }
+    if (unwritten > 0)
+        note_unwritten_read(command, side->memory, unwritten, first);
+    *(writes ? &storage->last_host_write : &storage->last_host_read) = command->object.made;
+    storage->has_changed |= writes;
+    if (!writes)
+        storage->unread_launch = (Site){0};
+    note_access(side->memory,
+                (Access){command, {from, from + span_of(side, sides)}, writes, has_gaps(side, sides)});
+}
+
+// A map leaves the host's own array alone unless the device has something newer.
+static bool moves_bytes(const Transfer *transfer)
+{
+    const Mapping *mapping = transfer->mapping;
+    if (mapping == NULL)
+        return true;
+    if (transfer->to.memory != NULL)
+        return mapping->writes;
+    cl_mem memory = transfer->from.memory;
+    return !mapping->discards && (memory->host_ptr == NULL || memory->storage->has_changed);
+}
+
+void run_transfer(cl_event command, bool is_cancelled)
+{
+    Transfer *transfer = command->transfer;
+    const Mapping *mapping = transfer->mapping;
+    const bool is_there = release_host_range(transfer->range, !is_cancelled);
+    if (!is_cancelled) {
+        if (is_there && !transfer->is_abandoned && moves_bytes(transfer))
+            move_rows(transfer);
+        if (transfer->from.memory != NULL && (mapping == NULL || mapping->reads))
+            note_side(command, &transfer->from, false);
+        if (transfer->to.memory != NULL && (mapping == NULL || mapping->writes))
+            note_side(command, &transfer->to, true);
+    }
+    note_host_data(transfer->from.memory);
+    note_host_data(transfer->to.memory);
+    if (command->type == CL_COMMAND_UNMAP_MEM_OBJECT)
+        end_mapping(transfer->mapping, command->object.made);
+    drop(transfer->from.memory);
+    drop(transfer->to.memory);
+    free(transfer);
+    command->transfer = NULL;
+}
+
+// Its destination may be gone by now, so it gets nothing.
+void abandon_read(cl_event command, const char *who_ended)
+{
+    Transfer *transfer = command->transfer;
+    const Site site = command->object.made;
+    const bool is_own_map = transfer->mapping != NULL && transfer->mapping->side.memory->host_ptr == NULL;
+    const bool wants_data = transfer->mapping == NULL || transfer->mapping->reads;
+    if (transfer->to.host == NULL || is_own_map || !wants_data || transfer->is_abandoned)
+        return;
+    release_host_range(transfer->range, false);
+    transfer->range = NULL;
+    transfer->is_abandoned = true;
+    report_finding((HostFinding){HOST_ORDER, .needs_success = true, .site = site,
+                                 .advice = "Pass CL_TRUE, or call clWaitForEvents or clFinish "
+                                           "before you use the data."},
+                   "A missing wait: this %s does not block, and %s without waiting for it. The data "
+                   "may not have arrived.",
+                   site.call, who_ended);
+}

@@ -1,0 +1,60 @@
+// Sends the device's findings to the judge in words. Only the judge has the answer's text, so a
+// record says where in the words its two lines are to be quoted.
+#include "host.h"
+
+#include "feedback.h"
+
+static struct {
+    uint64_t program;
+    char *text;
+} *sources;
+static size_t source_count;
+
+static void send_text(Record record, const char *text)
+{
+    if (record.kind >= RECORD_STOP_API)
+        runner_stop(record, "%s", text);
+    runner_send_text(record, text);
+}
+
+// The words for a failed call start with its name, on a line of its own.
+void send_finding(RecordKind kind, const HostFinding *finding)
+{
+    Record record = {kind, .number = finding->code, .line = (int32_t)finding->site.place,
+                     .other_line = (int32_t)finding->other.place, .has_advice = true};
+    char text[4 * FINDING_TEXT_SIZE];
+    const bool is_call = finding->code != CL_SUCCESS;
+    int length = snprintf(text, sizeof text, "%s%s%s", is_call ? finding->site.call : "",
+                          is_call ? "\n" : "", finding->what);
+    record.quote_at[0] = length;
+    if (record.other_line > 0)
+        length += snprintf(text + length, sizeof text - (size_t)length, "%s:", finding->other_words);
+    record.quote_at[1] = length;
+    snprintf(text + length, sizeof text - (size_t)length, "%s", finding->advice);
+    send_text(record, text);
+}
+
+void keep_source(const Build *build)
+{
+    void *more = realloc(sources, (source_count + 1) * sizeof *sources);
+    if (more == NULL) // a finding then quotes no line
+        return;
+    sources = more;
+    sources[source_count].program = build->program;
+    sources[source_count++].text = strdup(after(build->source, "\n")); // without the directive
+}
+
+void send_kernel_finding(const KernelFinding *found)
+{
+    Source source = {UNNAMED_SOURCE, NULL};
+    for (size_t i = 0; i < source_count; i++)
+        if (sources[i].program == found->launch.program)
+            source.text = sources[i].text;
+    if (source.text != NULL && strcmp(source.text, given_source()) == 0)
+        source.shown = "the exercise's kernel.cl";
+    Text text = {0};
+    say_sim_finding(&text, &found->finding, source, found->launch.range.dimensions);
+    runner_send_text((Record){.kind = RECORD_KERNEL_FINDING, .number = (int32_t)found->finding.kind,
+                              .is_in_local_memory = found->finding.space == SIM_LOCAL},
+                     text.chars);
+}

@@ -1,0 +1,259 @@
+// Follows what the device tells of a host answer: its failed calls, its faults and its activity. A
+// site's place is the answer's line, and 0 in the exercise's driver.
+#include "host.h"
+
+enum { MAX_KEPT = 16 << 20, MAX_RETAINS = 256 };
+
+LayerMachine layer_machine;
+LayerActivity layer_activity;
+
+static HostFinding last_failure;
+static const char *suspect; // the call whose failure the answer has not dealt with, or NULL
+static bool is_suspect_a_fault;
+static int retains[MAX_RETAINS]; // the lines that have retained the driver's objects
+static size_t retain_count;
+static int wait_count;
+static Work work;
+
+// What launches have left in their buffers, to tell the device's work from the host's.
+static char *kept;
+static size_t kept_size;
+static bool has_lost_track; // which is never held against the answer
+
+// ---- calls ----
+
+static uint64_t on_call(const char *call)
+{
+    (void)call;
+    DeviceSettings *settings = &device_settings; // a driver may change the machine at any time
+    settings->empty_platforms = layer_machine.empty_platforms;
+    settings->hides_device = layer_machine.hides_device;
+    settings->device_type = layer_machine.device_type;
+    settings->further = layer_machine.further;
+    settings->group_limit = layer_machine.group_limit;
+    memcpy(settings->clock, layer_machine.clock, sizeof settings->clock);
+    return (uint64_t)layer_line();
+}
+
+// A failure counts until the same function succeeds, unless the call could never have been right.
+static void on_success(const char *call)
+{
+    if (call == suspect && !is_suspect_a_fault) {
+        runner_send_text((Record){.kind = RECORD_FAILED_CALL}, "");
+        suspect = NULL;
+    }
+}
+
+static void set_suspect(const HostFinding *failure, bool is_fault)
+{
+    send_finding(RECORD_FAILED_CALL, failure);
+    suspect = failure->site.call;
+    is_suspect_a_fault = is_fault;
+}
+
+// A call that should have made or built something counts only once another relies on it.
+static void on_failure(const HostFinding *failure, bool is_fault)
+{
+    last_failure = *failure;
+    if (failure->site.place == 0 || failure->code == layer_machine.expected_error)
+        return;
+    if (failure->kind == HOST_HANDLE)
+        send_finding(RECORD_STOP_API, failure);
+    const bool makes = strncmp(failure->site.call, "clCreate", strlen("clCreate")) == 0 ||
+                       strstr(failure->site.call, "Program") != NULL;
+    if (suspect == NULL && !makes && failure->code != CL_DEVICE_NOT_FOUND)
+        set_suspect(failure, is_fault);
+}
+
+static void on_ignored(const HostFinding *failure)
+{
+    if (failure->site.place != 0)
+        set_suspect(failure, true);
+}
+
+void layer_check(cl_int code, const char *call, int line)
+{
+    if (code != CL_SUCCESS && code == last_failure.code) // the device knows more than CHECK does
+        send_finding(RECORD_STOP_API, &last_failure);
+    if (code != CL_SUCCESS)
+        runner_stop((Record){.kind = RECORD_STOP_API, .number = code, .line = line}, "%.*s",
+                    (int)strcspn(call, "("), call);
+}
+
+// The driver need not release its own objects, nor wait for its own reads.
+static void on_finding(const HostFinding *finding)
+{
+    const bool is_answers = finding->site.place != 0;
+    if (finding->code != CL_SUCCESS || (!is_answers && (finding->needs_success || finding->kind == HOST_NOTE)))
+        return;
+    static const RecordKind kinds[] = {[HOST_ORDER] = RECORD_STOP_ORDER, [HOST_ACCESS] = RECORD_STOP_ACCESS,
+                                       [HOST_LEAK] = RECORD_STOP_LEAK, [HOST_NOTE] = RECORD_CLUE};
+    send_finding(kinds[finding->kind], finding);
+}
+
+static void on_lack(const char *what)
+{
+    runner_send_text((Record){.kind = RECORD_LACK}, what);
+}
+
+static void on_reference(Site made, int change, unsigned references_left)
+{
+    if (made.place != 0 || layer_line() == 0)
+        return;
+    if (references_left == 0)
+        runner_stop((Record){.kind = RECORD_STOP_RULE, .line = layer_line()},
+                    "This releases an object that the caller made and still needs. Release only "
+                    "what you made.");
+    if (change > 0 && retain_count < MAX_RETAINS)
+        retains[retain_count++] = layer_line();
+    if (change < 0 && retain_count > 0)
+        retain_count--;
+}
+
+// ---- activity ----
+
+static void on_platform_list(cl_uint fetched)
+{
+    if (layer_line() != 0 && fetched > layer_activity.platforms_fetched)
+        layer_activity.platforms_fetched = fetched;
+}
+
+static void on_host_data(size_t bytes)
+{
+    if (layer_line() != 0)
+        layer_activity.bytes_written += bytes;
+}
+
+static void on_wait(void)
+{
+    wait_count += layer_line() != 0;
+}
+
+static void on_command(const CommandFacts *command)
+{
+    LayerActivity *activity = &layer_activity;
+    const Range *range = command->range;
+    if (command->site.place == 0)
+        return;
+    if (range != NULL) {
+        activity->launches++;
+        activity->launch_queue = command->queue;
+        for (size_t d = 0; d < 3; d++) {
+            activity->global[d] = range->global[d];
+            activity->local[d] = range->has_chosen_groups ? 0 : range->local[d];
+        }
+    }
+    if (command->reads) {
+        activity->bytes_read += command->host_bytes;
+        activity->read_queue = command->queue;
+        activity->waits_before_read = wait_count;
+    } else {
+        activity->bytes_written += command->host_bytes;
+    }
+    if (command->writes && (command->host_bytes > 0 || activity->write_queue == NULL))
+        activity->write_queue = command->queue;
+    if (command->fills_host_memory && !command->blocks)
+        runner_send((Record){.kind = RECORD_LATE_READ, .line = layer_line()}, NULL);
+}
+
+static void on_counts(const LaunchFacts *launch, const KernelCounts *counts, Coverage coverage)
+{
+    (void)launch, (void)coverage; // a case that has a budget is watched whole
+    if (counts != NULL)
+        add_work(&work, &counts->work);
+}
+
+static void on_kernel_output(Site launch, const void *data, size_t size)
+{
+    if (launch.place == 0)
+        return;
+    char *more = size <= MAX_KEPT - kept_size ? realloc(kept, kept_size + size) : NULL;
+    has_lost_track |= more == NULL;
+    if (more != NULL) {
+        kept = more;
+        memcpy(kept + kept_size, data, size);
+        kept_size += size;
+    }
+}
+
+const Monitor monitor = {.on_call = on_call,
+                         .on_success = on_success,
+                         .on_failure = on_failure,
+                         .on_ignored = on_ignored,
+                         .on_finding = on_finding,
+                         .on_lack = on_lack,
+                         .on_reference = on_reference,
+                         .on_platform_list = on_platform_list,
+                         .on_host_data = on_host_data,
+                         .on_command = on_command,
+                         .on_wait = on_wait,
+                         .on_build = keep_source,
+                         .on_counts = on_counts,
+                         .on_kernel_finding = send_kernel_finding,
+                         .on_kernel_output = on_kernel_output,
+                         .owns_pages = is_whole_block,
+                         .on_bad_access = stop_if_guarded};
+
+// ---- for the exercise's driver ----
+
+size_t layer_group_limit(cl_kernel kernel)
+{
+    size_t limit = 0;
+    CHECK(clGetKernelWorkGroupInfo(kernel, NULL, CL_KERNEL_WORK_GROUP_SIZE, sizeof limit, &limit, NULL));
+    return limit;
+}
+
+bool layer_is_device(cl_device_id device)
+{
+    return device_is_known(device);
+}
+
+void layer_require_delivered(void)
+{
+    device_check_reads("the function returned");
+}
+
+void layer_require_released(void)
+{
+    if (retain_count > 0)
+        runner_stop((Record){.kind = RECORD_STOP_LEAK, .line = retains[0]},
+                    "A leak: what this call retains is never released again.");
+    device_check_leaks();
+}
+
+void layer_forget_commands(void)
+{
+    device_run_all();
+    wait_count = 0;
+}
+
+void require_from_device(const void *result, size_t size, const char *text)
+{
+    device_run_all();
+    if (!has_lost_track && (kept_size == 0 || memmem(kept, kept_size, result, size) == NULL))
+        runner_send_text((Record){.kind = RECORD_RULE_IF_RIGHT}, text);
+}
+
+// ---- a case ----
+
+void begin_monitoring(const Case *item)
+{
+    layer_machine = (LayerMachine){0};
+    layer_activity = (LayerActivity){0};
+    last_failure = (HostFinding){0};
+    work = (Work){0};
+    suspect = NULL;
+    wait_count = 0;
+    kept_size = 0;
+    has_lost_track = false;
+    device_settings.folder = ".";
+    device_settings.real_driver = "./" REAL_DRIVER_FILE;
+    device_settings.watches_all_groups = !item->is_large || item->budget_count > 0;
+}
+
+void end_monitoring(void)
+{
+    device_run_all();
+    device_check_buffers();
+    runner_send((Record){.kind = RECORD_WORK, .size = sizeof work}, &work);
+}
