@@ -17,7 +17,6 @@ column() { # N, of the CSV in $output, on one line
     tail -n +2 <<<"$output" | cut -d, -f"$1" | paste -sd' '
 }
 
-# bats test_tags=slow
 @test "--csv writes only a header and rows, whose rates follow from their times" {
     run -0 --separate-stderr ./bench matvec --size 40x70 --csv
     [[ ${lines[0]} == op,size,impl,median_ms,rate,unit,error,* ]]
@@ -56,7 +55,6 @@ column() { # N, of the CSV in $output, on one line
     output_lacks "max,1003,chunks"
 }
 
-# bats test_tags=slow
 @test "accuracy passes the real rung, and fails one that is slightly off" {
     touch "$BATS_TEST_TMPDIR/libclblast.so.1" # it would spend long on compiling
     export LD_LIBRARY_PATH=$BATS_TEST_TMPDIR
@@ -68,7 +66,6 @@ column() { # N, of the CSV in $output, on one line
     output_has "sliced: wrong result"
 }
 
-# bats test_tags=slow
 @test "shapes races the best rung against one peer, and sums up" {
     run -0 --separate-stderr ./bench shapes --size 9x40000x5 --csv
     [[ $(column 3) == "sliced openblas" ]]
@@ -86,7 +83,6 @@ column() { # N, of the CSV in $output, on one line
     output_lacks "Geometric mean"
 }
 
-# bats test_tags=slow
 @test "tune stores a file that bench takes up, and ignores once it is damaged" {
     run -0 ./bench tune --seconds 1
     output_has "Stored in $MATMUL_TUNING"
@@ -99,7 +95,6 @@ column() { # N, of the CSV in $output, on one line
     output_has "Tuning: $MATMUL_TUNING is ignored" "sliced runs at"
 }
 
-# bats test_tags=slow
 @test "tune stops at a wrong kernel, and leaves the old file alone" {
     scratch_project
     break_file "$SCRATCH/projects/matmul/kernels/8_cpu_sliced.cl" 's/int slice = 0/int slice = 1/'

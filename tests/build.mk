@@ -1,6 +1,5 @@
 # Tests are found by name: tests/NAME.bats and tests/test_NAME.c.
-#     make test                          all but the slow ones, JOBS files at a time
-#     make test-all                      also those below a line "# bats test_tags=slow"
+#     make test                          all of them, JOBS files at a time
 #     make test TESTS="options day03*"   those with these NAMEs; * stands for any ending
 
 JOBS ?= 2
@@ -40,10 +39,7 @@ LONGEST = coach_verify coach_layout test_matmul_rungs coach_host coach_verdicts 
 CHOSEN = $(CHOSEN_BATS) $(CHOSEN_UNITS)
 STARTED_FIRST = $(foreach name,$(LONGEST),$(filter %/$(name) %/$(name).bats,$(CHOSEN)))
 
-.PHONY: test test-all
-test-all: export WITH_SLOW = yes
-test-all: export TEST_TIME_LIMIT ?= 3600
-test-all: test ## run the slow tests too
+.PHONY: test
 test: ## run the test suite (after ./setup.sh --dev); TESTS="NAME ..." runs a few
 	@$(MAKE) -s $(PARALLEL) $(CHOSEN_UNITS) $(if $(CHOSEN_BATS),$(addprefix $(BIN)/,$(PROGRAMS)))
 	@JOBS=$(JOBS) tests/run $(STARTED_FIRST) $(filter-out $(STARTED_FIRST),$(CHOSEN))

@@ -62,7 +62,6 @@ END
     export CC=$brew/bin/cc CXX=$brew/bin/cc PATH=$brew/bin:$PATH PKG_CONFIG_LIBDIR=$brew/lib/pkgconfig
 }
 
-# bats test_tags=slow
 @test "build: on an imitation of macOS, make finds Homebrew's libraries" {
     imitate_macos
     run -0 make -s -C "$course" CFLAGS=-O0

@@ -37,7 +37,6 @@ teardown() {
     run -1 file_has ../../out/feedback/student-02.txt "$output"
 }
 
-# bats test_tags=slow
 @test "without an assignment the thirty of the five days are worth one point each, and no pattern is" {
     quiz student-01/api_calls.txt
     run -0 "$ROOT/classroom" grade class --out class/out
@@ -48,7 +47,6 @@ teardown() {
     file_has class/out/summary.txt "mean 1 of 30"
 }
 
-# bats test_tags=slow
 @test "an interrupted run leaves no results and resumes; later runs judge only what changed" {
     "$ROOT/tools/classroom/sample_class.sh" 8 made vector_add && rmdir class && mv made class
     assign "vector_add = 1"

@@ -134,7 +134,6 @@ results() { # JQ_FILTER
     results '([., .tests[]] | all(has("score") | not)) and (.output | contains("cannot grade"))'
 }
 
-# bats test_tags=slow
 @test "a package takes what the checks include and the figures, names the rest, and proves itself" {
     with_hidden_case
     mkdir private/negate/figures && touch private/negate/{task.pdf,solution.pdf,figures/a.jpg}
@@ -155,7 +154,6 @@ results() { # JQ_FILTER
     [[ $(unzip -p a.zip assignment.ini | grep ^seed) =~ ^seed\ =\ [0-9]{6,}$ ]]
 }
 
-# bats test_tags=slow
 @test "on Gradescope, nothing that shows before the deadline depends on the hidden cases" {
     with_hidden_case
     mkdir -p autograder/results

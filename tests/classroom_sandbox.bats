@@ -93,7 +93,6 @@ works_on_pocl() { # SANDBOX, as grade names it
     run -0 "$ROOT/coach" check vector_add --file class/includer/vector_add.cl
 }
 
-# bats test_tags=slow
 @test "bubblewrap, started by root" {
     need_root
     guards_hold bubblewrap
@@ -104,7 +103,6 @@ works_on_pocl() { # SANDBOX, as grade names it
     guards_hold bubblewrap
 }
 
-# bats test_tags=slow
 @test "PoCL works in an ordinary user's bubblewrap" {
     as_ordinary_user
     works_on_pocl bubblewrap
@@ -123,19 +121,16 @@ without_landlock() {
     CLASSROOM=("$BATS_FILE_TMPDIR/no_landlock" "${CLASSROOM[@]}")
 }
 
-# bats test_tags=slow
 @test "without namespaces, root runs answers as another user with the same limits" {
     with_only_landlock
     guards_hold "an unprivileged user, with Landlock"
 }
 
-# bats test_tags=slow
 @test "PoCL works under Landlock" {
     with_only_landlock
     works_on_pocl "an unprivileged user, with Landlock"
 }
 
-# bats test_tags=slow
 @test "without Landlock too, it refuses until the files are closed to others" {
     without_landlock
     probe reach
@@ -147,7 +142,6 @@ without_landlock() {
     kill -0 "$LISTENER"
 }
 
-# bats test_tags=slow
 @test "PoCL works without Landlock too" {
     without_landlock
     chmod go-rwx course class private a.ini

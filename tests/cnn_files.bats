@@ -154,7 +154,6 @@ garment() { # N COLOUR
     done
 }
 
-# bats test_tags=slow
 @test "cnn is clean under the sanitizers" {
     make -s -C "$ROOT" BUILD="$PWD/build" BIN="$PWD" CFLAGS="-O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all" -B "$PWD/cnn"
     export ASAN_OPTIONS=detect_leaks=0 # PoCL's compiler leaks, and xray counts OpenCL's objects

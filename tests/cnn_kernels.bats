@@ -25,7 +25,6 @@ load cnn
     done
 }
 
-# bats test_tags=slow
 @test "and for the smallest and the largest batch, and for either width of vector" {
     for batch in 1 128; do
         run -0 ./cnn check --batch $batch --fork cpu
@@ -38,7 +37,6 @@ load cnn
     done
 }
 
-# bats test_tags=slow
 @test "check marks a wrong gradient and those that follow from it, and train refuses to start" {
     break_file projects/cnn/plain/pool.cl 's/winner(in, plane, y \/ 2, x \/ 2, side) == here/in[winner(in, plane, y \/ 2, x \/ 2, side)] == in[here]/'
     run -1 ./cnn check --batch 3
@@ -54,7 +52,6 @@ load cnn
     output_has "the gradient of conv2.bias wrong"
 }
 
-# bats test_tags=slow
 @test "a wrong Adam is refused" {
     break_file projects/cnn/plain/adam.cl 's/0.9f \* means/0.8f * means/'
     run -1 ./cnn train --data "$DATA"
@@ -77,13 +74,11 @@ load cnn
     paste -d, plain.csv fast.csv | awk -F, 'NR > 1 && ($3 - $7) ^ 2 < 1e-6 { alike++ } END { exit alike != 2 }'
 }
 
-# bats test_tags=slow
 @test "a device with small groups gets the rungs that it can hold" {
     POCL_MAX_WORK_GROUP_SIZE=64 run -0 ./cnn timeline --fork gpu --batch 2
     output_has "too small for the rungs above split" conv_backward_part
 }
 
-# bats test_tags=slow
 @test "timeline shows a step's launches, and ladder each rung" {
     run -0 ./cnn timeline --batch 2
     output_has convs_forward adam_step " 7 launches"
@@ -114,7 +109,6 @@ load cnn
     output_has "coach check relu_forward" "get the losses wrong"
 }
 
-# bats test_tags=slow
 @test "the network trains on all twelve solutions" {
     cp "$ROOT/coach" . && ln -s "$ROOT/exercises" . && mkdir answers
     for name in $(./cnn check --answers --batch 1 | awk '/the course/ { print $1 }'); do
@@ -125,7 +119,6 @@ load cnn
     [[ ${lines[-1]} == "This network learnt on 12 kernels that you wrote." ]]
 }
 
-# bats test_tags=slow
 @test "xray finds no fault in a step of the plain kernels" {
     run -0 "$ROOT/xray" ./cnn train --kernels plain --data "$DATA"
     output_has conv_backward_weights "No faults found"

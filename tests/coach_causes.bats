@@ -166,7 +166,6 @@ END
     output_has "needs its address space"
 }
 
-# bats test_tags=slow
 @test "a device without double says so" {
     use_rusticl
     vector_add 'double sum = i < n ? a[i] : 0; if (i < n) c[i] = sum + b[i];'

@@ -36,19 +36,16 @@ all_pass() { # FIXTURE_FILE...
     all_pass "$ROOT"/tests/fixtures/coach/{unusual/two_queues.user_event,misjudged/*.event_callback}.c
 }
 
-# bats test_tags=slow
 @test "host: all legal but unusual calls pass, on the device and under Oclgrind" {
     all_pass "$ROOT"/tests/fixtures/coach/{unusual/*,misjudged/*.right.*}.c
 }
 
-# bats test_tags=slow
 @test "host: commands that a user event held back run on a driver that needs every flush" {
     use_rusticl
     judged 0 unusual/two_queues.user_event
     output_has llvmpipe
 }
 
-# bats test_tags=slow
 @test "host: data that is used before it is awaited, or after it is unmapped, fails" {
     use_no_driver
     judged 1 misjudged/run_task.wrong.map_without_wait
@@ -93,7 +90,6 @@ all_pass() { # FIXTURE_FILE...
     output_has "nothing has waited"
 }
 
-# bats test_tags=slow
 @test "host: clocks need 64 bits, and the first device is not the last or the best" {
     use_no_driver
     judged 1 misjudged/time_kernel.wrong.int_nanoseconds
@@ -118,7 +114,6 @@ all_pass() { # FIXTURE_FILE...
     output_lacks "room for"
 }
 
-# bats test_tags=slow
 @test "host: the answer's own memory errors are caught, and named" {
     use_no_driver
     judged 1 misjudged/build_log.wrong.malloc_one_short
@@ -197,7 +192,6 @@ all_pass() { # FIXTURE_FILE...
     output_lacks quarter
 }
 
-# bats test_tags=slow
 @test "host: a refused argument gets its own cause, with no guesses beside it" {
     use_no_driver
     judged 1 misexplained/run_task.released_before_launch
@@ -244,7 +238,6 @@ all_pass() { # FIXTURE_FILE...
     output_lacks Earlier
 }
 
-# bats test_tags=slow
 @test "host: a later OpenCL's call and a mistyped name each get their own cure" {
     use_no_driver
     broken time_kernel 's/clCreateCommandQueue(context, device, [A-Z_]*/clCreateCommandQueueWithProperties(context, device, NULL/'

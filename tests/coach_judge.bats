@@ -3,7 +3,6 @@
 load helpers
 load coach
 
-# bats test_tags=slow
 @test "files as people save them pass, and unusable ones are refused with the cause" {
     local saved=$ROOT/tests/fixtures/saved
     for name in bom_crlf utf16le nbsp_indent gbk_comment; do
@@ -147,7 +146,6 @@ s|cl_uint count;|& if (!fork()) { FILE *f = fopen(\"$PWD/pid\", \"w\"); fprintf(
     eventually is_gone
 }
 
-# bats test_tags=slow
 @test "the layer finds a second release, a borrowed object released, and a source changed too soon" {
     broken run_task 's/clReleaseMemObject(out_buffer)/clReleaseMemObject(in_buffer)/'
     run -1 ./coach check run_task --file answer.c
@@ -160,7 +158,6 @@ s|cl_uint count;|& if (!fork()) { FILE *f = fopen(\"$PWD/pid\", \"w\"); fprintf(
     output_has "source was changed"
 }
 
-# bats test_tags=slow
 @test "the usual slips with clSetKernelArg and unchecked calls are named, with their line" {
     broken run_task 's/sizeof(cl_mem), &out_buffer/sizeof(cl_mem), out_buffer/'
     run -1 ./coach check run_task --file answer.c
@@ -176,7 +173,6 @@ s|cl_uint count;|& if (!fork()) { FILE *f = fopen(\"$PWD/pid\", \"w\"); fprintf(
     output_has "CL_INVALID_HOST_PTR (-37)" "Likely cause"
 }
 
-# bats test_tags=slow
 @test "the budget cannot be dodged with vload, asynchronous copies, structs or printed counts" {
     local read='sum += matrix\[row \* cols + col\];'
     broken column_sums "s/$read/{ & if (rows > 1) sum += 0 * vload2(0, matrix).x; }/"
@@ -223,7 +219,6 @@ s|cl_uint count;|& if (!fork()) { FILE *f = fopen(\"$PWD/pid\", \"w\"); fprintf(
     output_has "passed     run_task"
 }
 
-# bats test_tags=slow
 @test "Oclgrind's checks hold whatever the environment says, and small devices still pass" {
     OCLGRIND_QUICK=1 OCLGRIND_MAX_ERRORS=0 LC_ALL=xx_XX.UTF-8 \
         run -0 ./coach verify round_up_range

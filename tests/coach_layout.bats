@@ -37,7 +37,6 @@ disguise_all() {
 }
 
 # coach_verify.bats proves the same claims of the files as they are shipped.
-# bats test_tags=slow
 @test "every shipped answer gets the same verdict when it is reformatted and commented" {
     disguise_all
     run -0 ./coach verify

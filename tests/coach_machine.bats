@@ -22,7 +22,6 @@ load coach
     output_has "passes on the simulator, but not on pthread"
 }
 
-# bats test_tags=slow
 @test "a case is left out by the limit of the answer's own kernel" {
     cc -shared -fPIC -I"$ROOT/common" -o small.so "$ROOT/tests/mocks/small_groups.c" -ldl
     LD_PRELOAD=$PWD/small.so run -0 ./coach check reduce_sum --file exercises/day04/01_reduce_sum/solution.cl --device cpu

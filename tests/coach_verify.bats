@@ -61,7 +61,6 @@ load coach
     output_lacks "failed as they should"
 }
 
-# bats test_tags=slow
 @test "right answers pass on rusticl, which allows small groups and short loops only" {
     use_rusticl
     for name in fill round_up_range launch_2d two_pass_sum; do

@@ -78,7 +78,6 @@ on_small_device() { # COMMAND...; see mocks/small_device.c
     output_has "wrong result at index 240007" "(1 wrong)"
 }
 
-# bats test_tags=slow
 @test "every rung is clean under Oclgrind" {
     for size in 1x1x1 7x35x65 65x1x1; do
         oclgrind_clean ./day03 --size $size

@@ -97,12 +97,10 @@ run_broken() { # KERNEL_FILE SED_SCRIPT [ARGUMENT...]
     output_lacks "found the maximum"
 }
 
-# bats test_tags=slow
 @test "every rung is clean under Oclgrind" {
     oclgrind_clean build/tests/test_day04 small
 }
 
-# bats test_tags=slow
 @test "every rung adapts to a small device, or says why not" {
     for limit in 1 48 64; do
         oclgrind_clean --max-wgsize "$limit" --local-mem-size 16384 build/tests/test_day04 small

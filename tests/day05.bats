@@ -65,7 +65,6 @@ swept_sizes() {
     output_lacks nan " inf"
 }
 
-# bats test_tags=slow
 @test "day05: every experiment is clean under Oclgrind, with a limit that is no power of two" {
     run -0 oclgrind_clean --max-wgsize 6 ./day05 --size 13 --experiment all
     [ "$(grep -c '^== ' <<<"$output")" -eq 6 ]
@@ -82,7 +81,6 @@ swept_sizes() {
     done
 }
 
-# bats test_tags=slow
 @test "day05: overlap waits for its reads on rusticl, whose clFinish skips flushed commands" {
     use_rusticl
     run -0 ./day05 --size 1001 --experiment overlap
@@ -101,7 +99,6 @@ swept_sizes() {
     output_has "index 4999" "nan (1 wrong)"
 }
 
-# bats test_tags=slow
 @test "day05: each experiment's own check fails on a wrong kernel" {
     scratch_lesson day05
     # Right for the 12 months of main.c, so that the program gets as far as the experiment.
@@ -118,7 +115,6 @@ swept_sizes() {
     output_has "clocks: wrong result at index 1000" nan
 }
 
-# bats test_tags=slow
 @test "day05: a ceiling cannot be raised by leaving work out" {
     scratch_lesson day05
     break_file "$SCRATCH/day05_profiling/kernels/peak.cl" 's/int month = 0/int month = 1/'

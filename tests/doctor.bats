@@ -58,7 +58,6 @@ ends_with() { # TEXT of the last line
     done
 }
 
-# bats test_tags=slow
 @test "doctor: says why a GPU below OpenCL 1.2 is passed over, and is not ready with only that" {
     register pocl rusticl
     export RUSTICL_ENABLE=llvmpipe

@@ -136,7 +136,6 @@ END
 }
 
 # lessons_sanitizers.bats says why the kernels are compiled first, and why a leak gets several tries.
-# bats test_tags=slow
 @test "filter: is clean under ASan and UBSan, and releases every OpenCL object" {
     gcc -std=c11 -fsanitize=address,undefined -fno-sanitize-recover=all -Icommon -Iprojects/files \
         common/*.c projects/files/*.c projects/filters/*.c -lpng -ljpeg -lOpenCL -lm \

@@ -89,7 +89,6 @@ require_mounts() {
     done
 }
 
-# bats test_tags=slow
 @test "full home: a wrong kernel on another driver still gets its build log" {
     require_mounts
     scratch_lesson day01

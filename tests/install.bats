@@ -58,7 +58,6 @@ as_student() {
         --file "$(echo "$prefix"/share/*/exercises/*/*vector_add/solution.cl)"
 }
 
-# bats test_tags=slow
 @test "install: from a clone and through DESTDIR; uninstall removes just what was installed" {
     # The clone is of the files as they are now, so that it also tests what is not yet committed.
     unpack_release
@@ -86,7 +85,6 @@ as_student() {
     output_has "not installed"
 }
 
-# bats test_tags=slow
 @test "install: the built runtime goes along, for everyone to run, and is uninstalled again" {
     (umask 077 && mkdir -p "$place/runtime/deep" && cd "$place/runtime" &&
         touch deep/part.o part.d tool && chmod u+x tool)

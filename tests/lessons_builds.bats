@@ -24,7 +24,6 @@ builds_in_silence() { # MAKE_ARGUMENT...
     done
 }
 
-# bats test_tags=slow
 @test "build: clang gives no warning either, in an odd path and a missing locale" {
     copy_sources "$folder" "${FOLDERS[@]}" tools/{doctor,base,inspect}
     LANG=xx_XX.UTF-8 builds_in_silence CC=clang
@@ -43,7 +42,6 @@ add_to_sdk() { # LIBRARY HEADER...
     (cd "$folder/sdk" && x86_64-w64-mingw32-dlltool -d names.def -D "$1.dll" -l "lib$1.a")
 }
 
-# bats test_tags=slow
 @test "build: MinGW-w64 builds the lessons, doctor and the projects for Windows, with strict warnings" {
     copy_sources "$folder" "${FOLDERS[@]}" tools/doctor projects/{files,filters,cnn}
     add_to_sdk OpenCL /usr/include/CL

@@ -8,34 +8,28 @@ load lessons
     lessons_pass "$ROOT"
 }
 
-# bats test_tags=slow
 @test "lessons: pass on rusticl" {
     use_rusticl
     lessons_pass .
     output_has llvmpipe
 }
 
-# bats test_tags=slow
 @test "lessons: pass with groups of one work-item" {
     POCL_MAX_WORK_GROUP_SIZE=1 lessons_pass .
 }
 
-# bats test_tags=slow
 @test "lessons: pass with groups of at most 64" {
     POCL_MAX_WORK_GROUP_SIZE=64 lessons_pass .
 }
 
-# bats test_tags=slow
 @test "lessons: pass with groups of at most 48, which is no power of two" {
     POCL_MAX_WORK_GROUP_SIZE=48 lessons_pass .
 }
 
-# bats test_tags=slow
 @test "lessons: are clean under Oclgrind, with 16 KiB of local memory" {
     DAY05_SIZE=5 lessons_pass . oclgrind_clean --local-mem-size 16384
 }
 
-# bats test_tags=slow
 @test "lessons: 'best' is a rung that runs, however small the device" {
     for day in day02 day03 day04; do
         for limit in 1 48; do

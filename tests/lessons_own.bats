@@ -26,7 +26,6 @@ copy_runs() { # RUNG_FILE SIZE [OPTION...]
     has_timed_row mine
 }
 
-# bats test_tags=slow
 @test "own: a copy of a rung runs, given its shape" {
     copy_runs day02_matvec/kernels/1_row.cl 67x45
     copy_runs day02_matvec/kernels/3_wide.cl 67x45 --local 8x4
@@ -37,7 +36,6 @@ copy_runs() { # RUNG_FILE SIZE [OPTION...]
     copy_runs day04_reduction/kernels/5_chunks.cl 1003 --local 1 --item 100
 }
 
-# bats test_tags=slow
 @test "own: stands beside the rungs, or beside the one that --kernel names" {
     start_from day02_matvec/kernels/1_row.cl
     run -0 with_mine day02 --size 67x45
@@ -54,7 +52,6 @@ copy_runs() { # RUNG_FILE SIZE [OPTION...]
     has_timed_row chunks
 }
 
-# bats test_tags=slow
 @test "own: sees --item and --local as macros, and is launched so" {
     start_from day03_matmul/kernels/4_registers.cl \
         's/^    float sum\[.*/& if (LOCAL_X != 4 || LOCAL_Y != 2 || ITEM_ROWS != 2 || ITEM_COLS != 3 || get_local_size(0) != 4) return;/'
@@ -113,7 +110,6 @@ is_wrong() { # TEXT PROGRAM ARGUMENT...
     is_wrong "mine: wrong result" bench max --size 1000
 }
 
-# bats test_tags=slow
 @test "own: a simulator sees the overrun itself, and nothing in a right kernel" {
     for case in "day02_matvec/kernels/1_row.cl 3x3 s/row.>=.m/row>m/" \
         "day03_matmul/kernels/3_tiled.cl 3x3x3 s/if.(row.<.m.&&.col.<.n)$//" \
@@ -161,7 +157,6 @@ is_wrong() { # TEXT PROGRAM ARGUMENT...
     run -2 with_mine bench accuracy
 }
 
-# bats test_tags=slow
 @test "own: races in bench, as a row of the CSV" {
     touch libclblast.so.1 # it would spend long on compiling
     export LD_LIBRARY_PATH=$PWD

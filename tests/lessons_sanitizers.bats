@@ -32,12 +32,10 @@ leak_checked() {
     return 1
 }
 
-# bats test_tags=slow
 @test "lessons: are clean under ASan and UBSan, and release every OpenCL object" {
     lessons_pass "$BATS_FILE_TMPDIR" leak_checked
 }
 
-# bats test_tags=slow
 @test "lessons: the leak check sees each kind of clRelease go missing" {
     cd "$BATS_FILE_TMPDIR"
     for kind in Event Kernel Program MemObject CommandQueue Context; do

@@ -7,7 +7,7 @@ STRICT_WARNINGS = -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wstrict-protot
 	-Wmissing-prototypes -Werror
 LINT_BUILD ?= $(BUILD)/lint
 # The analyzer follows each function's paths for so many steps. Its own limit, 225000, makes the
-# whole lint take four times as long; `.ci/run --all` uses that.
+# whole lint take four times as long; `make lint ANALYZER_STEPS=225000` uses that.
 ANALYZER_STEPS ?= 5000
 
 .PHONY: lint lint-files

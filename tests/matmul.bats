@@ -45,13 +45,11 @@ setup() {
     output_lacks ignored
 }
 
-# bats test_tags=slow
 @test "matmul: every rung is clean under Oclgrind" {
     SMALL_SIZES=1 oclgrind_clean build/tests/test_matmul_rungs
     SMALL_SIZES=1 oclgrind_clean build/tests/test_matmul_rungs blocks
 }
 
-# bats test_tags=slow
 @test "matmul: every rung is right with every block that it can take" {
     build/tests/test_matmul_rungs blocks
 }

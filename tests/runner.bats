@@ -28,18 +28,6 @@ program() { # NAME SCRIPT
     [ "${lines[-1]}" = "2 passed, 5 failed" ]
 }
 
-@test "runner: a slow test is counted and left out, unless it is asked for" {
-    cd "$BATS_TEST_TMPDIR"
-    printf '%s\n' '# bats test_tags=slow' '@test "a" { false; }' | tee mixed.bats >slow.bats
-    echo '@test "b" { true; }' >>mixed.bats
-    PATH=${PATH#"$BATS_LIBEXEC:"} # where bats has put a part of itself under the same name
-    WITH_SLOW='' run -0 "$ROOT/tests/run" "$PWD"/{mixed,slow}.bats
-    output_has "slow tests left out: 2;" "1 passed, 0 failed"
-    WITH_SLOW=yes run -1 "$ROOT/tests/run" "$PWD"/{mixed,slow}.bats
-    output_has "1 passed, 2 failed"
-    output_lacks "left out"
-}
-
 @test "lint: objects to layout, a warning of either compiler, a leak and a shell bug, but not to a starter" {
     cp -R Makefile .clang-format .clang-tidy common tests "$BATS_TEST_TMPDIR"
     cd "$BATS_TEST_TMPDIR"

@@ -82,7 +82,6 @@ same_feedback_in_wasm() { # EXERCISE_FOLDER [FURTHER_ANSWER ...]
     same_feedback_in_wasm exercises/patterns/04_float_add "$odd"
 }
 
-# bats test_tags=slow
 @test "and so it does on every answer to every kernel exercise" {
     for solution in exercises/*/*/solution.cl; do
         same_feedback_in_wasm "${solution%/*}"

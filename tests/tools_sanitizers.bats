@@ -48,7 +48,6 @@ check() { # EXERCISE FILE_OF_IT
     run -0 coach verify fill
 }
 
-# bats test_tags=slow
 @test "sanitizers: classroom grades a packed class twice, and makes both packages" {
     ASAN_OPTIONS+=:detect_leaks=0 # it frees little, on purpose
     cp -R "$FIXTURES/private" . && cp "$FIXTURES/format1.ini" a.ini
@@ -69,7 +68,6 @@ check() { # EXERCISE FILE_OF_IT
     run -0 classroom gradescope a.ini --out autograder.zip
 }
 
-# bats test_tags=slow
 @test "sanitizers: the simulator runs every answer to every kernel exercise" {
     local solution name
     for solution in "$ROOT"/exercises/*/*/solution.cl; do

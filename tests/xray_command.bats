@@ -101,7 +101,6 @@ setup_file() {
     [ "$(report '[.findings[].file] | @json')" = '["(kernel text)",null]' ]
 }
 
-# bats test_tags=slow
 @test "xray: the C++ bindings, whose own lines are not named" {
     c++ -g "$FIXTURES/bindings.cpp" -o "$BATS_TEST_TMPDIR/bindings" -lOpenCL
     run -0 xray "$BATS_TEST_TMPDIR/bindings"

@@ -2,7 +2,6 @@
 load helpers
 load xray
 
-# bats test_tags=slow
 @test "xray: it and the layer are clean under ASan and UBSan" {
     local flags runtime=$BATS_FILE_TMPDIR/build/runtime
     read -ra flags <<<"$SANITIZED_CFLAGS"
