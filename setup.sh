@@ -3,13 +3,10 @@
 # shellcheck disable=SC2086 # the lists of packages are lists of words
 set -eu
 
-# Where a Debian without a package of Oclgrind gets one; tools/inspect/ knows this place too.
-private_oclgrind=/usr/local/lib/oclgrind-debian12
-
 usage() {
     cat <<'END'
 Installs what the course needs and is missing: a C compiler, GNU Make, the OpenCL headers and
-loader, clinfo, PoCL (a driver for the CPU), clang, Oclgrind, pkg-config, the libraries of the
+loader, clinfo, PoCL (a driver for the CPU), clang, pkg-config, the libraries of the
 course's tools and projects, and the pictures that its network learns from.
 
 Usage: ./setup.sh [options]
@@ -39,34 +36,33 @@ find_manager() {
 
 # Sets the command $install, and lists of packages by what they are for.
 choose_packages() {
-    viewer='' driver='' compiler=clang simulator='' grading=''
+    viewer='' driver='' compiler=clang grading=''
     case $manager in
     apt-get)
         install="env DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends"
         lessons="gcc libc6-dev make opencl-c-headers ocl-icd-opencl-dev"
         driver="pocl-opencl-icd"
-        extras="pkg-config g++ libpng-dev libjansson-dev"
+        extras="pkg-config libpng-dev libjansson-dev"
         projects="libjpeg-dev zlib1g-dev dataset-fashion-mnist"
-        simulator="oclgrind liboclgrind-dev"
         grading="libarchive-dev libcsv-dev libseccomp-dev bubblewrap util-linux"
-        tests="git bats libcmocka-dev mesa-opencl-icd libclang-rt-dev clang-format clang-tidy
+        tests="git g++ bats libcmocka-dev mesa-opencl-icd libclang-rt-dev clang-format clang-tidy
             shellcheck gcc-mingw-w64-x86-64-win32 locales procps libclblast-dev
             libopenblas-dev gnuplot-nox librsvg2-bin tmux zip unzip jq cmake pngcheck debootstrap
             chromium node-typescript opencl-clhpp-headers python3-sphinx python3-myst-parser furo
             ccache chromium-driver python3-selenium flake8 mypy python3-typeshed
-            clang-19 clang-22 lld wasi-libc libclang-rt-dev-wasm32"
+            clang-19 clang-22 lld wasi-libc libclang-rt-dev-wasm32 python3-pyopencl"
         ;;
     dnf)
         install="dnf install -y"
         lessons="gcc make opencl-headers pkgconfig(OpenCL)"
         driver="pocl"
-        extras="pkgconf-pkg-config gcc-c++ libpng-devel jansson-devel"
+        extras="pkgconf-pkg-config libpng-devel jansson-devel"
         projects="libjpeg-turbo-devel pkgconfig(zlib)"
         grading="libarchive-devel libcsv-devel libseccomp-devel bubblewrap util-linux"
-        tests="git bats libcmocka-devel mesa-libOpenCL compiler-rt clang-tools-extra libasan
+        tests="git g++ bats libcmocka-devel mesa-libOpenCL compiler-rt clang-tools-extra libasan
             libubsan ShellCheck mingw64-gcc glibc-locale-source procps-ng diffutils
             clblast-devel openblas-devel gnuplot-minimal librsvg2-tools tmux zip unzip jq cmake
-            pngcheck ccache"
+            pngcheck ccache gcc-c++"
         ;;
     pacman)
         install="pacman -S --needed --noconfirm"
@@ -81,10 +77,10 @@ choose_packages() {
     brew) # macOS has OpenCL built in, and the compiler and make come with Homebrew's own needs
         install="brew install"
         lessons=
-        extras="pkgconf libpng jansson"
+        driver="pocl" # for Homebrew's loader, which xray needs and which cannot use Apple's driver
+        extras="pkgconf libpng jansson opencl-icd-loader opencl-headers"
         projects="jpeg-turbo"
         compiler="llvm"
-        simulator="oclgrind"
         tests="bash coreutils bats-core ccache cmocka clang-format shellcheck mingw-w64
             clblast openblas gnuplot librsvg tmux jq cmake pngcheck"
         ;;
@@ -107,7 +103,6 @@ prefixed() {
 }
 
 is_installed() {
-    case $1 in *oclgrind*) [ ! -x "$private_oclgrind/bin/oclgrind" ] || return 0 ;; esac
     case $manager in
     apt-get) dpkg-query -W -f '${Status}\n' "$1" | grep -q ' installed$' ;;
     dnf) rpm -q --whatprovides "$1" ;;
@@ -127,10 +122,6 @@ is_offered() {
     pacman | msys2) pacman -Sp "$1" ;;
     brew) brew info --formula "$1" ;;
     esac >/dev/null 2>&1
-}
-
-is_debian() {
-    [ "$manager" = apt-get ] && apt-get indextargets 'Label: Debian' | grep -q .
 }
 
 # Shows a command and runs it, as root where the package manager needs that.
@@ -179,8 +170,7 @@ sudo=
 [ "$manager" = brew ] || [ "$manager" = msys2 ] || [ "$(id -u)" -eq 0 ] || sudo=yes
 
 has_failed=false
-missing=$(not_installed $lessons $viewer $driver $extras $projects $compiler $simulator \
-    $grading $tests)
+missing=$(not_installed $lessons $viewer $driver $extras $projects $compiler $grading $tests)
 if [ -z "$missing" ]; then
     echo "Nothing to install."
 else
@@ -192,26 +182,22 @@ else
         step apt-get update || echo "The package lists could not all be refreshed; going on." >&2
     fi
     install_offered $missing
-    if is_debian && ! is_installed oclgrind && ! is_offered oclgrind; then
-        step sh "$(dirname "$0")/tools/inspect/fetch_oclgrind.sh" "$private_oclgrind" ||
-            echo "Debian 12's Oclgrind could not be set up either; the reason is above." >&2
-    fi
 fi
 ! $dry_run || exit 0
 
-no_oclgrind="xray cannot run, and host exercises are not checked for overruns. To get Oclgrind: docs/setup.md."
 report "The lessons cannot be built." $lessons
 report "Only for looking at devices; ./doctor lists them too." $viewer
 report "The lessons run only if another OpenCL driver is there; ./doctor tells." $driver
 report "make run works, but make cannot build all of the course's tools." $extras
 report "The projects cannot be built, or cnn has no pictures to learn from." $projects
-report "The coach cannot check kernels." $compiler
-report "$no_oclgrind" $simulator
+report "xray cannot run, and the coach cannot check answers." $compiler
 report "classroom cannot be built, or has no full sandbox." $grading
 report "Some tests, linters or benchmarks cannot run, or the site cannot be built." $tests
 case $manager in
-dnf | pacman) have oclgrind || printf 'Missing: oclgrind\n  %s\n' "$no_oclgrind" >&2 ;;
-brew) echo "For the coach: export CLANG=\$(brew --prefix llvm)/bin/clang" ;;
+brew)
+    echo "For xray and the coach: export CLANG=\$(brew --prefix llvm)/bin/clang"
+    echo "Programs will now run on the CPU, through PoCL. For Apple's GPU: see docs/setup.md."
+    ;;
 msys2) echo "To run on the CPU, PoCL must be named to the loader: see docs/setup.md." ;;
 esac
 ! $has_failed || die 1 "the installation failed; the reason is above"

@@ -48,11 +48,24 @@ finds_race() { # USER FOLDER COACH
     expect 0 "found no fault" "$1" "$2" "$3 check reduce_sum --file /srv/right.cl"
 }
 
+cp "$course"/exercises/day01/*_run_task/solution.c /srv/right.c
+cp "$course"/exercises/day01/*_run_task/wrong/read_does_not_block.c /srv/no_wait.c
+checks_host_code() { # USER FOLDER COACH
+    expect 1 "run_task: failed" "$1" "$2" "$3 check run_task --file /srv/no_wait.c"
+    as "$1" "$2" "$3 check run_task --file /srv/right.c"
+}
+
+# A loader that looks for drivers in this empty folder finds none.
+mkdir -p /srv/no-drivers
+no_driver=OCL_ICD_VENDORS=/srv/no-drivers/
+
 as learner "$course" 'make -j2'
 finds_race learner "$course" ./coach
-expect 0 "Oclgrind: finds the race" learner "$course" ./doctor
-as learner "$course" 'oclgrind --data-races --uninitialized --check-api ./day01 2>errors
-    cat errors && [ ! -s errors ]'
+checks_host_code learner "$course" "$no_driver ./coach"
+expect 0 "This machine is ready." learner "$course" ./doctor
+expect 1 "error:" learner "$course" "$no_driver ./day01"
+expect 0 "No faults found" learner "$course" "$no_driver ./xray ./day01"
+expect 0 "No faults found" learner "$course" './xray ./day04'
 
 as learner "$course" './setup.sh --classroom && make -j2 classroom
     ./classroom handout assignments/day04.ini --out ../handout
@@ -60,8 +73,9 @@ as learner "$course" './setup.sh --classroom && make -j2 classroom
 rm -rf "$course"
 finds_race student /home/student coach
 finds_race student /home/student 'PATH=/usr/bin /usr/local/bin/coach' # as from cron
+checks_host_code student /home/student coach
+expect 0 "No faults found" student /home/student "$no_driver xray day01"
 
-rm -rf /usr/local/lib/oclgrind-debian12 # a handout must be able to fetch it too
 as learner /home/learner/handout './setup.sh && make -j2 coach'
 finds_race learner /home/learner/handout ./coach
 

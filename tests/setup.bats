@@ -6,10 +6,7 @@ setup() {
     bin=$BATS_TEST_TMPDIR/bin calls=$BATS_TEST_TMPDIR/calls
     mkdir "$bin"
     touch "$calls"
-    for name in env grep cat dirname; do ln -s "$(command -v $name)" "$bin"; done
-    # Not the private Oclgrind that this machine may have.
-    sed "s|^private_oclgrind=.*|private_oclgrind=$BATS_TEST_TMPDIR/private|" setup.sh \
-        >"$BATS_TEST_TMPDIR/setup.sh"
+    for name in env grep cat; do ln -s "$(command -v $name)" "$bin"; done
     stub uname "echo Linux"
     stub id "echo 0"
 }
@@ -38,7 +35,6 @@ system_with() { # MANAGER
     stub "$1" "case \"\$*\" in
         -T* | list*) $has; exit ;;
         -Sp* | info* | *repoquery*) $offers; exit ;;
-        indextargets*) echo '${DEBIAN_SOURCE:-}'; exit ;;
         esac
         echo \"$1 \$*\" >>'$calls'
         for p; do case \$p in ${LACKING:-none} | ${BROKEN:-none}) exit 100 ;; esac; done
@@ -50,21 +46,21 @@ debian_without() { # PATTERN of packages
 }
 
 set_up() {
-    PATH=$bin /bin/sh "$BATS_TEST_TMPDIR/setup.sh" "$@"
+    PATH=$bin /bin/sh setup.sh "$@"
 }
 
 @test "setup.sh: says what is missing, and installs only that" {
-    debian_without "oclgrind|bubblewrap|bats"
+    debian_without "clang|bubblewrap|bats"
     run -0 set_up
-    [ "${lines[0]}" = "To install: oclgrind" ]
-    [ "$(cat "$calls")" = $'apt-get update\napt-get install -y --no-install-recommends oclgrind' ]
+    [ "${lines[0]}" = "To install: clang" ]
+    [ "$(cat "$calls")" = $'apt-get update\napt-get install -y --no-install-recommends clang' ]
     output_lacks Missing
-    debian_without "oclgrind|bubblewrap|bats"
+    debian_without "clang|bubblewrap|bats"
     run -0 set_up --classroom
-    [ "${lines[0]}" = "To install: oclgrind bubblewrap" ]
-    debian_without "oclgrind|bubblewrap|bats"
+    [ "${lines[0]}" = "To install: clang bubblewrap" ]
+    debian_without "clang|bubblewrap|bats"
     run -0 set_up --dev
-    [ "${lines[0]}" = "To install: oclgrind bubblewrap bats" ]
+    [ "${lines[0]}" = "To install: clang bubblewrap bats" ]
 }
 
 @test "setup.sh: runs nothing if nothing is missing, or with --dry-run" {
@@ -124,84 +120,25 @@ set_up() {
     output_has $'Missing: opencl-c-headers\n  The lessons cannot be built.'
 }
 
-@test "setup.sh: a Debian without Oclgrind gets Debian 12's, once; other systems are told the cost" {
-    export LACKING='*oclgrind*'
-    debian_without '*'
-    run -0 set_up
-    output_has "Missing: oclgrind liboclgrind-dev" "xray cannot run"
-    output_lacks fetch_oclgrind
-
-    DEBIAN_SOURCE="Label: Debian" debian_without '*'
-    stub sh "exit 1"
-    run -0 set_up
-    output_has "could not be set up" "Missing: oclgrind"
-
-    stub sh "$(command -v install) -D /dev/null \"\$2/bin/oclgrind\""
-    run -0 set_up
-    output_has tools/inspect/fetch_oclgrind.sh
-    output_lacks Missing
-    run -0 set_up
+@test "setup.sh: only --dev brings a C++ compiler and PyOpenCL" {
+    debian_without "g++|python3-pyopencl"
+    run -0 set_up --classroom
     [ "$output" = "Nothing to install." ]
+    run -0 set_up --dev
+    [ "${lines[0]}" = "To install: g++ python3-pyopencl" ]
 }
 
-@test "setup.sh: says so if there is no package manager, or no Oclgrind for it" {
+@test "setup.sh: Homebrew's loader comes with its headers and a driver" {
+    stub uname "echo Darwin"
+    ABSENT='opencl-*|pocl' system_with brew
+    run -0 set_up
+    [ "${lines[0]}" = "To install: pocl opencl-icd-loader opencl-headers" ]
+    output_has "export CLANG=" "Apple's GPU"
+}
+
+@test "setup.sh: says so if there is no package manager" {
     run -1 set_up
     output_has docs/setup.md
-    ABSENT=none system_with dnf
-    run -0 set_up
-    output_has "Missing: oclgrind" "xray cannot run"
-}
-
-# Builds $ask, which prints oclgrind_program() and oclgrind_cure() for the system in $root.
-build_asker() {
-    root=$BATS_TEST_TMPDIR/root ask=$BATS_TEST_TMPDIR/ask
-    mkdir -p "$root/etc"
-    cc -DROOT="\"$root\"" -include tools/inspect/oclgrind_home.c -x c - -o "$ask" \
-        <<<'int main(void) { printf("%s\n%s\n", oclgrind_program(), oclgrind_cure()); }'
-}
-
-@test "Oclgrind's cure names setup.sh only where that brings it" {
-    build_asker
-    for release in VERSION_CODENAME={bookworm,trixie,'"noble"'} \
-        $'VERSION_CODENAME=wilma\nUBUNTU_CODENAME=noble'; do
-        echo "$release" >"$root/etc/os-release"
-        run -0 "$ask"
-        output_has "Run ./setup.sh"
-    done
-    install -D /dev/null "$root/usr/bin/oclgrind" # setup.sh would find nothing to do
-    run -0 "$ask"
-    output_has "apt-get reinstall"
-    for release in $'ID=fedora\nVERSION_CODENAME=""' ID=arch VERSION_CODENAME=forky; do
-        echo "$release" >"$root/etc/os-release"
-        run -0 "$ask"
-        output_has "from its sources"
-    done
-    mkdir -p "$root/System/Library/Frameworks"
-    run -0 "$ask"
-    output_has Homebrew
-}
-
-@test "the tools take the Oclgrind on PATH, or else the one that setup.sh unpacks" {
-    build_asker
-    private=$(sed -n 's/^private_oclgrind=//p' setup.sh)
-    run -0 env PATH="$bin" "$ask"
-    [ "${lines[0]}" = oclgrind ]
-    install -D /dev/null "$root$private/bin/oclgrind"
-    run -0 env PATH="$bin" "$ask"
-    [ "${lines[0]}" = "$root$private/bin/oclgrind" ]
-    stub oclgrind :
-    run -0 env PATH="/nowhere::$bin" "$ask"
-    [ "${lines[0]}" = oclgrind ]
-}
-
-@test "oclgrind.mk finds Oclgrind's files, and gives nothing where they are absent" {
-    # shellcheck disable=SC2016 # make expands these
-    show=(make -s -f tools/inspect/oclgrind.mk --eval
-        'show: ; @echo $(OCLGRIND_INCLUDE):$(OCLGRIND_LIB):$(OCLGRIND_RUNTIME)' show)
-    IFS=: read -r include lib runtime < <("${show[@]}")
-    ls "$include/oclgrind/Plugin.h" "$lib/liboclgrind.so" "$runtime"/liboclgrind-rt{,-icd}.so
-    stub oclgrind :
-    [ "$(PATH=$bin:$PATH "${show[@]}")" = :: ]
 }
 
 @test "setup.sh: --help, and an unknown option" {
