@@ -17,13 +17,12 @@ with_fault() { # NAME COMMAND...
     MOCK_FAULT=$1 LD_PRELOAD=$BATS_FILE_TMPDIR/faults.so "${@:2}"
 }
 
-# $doctor is built with the sanitizers, and takes $root for the system that needs an Oclgrind.
+# $doctor is built with the sanitizers.
 use_sanitized_doctor() {
-    doctor=$BATS_FILE_TMPDIR/doctor root=$BATS_FILE_TMPDIR/root
+    doctor=$BATS_FILE_TMPDIR/doctor
     share_compilations
-    make -s BUILD="$BATS_FILE_TMPDIR/build" BIN="$BATS_FILE_TMPDIR" CPPFLAGS="-DROOT='\"$root\"'" \
-        CFLAGS="$SANITIZED_CFLAGS" "$doctor"
-    printf 'leak:%s\n' libpocl libLLVM libclang libOpenCL oclgrind libhwloc ld-linux \
+    make -s BUILD="$BATS_FILE_TMPDIR/build" BIN="$BATS_FILE_TMPDIR" CFLAGS="$SANITIZED_CFLAGS" "$doctor"
+    printf 'leak:%s\n' libpocl libLLVM libclang libOpenCL libhwloc ld-linux \
         >"$BATS_FILE_TMPDIR/leaks" # the drivers' own
     export ASAN_OPTIONS=verify_asan_link_order=0:handle_segv=0:exitcode=99
     export LSAN_OPTIONS=suppressions=$BATS_FILE_TMPDIR/leaks:print_suppressions=0
@@ -42,7 +41,7 @@ ends_with() { # TEXT of the last line
     export RUSTICL_ENABLE=llvmpipe
     run -0 ./doctor --device llvmpipe
     is_ready
-    output_has "libOpenCL.so" "event timing works" "Oclgrind: finds the race"
+    output_has "libOpenCL.so" "event timing works" "Kernel compiler: "
     output_lacks $'\e'
     [ "$(grep -c 'gives the right result' <<<"$output")" -eq 2 ]
     [[ $(grep -e '<-' <<<"$output") == *llvmpipe* ]]
@@ -162,29 +161,27 @@ ends_with() { # TEXT of the last line
     output_has "driver.so hung" "sudo mv '$OCL_ICD_VENDORS/bad.icd'"
 }
 
-@test "doctor: WSL2, a missing Oclgrind and a missing compiler are notes, with this system's cure" {
+@test "doctor: WSL2 and missing compilers are notes, with their cures" {
     use_sanitized_doctor
     register pocl
     local bin=$BATS_TEST_TMPDIR/bin
-    mkdir -p "$root/etc" "$bin"
+    mkdir "$bin"
     ln -s "$(command -v ld)" "$bin"
-    echo VERSION_CODENAME=trixie >"$root/etc/os-release"
-    run -0 env PATH="$bin" WSL_DISTRO_NAME=Ubuntu "$doctor"
+    run -0 env -u CLANG PATH="$bin" WSL_DISTRO_NAME=Ubuntu "$doctor"
     output_has "WSL2, where NVIDIA offers no OpenCL" "need the compiler cc" \
-        "Oclgrind: not installed" $'overruns.\n  Cure: Run ./setup.sh'
+        "Kernel compiler: could not be started" "xray and the coach need a clang"
     is_ready
 
-    echo ID=fedora >"$root/etc/os-release"
-    ln -s "$(type -P true)" "$bin/oclgrind"
-    run -0 env PATH="$bin" "$doctor"
-    output_has "Oclgrind: misses the race" $'overruns.\n  Cure: Build Oclgrind'
+    run -0 env PATH="$bin" CLANG="$(command -v clang)" "$doctor"
+    output_has "clang version"
+    output_lacks "need a clang"
 }
 
 @test "doctor: the sanitizers find nothing, on a healthy machine and a sick one" {
     use_sanitized_doctor
     register pocl
     run -0 "$doctor"
-    output_has "Oclgrind: finds the race"
+    output_has "Kernel compiler: "
     output_lacks Sanitizer "runtime error"
 
     echo "$BATS_FILE_TMPDIR/driver.so" >"$OCL_ICD_VENDORS/bad.icd"

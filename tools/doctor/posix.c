@@ -1,11 +1,10 @@
-// What lies around OpenCL: the system, PoCL's cache, and the programs that the coach uses.
+// What lies around OpenCL: the system, PoCL's cache, and the programs that the tools use.
 #include "doctor.h"
 
 #include <dlfcn.h>
 #include <errno.h>
 #include <sys/utsname.h>
 
-#include "oclgrind_home.h"
 #include "process.h"
 
 Child run_child(const Checkup *checkup, Command command)
@@ -56,47 +55,24 @@ bool check_pocl_cache(bool blocks)
     return false;
 }
 
-// It has to find a race that is there: an Oclgrind that merely starts proves nothing.
-static void check_oclgrind(const Checkup *checkup)
+// Prints the first line of a program's --version. Returns false if the program does not work.
+static bool print_version(const Checkup *checkup, const char *label, const char *program)
 {
-    char *const argv[] = {(char *)oclgrind_program(),
-                          "--data-races",
-                          "--max-errors",
-                          "1",
-                          checkup->program,
-                          "--probe",
-                          "race",
-                          "0",
-                          NULL};
-    char *const settings[] = {"LC_ALL=C", NULL}; // a locale that is not installed aborts it
-    const Child child = run_child(checkup, (Command){.argv = argv, .environment = settings});
-    if (strstr(child.output, "data race") != NULL) {
-        puts("Oclgrind: finds the race in a faulty kernel");
-        return;
-    }
-    printf("Oclgrind: %s\n",
-           child.outcome == NOT_STARTED ? "not installed" : "misses the race in a faulty kernel");
-    quote_complaints(&child);
-    add_finding(
-        false,
-        "Without a working Oclgrind xray cannot run, and of a host exercise the coach checks\n"
-        "the values, but not overruns.\n"
-        "Cure: %s",
-        oclgrind_cure());
+    char *const argv[] = {(char *)program, "--version", NULL};
+    const Child child = run_child(checkup, (Command){.argv = argv});
+    const char *text = child.outcome == PASSED ? child.output : how_it_ended(&child);
+    printf("%s: %.*s\n", label, line_length(text), text);
+    return child.outcome == PASSED;
 }
 
 static void check_clang(const Checkup *checkup)
 {
-    char *const version[] = {(char *)clang_name(), "--version", NULL};
     char *const compile[] = {(char *)clang_name(), "-x", "cl", "-target",   "spir64", "-S",
                              "-emit-llvm",         "-o", "-",  "/dev/null", NULL};
-    const Child clang = run_child(checkup, (Command){.argv = version});
-    const char *text = clang.outcome == PASSED ? clang.output : how_it_ended(&clang);
-    printf("Kernel compiler: %.*s\n", line_length(text), text);
+    print_version(checkup, "Kernel compiler", clang_name());
     if (run_child(checkup, (Command){.argv = compile}).outcome != PASSED)
-        add_finding(false,
-                    "The kernel exercises need a clang that compiles OpenCL C, 14 or later.\n"
-                    "Cure: ./setup.sh, or name one in the variable CLANG");
+        add_finding(false, "xray and the coach need a clang that compiles OpenCL C, 14 or later.\n"
+                           "Cure: ./setup.sh, or name one in the variable CLANG");
 }
 
 void check_machine(Checkup *checkup)
@@ -111,12 +87,7 @@ void check_machine(Checkup *checkup)
                     "This is WSL2, where NVIDIA offers no OpenCL, even if nvidia-smi works.\n"
                     "The whole course runs on the CPU. To use the GPU, build the lessons in\n"
                     "Windows itself, with MSYS2 (docs/setup.md).");
-    check_oclgrind(checkup);
-
-    const Child cc = run_child(checkup, (Command){.argv = (char *[]){"cc", "--version", NULL}});
-    const char *version = cc.outcome == PASSED ? cc.output : how_it_ended(&cc);
-    printf("Compiler: %.*s\n", line_length(version), version);
-    if (cc.outcome != PASSED)
+    if (!print_version(checkup, "Compiler", "cc"))
         add_finding(false, "The exercises in C need the compiler cc.\nCure: ./setup.sh");
     check_clang(checkup);
 }

@@ -8,9 +8,7 @@ static const char SOURCE[] =
     "__kernel void mirror(__global uint *data, __local uint *group)\n"
     "{\n"
     "    group[get_local_id(0)] = data[get_global_id(0)];\n"
-    "#ifndef RACE\n"
     "    barrier(CLK_LOCAL_MEM_FENCE);\n"
-    "#endif\n"
     "    data[get_global_id(0)] = 3 * group[get_local_size(0) - 1 - get_local_id(0)] + 1;\n"
     "}\n";
 
@@ -128,7 +126,7 @@ static void run_and_check(cl_device_id device, cl_context context, cl_kernel ker
     CHECK(clReleaseCommandQueue(queue));
 }
 
-static void test_device(const char *number, const char *options)
+static void test_device(const char *number)
 {
     cl_device_id device = choose_device(number);
     const bool is_gpu = device_number(device, CL_DEVICE_TYPE) & CL_DEVICE_TYPE_GPU;
@@ -150,7 +148,7 @@ static void test_device(const char *number, const char *options)
     const char *source = SOURCE;
     cl_program program = clCreateProgramWithSource(context, 1, &source, NULL, &err);
     CHECK(err, "clCreateProgramWithSource");
-    err = clBuildProgram(program, 1, &device, options, NULL, NULL);
+    err = clBuildProgram(program, 1, &device, "", NULL, NULL);
     if (err != CL_SUCCESS)
         print_build_log(program, device);
     CHECK(err, "clBuildProgram");
@@ -171,9 +169,7 @@ int probe_main(const char *name, const char *argument)
     else if (strcmp(name, "choice") == 0)
         report_choice(argument);
     else if (strcmp(name, "device") == 0)
-        test_device(argument, "");
-    else if (strcmp(name, "race") == 0)
-        test_device(argument, "-D RACE");
+        test_device(argument);
     else
         fail(EXIT_USAGE, "--probe is for doctor's own use");
     return EXIT_SUCCESS;
