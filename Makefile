@@ -10,6 +10,12 @@ ALL_CFLAGS = -std=c11 $(WARNINGS) -Icommon $(CPPFLAGS) $(CFLAGS) $(OWN_CFLAGS)
 COMPILE = $(CC) $(ALL_CFLAGS)
 TARGET := $(shell $(CC) -dumpmachine 2>/dev/null)
 ifneq ($(findstring apple,$(TARGET)),)
+# Apple's framework cannot load xray's driver, so Homebrew's loader is taken where it is installed.
+BREW := $(shell brew --prefix 2>/dev/null)
+ifneq ($(wildcard $(BREW)/opt/opencl-icd-loader),)
+override CPPFLAGS += -I$(BREW)/opt/opencl-headers/include
+OPENCL_LIBS ?= -L$(BREW)/opt/opencl-icd-loader/lib -lOpenCL
+endif
 OPENCL_LIBS ?= -framework OpenCL
 LDLIBS += -liconv
 else

@@ -1,5 +1,16 @@
 CFLAGS ?= -O2 -g -Wall -Wextra
-OPENCL_LIBS ?= $(if $(filter Darwin,$(shell uname)),-framework OpenCL,-lOpenCL)
+
+ifeq ($(shell uname),Darwin)
+# Apple's framework cannot load xray's driver, so Homebrew's loader is taken where it is installed.
+BREW := $(shell brew --prefix 2>/dev/null)
+ifneq ($(wildcard $(BREW)/opt/opencl-icd-loader),)
+override CPPFLAGS += -I$(BREW)/opt/opencl-headers/include
+OPENCL_LIBS ?= -L$(BREW)/opt/opencl-icd-loader/lib -lOpenCL
+endif
+OPENCL_LIBS ?= -framework OpenCL
+else
+OPENCL_LIBS ?= -lOpenCL
+endif
 
 program: main.c helpers.c helpers.h error_names.h
 	$(CC) -std=c11 $(CPPFLAGS) $(CFLAGS) $(LDFLAGS) -o $@ $(filter %.c,$^) $(OPENCL_LIBS) -lm

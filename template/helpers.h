@@ -3,7 +3,7 @@
 #define HELPERS_H
 
 #define CL_TARGET_OPENCL_VERSION 120
-#ifdef __APPLE__
+#if defined(__APPLE__) && !__has_include(<CL/cl.h>)
 #define CL_SILENCE_DEPRECATION
 #include <OpenCL/opencl.h>
 #else

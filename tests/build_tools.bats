@@ -15,7 +15,7 @@ make_sdk() {
     local include=$sdk/usr/include
     mkdir -p "$include"/{OpenCL,mach-o}
     cp -Rs /usr/include/* "$include"
-    rm -r "$include"/{CL,oclgrind,libpng*,png*,jpeglib.h,jansson*}
+    rm -r "$include"/{CL,libpng*,png*,jpeglib.h,jansson*}
     for header in cl.h cl_platform.h cl_version.h; do
         sed 's|<CL/|<OpenCL/|' "/usr/include/CL/$header" >"$include/OpenCL/$header"
     done
@@ -41,9 +41,9 @@ imitate_macos() {
     brew_install libjpeg jpeg /usr/include/jpeglib.h
     brew_install jansson jansson /usr/include/jansson*.h
     brew_install zlib z /usr/include/zlib.h
-    mkdir "$brew"/{bin,include}
-    cp "$(type -P true)" "$brew/bin/oclgrind"
-    cp -R /usr/include/oclgrind "$brew/include"
+    mkdir -p "$brew"/{bin,opt/opencl-icd-loader/lib,opt/opencl-headers/include}
+    cp -R /usr/include/CL "$brew/opt/opencl-headers/include"
+    printf '#!/bin/sh\necho %s\n' "$brew" >"$brew/bin/brew"
     cat >"$brew/bin/cc" <<END
 #!/bin/bash
 [[ \$1 != -dumpmachine ]] || exec echo arm64-apple-darwin23
@@ -52,14 +52,15 @@ for word; do
     case \$word in
     -framework | -liconv) ;;
     OpenCL) words+=(-lOpenCL) ;;
-    -lOpenCL | -lpng* | -ljpeg | -ljansson) echo "library not found for \$word" >&2 && exit 1 ;;
+    -lOpenCL) [[ \$* == *-L$brew/opt/opencl-icd-loader/lib* ]] && words+=(-lOpenCL) ;;
+    -lpng* | -ljpeg | -ljansson) echo "library not found for \$word" >&2 && exit 1 ;;
     *) words+=("\$word") ;;
     esac
 done
 exec gcc -D__APPLE__ -isysroot "$sdk" "\${words[@]}"
 END
-    chmod +x "$brew/bin/cc"
-    export CC=$brew/bin/cc CXX=$brew/bin/cc PATH=$brew/bin:$PATH PKG_CONFIG_LIBDIR=$brew/lib/pkgconfig
+    chmod +x "$brew"/bin/{brew,cc}
+    export CC=$brew/bin/cc PATH=$brew/bin:$PATH PKG_CONFIG_LIBDIR=$brew/lib/pkgconfig
 }
 
 @test "build: on an imitation of macOS, make finds Homebrew's libraries" {
@@ -70,6 +71,25 @@ END
     for program in day01 doctor coach filter cnn; do
         run -0 "$course/$program" --version
     done
+}
+
+@test "build: on an imitation of macOS, a lesson and the template link the loader, or the framework" {
+    make -s new DIR="$BATS_TEST_TMPDIR/mine"
+    imitate_macos
+    printf '#!/bin/sh\necho Darwin\n' >"$brew/bin/uname"
+    chmod +x "$brew/bin/uname"
+    build_both() { # MAKE_ARGUMENT...
+        make -B -C "$course" CFLAGS=-O0 V=1 day01 "$@" &&
+            make -B -C "$BATS_TEST_TMPDIR/mine" CFLAGS=-O0 "$@"
+    }
+    run -0 build_both
+    output_lacks -framework
+    grep -q opencl-headers/include/CL/cl.h "$course/build/day01_hello/main.d"
+    run -0 build_both OPENCL_LIBS="-framework OpenCL"
+    output_lacks -lOpenCL
+    rm -r "$brew"/opt/opencl-*
+    run -0 build_both
+    output_lacks -lOpenCL
 }
 
 @test "build: without pkg-config, make builds the lessons and doctor, and names the cure for the rest" {
