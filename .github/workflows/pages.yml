@@ -15,13 +15,13 @@ concurrency:
 jobs:
   build:
     runs-on: ubuntu-latest
-    container: debian:12 # the versions of Sphinx and Oclgrind that CI tests the site with
+    container: debian:12 # the version of Sphinx that CI tests the site with
     timeout-minutes: 20
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - run: ./setup.sh --dev
       - run: make site
-      - uses: actions/upload-pages-artifact@v3
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: build/site
 
@@ -37,4 +37,4 @@ jobs:
       url: ${{ steps.pages.outputs.page_url }}
     steps:
       - id: pages
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

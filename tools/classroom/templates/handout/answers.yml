@@ -8,9 +8,9 @@ permissions:
 jobs:
   answers:
     runs-on: ubuntu-latest
-    container: debian:12 # fixes the versions of PoCL and Oclgrind
+    container: debian:12 # fixes the versions of PoCL and clang
     timeout-minutes: 30
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - run: sh setup.sh
       - run: sh check-answers.sh
