@@ -53,7 +53,6 @@ Process not_started(int cause);
 bool succeeded(const Process *process);
 bool lower_limit(unsigned resource, rlim_t soft, rlim_t hard); // of this process
 
-
 // After this, SIGINT, SIGTERM and SIGHUP kill the running child and keep others from starting, so
 // that the caller can clean up. interruption() is that signal, or 0.
 void catch_signals(void);

@@ -108,8 +108,8 @@ bool become_user(uid_t user)
 static bool clean_environment(void)
 {
     static const char *const kept[] = {
-        "PATH=",    "LC_ALL=",   "TMPDIR=", "LD_LIBRARY_PATH=", "POCL_", "OCL_ICD_",
-        "RUSTICL_", "CLANG=", "OPENCL_DEVICE="};
+        "PATH=",    "LC_ALL=",  "TMPDIR=", "LD_LIBRARY_PATH=", "POCL_",
+        "OCL_ICD_", "RUSTICL_", "CLANG=",  "OPENCL_DEVICE="};
     size_t count = 0;
     for (char **setting = environ; *setting != NULL; setting++)
         for (size_t i = 0; i < COUNT(kept); i++)

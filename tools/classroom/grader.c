@@ -80,9 +80,8 @@ static uint64_t hash_conditions(const Grader *grader)
     const Assignment *assignment = grader->assignment;
     const Judge *judge = &grader->judge;
     char text[PATH_SIZE];
-    snprintf(text, sizeof text, "%" PRIu64 " %d %d %d %s", assignment->seed,
-             assignment->time_limit, (int)grader->sandbox.kind,
-             judge->options.runs_kernels_on_device, judge->device_name);
+    snprintf(text, sizeof text, "%" PRIu64 " %d %d %d %s", assignment->seed, assignment->time_limit,
+             (int)grader->sandbox.kind, judge->options.runs_kernels_on_device, judge->device_name);
     uint64_t hash = hash_file(add_to_hash(EMPTY_HASH, bytes_of(text)), "/proc/self/exe");
     char script[] = "exec 2>&-; cc --version; \"$0\" --version; clinfo --prop "
                     "CL_DRIVER_VERSION";

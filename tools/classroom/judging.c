@@ -59,7 +59,8 @@ void judge_if_changed(Record *record, size_t item, Grader *grader, const char *s
                  .questions = open.questions};
     if (worst->outcome != OUTCOME_FAILED && (worst->left_out & LEFT_OUT_THIS_ANSWER) &&
         interruption() == 0) {
-        report(cause, "%s: the simulator cannot run this answer, so a person must mark it", exercise->name);
+        report(cause, "%s: the simulator cannot run this answer, so a person must mark it",
+               exercise->name);
         mark.outcome = OUTCOME_MACHINE_FAULT;
         mark.key = key;
     }

@@ -165,7 +165,7 @@ void show_verdict(const Verdict *verdict)
     const size_t first_line = strcspn(verdict->feedback.chars, "\n");
     fflush(stdout);
     print_in(verdict->outcome == OUTCOME_PASSED && !(verdict->left_out & LEFT_OUT_SIMULATOR) ? GREEN
-             : verdict->outcome == OUTCOME_FAILED                                           ? RED
+             : verdict->outcome == OUTCOME_FAILED                                            ? RED
                                                   : YELLOW,
              stream, verdict->feedback.chars, first_line);
     fputs(verdict->feedback.chars + first_line, stream);

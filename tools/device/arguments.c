@@ -39,7 +39,8 @@ uint64_t local_bytes(cl_kernel kernel)
     uint64_t total = signature->local_bytes;
     for (size_t i = 0; i < signature->parameter_count; i++)
         if (signature->parameters[i].space == SIM_LOCAL)
-            total += kernel->arguments[i].size < UINT32_MAX ? kernel->arguments[i].size : UINT32_MAX;
+            total +=
+                kernel->arguments[i].size < UINT32_MAX ? kernel->arguments[i].size : UINT32_MAX;
     return total;
 }
 
@@ -58,9 +59,10 @@ static void note_integer_for_real(const SimParameter *parameter, const void *val
     snprintf(note.advice, FINDING_TEXT_SIZE,
              "clSetKernelArg copies bytes and converts nothing: give it the address of a %s.",
              parameter->type);
-    report_finding(note, "The %s argument %s is given %s, whose bytes read as the integer %" PRId64 ".",
-                   parameter->type, parameter->name, integer > 0 ? "a tiny denormal number" : "a NaN",
-                   integer);
+    report_finding(note,
+                   "The %s argument %s is given %s, whose bytes read as the integer %" PRId64 ".",
+                   parameter->type, parameter->name,
+                   integer > 0 ? "a tiny denormal number" : "a NaN", integer);
 }
 
 static bool check_memory_argument(cl_kernel kernel, const SimParameter *parameter, cl_mem memory)
@@ -75,11 +77,12 @@ static bool check_memory_argument(cl_kernel kernel, const SimParameter *paramete
     const cl_mem_flags forbidding =
         parameter->image_access == SIM_READ_ONLY ? CL_MEM_WRITE_ONLY : CL_MEM_READ_ONLY;
     return !is_image || !(memory->flags & forbidding) ||
-           refuse(CL_INVALID_ARG_VALUE, "The image's flags do not allow what the kernel does with %s.",
-                  parameter->name);
+           refuse(CL_INVALID_ARG_VALUE,
+                  "The image's flags do not allow what the kernel does with %s.", parameter->name);
 }
 
-static bool read_handle(cl_kernel kernel, cl_uint index, const void *value, KernelArgument *argument)
+static bool read_handle(cl_kernel kernel, cl_uint index, const void *value,
+                        KernelArgument *argument)
 {
     const SimParameter *parameter = &kernel->code->signature->parameters[index];
     if (find_object(value) != NULL)
@@ -97,7 +100,8 @@ static bool read_handle(cl_kernel kernel, cl_uint index, const void *value, Kern
     return check_memory_argument(kernel, parameter, argument->memory = handle);
 }
 
-static bool read_argument(cl_kernel kernel, cl_uint index, const void *value, KernelArgument *argument)
+static bool read_argument(cl_kernel kernel, cl_uint index, const void *value,
+                          KernelArgument *argument)
 {
     const SimParameter *parameter = &kernel->code->signature->parameters[index];
     if (parameter->space == SIM_LOCAL)
@@ -113,10 +117,11 @@ static bool read_argument(cl_kernel kernel, cl_uint index, const void *value, Ke
                       "value, not NULL.",
                       name_parameter(kernel, index).text);
     if (argument->size != (parameter->kind == SIM_VALUE ? parameter->size : sizeof(cl_mem)))
-        return reject((HostFinding){HOST_API, .code = CL_INVALID_ARG_SIZE},
-                      "An argument has the wrong size: argument %s is given %zu bytes. The size must "
-                      "be that of the parameter's type, or sizeof(cl_mem) for a buffer.",
-                      name_parameter(kernel, index).text, argument->size);
+        return reject(
+            (HostFinding){HOST_API, .code = CL_INVALID_ARG_SIZE},
+            "An argument has the wrong size: argument %s is given %zu bytes. The size must "
+            "be that of the parameter's type, or sizeof(cl_mem) for a buffer.",
+            name_parameter(kernel, index).text, argument->size);
     if (parameter->kind != SIM_VALUE)
         return read_handle(kernel, index, value, argument);
     note_integer_for_real(parameter, value);
@@ -137,6 +142,9 @@ cl_int clSetKernelArg(cl_kernel kernel, cl_uint index, size_t size, const void *
     if (read_argument(kernel, index, value, &argument)) {
         free(kernel->arguments[index].value);
         kernel->arguments[index] = argument;
+        if (argument.memory != NULL && argument.memory->storage->name[0] == '\0')
+            snprintf(argument.memory->storage->name, SIM_NAME_SIZE, "%s",
+                     kernel->code->signature->parameters[index].name);
     }
     kernel->arguments[index].failure = call.failure;
     return call.code;

@@ -23,7 +23,8 @@ static bool read_box(Side *side, const size_t *origin, const size_t *region)
     size_t *pitches = side->pitches;
     pitches[0] = pitches[0] != 0 ? pitches[0] : region[0];
     pitches[1] = pitches[1] != 0 ? pitches[1] : pitches[0] * region[1];
-    const double end = (double)origin[0] + (double)region[0] + // in doubles, which cannot wrap round
+    const double end = (double)origin[0] +
+                       (double)region[0] + // in doubles, which cannot wrap round
                        ((double)origin[1] + (double)region[1]) * (double)pitches[0] +
                        ((double)origin[2] + (double)region[2]) * (double)pitches[1];
     if (!require(region[0] > 0 && region[1] > 0 && region[2] > 0 && pitches[0] >= region[0] &&
@@ -156,7 +157,8 @@ cl_int clEnqueueFillBuffer(cl_command_queue queue, cl_mem buffer, const void *pa
 {
     BEGIN_MAKING(EVENT, NULL);
     const Events events = {num_events, wait_list, event};
-    Transfer fill = {.to = {buffer, .offset = offset}, .sides = {size, 1, 1}, .pattern_size = pattern_size};
+    Transfer fill = {
+        .to = {buffer, .offset = offset}, .sides = {size, 1, 1}, .pattern_size = pattern_size};
     if (check_queue(queue, events) && check_buffer_bytes(queue, buffer, offset, size) &&
         require(pattern != NULL && pattern_size > 0 && sizeof fill.pattern % pattern_size == 0 &&
                     offset % pattern_size == 0 && size % pattern_size == 0,

@@ -59,7 +59,8 @@ static bool load_program(cl_program program)
         const SimSignature *signature =
             loaded != NULL ? sim_signature(loaded)
                            : sim_declared_signature(program->module, program->kernel_count);
-        program->kernels[program->kernel_count++] = (KernelCode){name, signature, loaded, refusal, NULL};
+        program->kernels[program->kernel_count++] =
+            (KernelCode){name, signature, loaded, refusal, NULL};
         if (refusal.kind == SIM_UNDEFINED || refusal.kind == SIM_RECURSION) {
             unload_program(program);
             return log_refusal(program, &refusal);
@@ -160,7 +161,8 @@ cl_int clCompileProgram(cl_program program, cl_uint num_devices, const cl_device
                            check_options(options, CL_INVALID_COMPILER_OPTIONS) &&
                            compile_source(program, headers, num_input_headers);
     free(headers);
-    end_build(program, has_built, CL_PROGRAM_BINARY_TYPE_COMPILED_OBJECT, CL_COMPILE_PROGRAM_FAILURE,
+    end_build(program, has_built, CL_PROGRAM_BINARY_TYPE_COMPILED_OBJECT,
+              CL_COMPILE_PROGRAM_FAILURE,
               (Callback){.for_program = notify, .user_data = user_data});
     return call.code;
 }

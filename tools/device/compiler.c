@@ -34,8 +34,14 @@ static char *take_word(const char **rest)
 
 static bool translate_option(const char *word, Strings *words)
 {
-    static const char *const passed[] = {"-D", "-U", "-I", "-w", "-W", "-cl-std=CL1.",
-                                         "-cl-std=CL2.0", "-cl-single-precision-constant"};
+    static const char *const passed[] = {"-D",
+                                         "-U",
+                                         "-I",
+                                         "-w",
+                                         "-W",
+                                         "-cl-std=CL1.",
+                                         "-cl-std=CL2.0",
+                                         "-cl-single-precision-constant"};
     // These only permit a compiler something, or belong to the linker.
     static const char *const ignored[] = {"-cl-", "-g", "-O", "-create-library",
                                           "-enable-link-options"};
@@ -71,7 +77,8 @@ bool translate_options(const char *options, Strings *words)
 
 // ---- running clang ----
 
-// Returns 0, or errno. A program that ignores SIGCHLD hides the exit status, so nothing rests on it.
+// Returns 0, or errno. A program that ignores SIGCHLD hides the exit status, so nothing rests on
+// it.
 static int run_to_end(char *const *argv, const char *input, const char *log)
 {
     posix_spawn_file_actions_t files;
@@ -98,7 +105,8 @@ static bool run_clang(const char *folder, Strings *argv, const char *input, cons
     make_path(log, "%s/log", folder);
     add_words(argv, "-fno-caret-diagnostics -fno-crash-diagnostics - -o");
     add_string(argv, "%s/%s", folder, output);
-    const int error = create_file(path, bytes_of(input)) ? run_to_end(argv->items, path, log) : errno;
+    const int error =
+        create_file(path, bytes_of(input)) ? run_to_end(argv->items, path, log) : errno;
     if (error != 0) {
         char *what = format_text("working compiler (%s: %s)", argv->items[0], strerror(error));
         lack(CL_COMPILER_NOT_AVAILABLE, what);

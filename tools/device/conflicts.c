@@ -12,7 +12,8 @@ static void report_unordered(cl_event one, cl_event other)
 {
     const Site later = (one->number > other->number ? one : other)->object.made;
     const Site earlier = (one->number > other->number ? other : one)->object.made;
-    HostFinding finding = {HOST_ORDER, .site = later, .other = earlier, .other_words = "The other one"};
+    HostFinding finding = {HOST_ORDER, .site = later, .other = earlier,
+                           .other_words = "The other one"};
     snprintf(finding.advice, FINDING_TEXT_SIZE,
              "%s Put the first one's event in the second one's wait list.",
              one->queue == other->queue ? "This queue is out of order."
@@ -58,7 +59,8 @@ void note_access(cl_mem memory, Access access)
 static bool uses(cl_event command, const Storage *storage)
 {
     if (command->transfer != NULL)
-        return command->transfer->from.memory != NULL && command->transfer->from.memory->storage == storage;
+        return command->transfer->from.memory != NULL &&
+               command->transfer->from.memory->storage == storage;
     for (size_t i = 0; command->launch != NULL && i < command->launch->argument_count; i++)
         if (command->launch->arguments[i].memory != NULL &&
             command->launch->arguments[i].memory->storage == storage)
@@ -73,6 +75,7 @@ void note_overtaking(cl_event command, cl_event other)
     if (written != NULL && uses(command, written->storage))
         written->storage->counts_as_written = true;
     for (size_t i = 0; other->launch != NULL && i < other->launch->argument_count; i++)
-        if (may_write(other->launch, i) && uses(command, other->launch->arguments[i].memory->storage))
+        if (may_write(other->launch, i) &&
+            uses(command, other->launch->arguments[i].memory->storage))
             other->launch->arguments[i].memory->storage->counts_as_written = true;
 }

@@ -10,8 +10,8 @@ static size_t read_properties(const cl_context_properties *properties, cl_platfo
         return 0;
     size_t i = 0;
     for (; properties[i] != 0; i += 2) {
-        const bool is_known = properties[i] == CL_CONTEXT_PLATFORM ||
-                              properties[i] == CL_CONTEXT_INTEROP_USER_SYNC;
+        const bool is_known =
+            properties[i] == CL_CONTEXT_PLATFORM || properties[i] == CL_CONTEXT_INTEROP_USER_SYNC;
         const bool is_repeat = i > 2 || (i == 2 && properties[i] == properties[0]);
         if (!require(is_known && !is_repeat, CL_INVALID_PROPERTY))
             return 0;
@@ -59,8 +59,8 @@ cl_context clCreateContextFromType(const cl_context_properties *properties, cl_d
     BEGIN_MAKING(CONTEXT, errcode_ret);
     cl_platform_id platform = NULL;
     const size_t count = read_properties(properties, &platform);
-    if (call.code != CL_SUCCESS || !require(notify != NULL || user_data == NULL, CL_INVALID_VALUE) ||
-        !check_device_type(type))
+    if (call.code != CL_SUCCESS ||
+        !require(notify != NULL || user_data == NULL, CL_INVALID_VALUE) || !check_device_type(type))
         return NULL;
     cl_device_id devices[MAX_LISTED];
     const cl_uint found = find_devices(platform, type, devices);

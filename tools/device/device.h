@@ -12,7 +12,7 @@
 
 // ---- settings ----
 
-typedef struct { // all zero is one platform with one GPU
+typedef struct {                // all zero is one platform with one GPU
     cl_uint empty_platforms;    // so many platforms without a device come before the device's own
     bool hides_device;          // that one has no device either
     cl_device_type device_type; // 0 for a GPU, which is also given to whoever asks for a CPU
@@ -22,8 +22,8 @@ typedef struct { // all zero is one platform with one GPU
 
     unsigned warp; // 0 for DEFAULT_WARP
     bool watches_all_groups;
-    const char *folder;      // for temporary files; NULL for one of its own in TMPDIR
-    const char *real_driver; // the path of that program, which needs `folder`; NULL for none
+    const char *folder;             // for temporary files; NULL for one of its own in TMPDIR
+    const char *real_driver;        // the path of that program, which needs `folder`; NULL for none
     char **real_driver_environment; // NULL for this process's own
 } DeviceSettings;
 
@@ -103,8 +103,8 @@ typedef enum { WATCHED_WHOLE, WATCHED_SAMPLE, WATCHED_NONE, WATCH_KINDS } Watch;
 typedef struct {
     Watch watch;
     uint64_t groups_watched;
-    double scale;      // of the counts; it is 1 unless they are those of an earlier launch
-    bool is_guess;     // that launch had other arguments, or another range
+    double scale;  // of the counts; it is 1 unless they are those of an earlier launch
+    bool is_guess; // that launch had other arguments, or another range
 } Coverage;
 
 typedef struct {
@@ -139,8 +139,8 @@ typedef struct { // a command, as it is enqueued
 typedef struct {
     uint64_t (*on_call)(const char *call); // returns the place for its Site
     void (*on_success)(const char *call);
-    // `what` is empty unless the cause is known. A finding follows if the call is a fault in itself,
-    // and also once a later call relies on it, which is when on_ignored gets it again.
+    // `what` is empty unless the cause is known. A finding follows if the call is a fault in
+    // itself, and also once a later call relies on it, which is when on_ignored gets it again.
     void (*on_failure)(const HostFinding *failure, bool is_fault);
     void (*on_ignored)(const HostFinding *failure);
     void (*on_finding)(const HostFinding *finding);
@@ -155,8 +155,9 @@ typedef struct {
 
     // These three come in this order for each launch. The first is repeated while it takes long.
     void (*on_progress)(const LaunchFacts *launch, uint64_t groups_done, const char *real_device);
-    void (*on_counts)(const LaunchFacts *launch, const KernelCounts *counts, // NULL if there are none
- Coverage coverage);
+    void (*on_counts)(const LaunchFacts *launch,
+                      const KernelCounts *counts, // NULL if there are none
+                      Coverage coverage);
     void (*on_launch_end)(const char *real_device, bool has_failed); // NULL for the simulator
     void (*on_kernel_finding)(const KernelFinding *finding);
     void (*on_unfinished_loop)(const KernelFinding *finding); // in which the watching has stopped
@@ -173,11 +174,11 @@ extern const Monitor monitor;
 // ---- checks that a monitor can ask for ----
 
 bool device_is_known(cl_device_id device);
-void device_run_all(void); // the commands that nobody has waited for
+void device_run_all(void);                      // the commands that nobody has waited for
 void device_check_reads(const char *who_ended); // as in "the program ended" without waiting
 void device_check_leaks(void);
 void device_check_buffers(void); // gives the use of each that is still there, and its notes
 void device_check_unused(const void *memory, size_t size); // the host is about to free it
-void device_finish(void); // all that is due when the program ends
+void device_finish(void);                                  // all that is due when the program ends
 
 #endif

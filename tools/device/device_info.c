@@ -1,10 +1,10 @@
 // What the device says of itself. The limits are those of an NVIDIA H100, where it has the same.
 #include "objects.h"
 
-#define EXTENSIONS                                                                     \
-    "cl_khr_fp64 cl_khr_fp16 cl_khr_byte_addressable_store cl_khr_3d_image_writes "   \
-    "cl_khr_global_int32_base_atomics cl_khr_global_int32_extended_atomics "          \
-    "cl_khr_local_int32_base_atomics cl_khr_local_int32_extended_atomics "            \
+#define EXTENSIONS                                                                  \
+    "cl_khr_fp64 cl_khr_fp16 cl_khr_byte_addressable_store cl_khr_3d_image_writes " \
+    "cl_khr_global_int32_base_atomics cl_khr_global_int32_extended_atomics "        \
+    "cl_khr_local_int32_base_atomics cl_khr_local_int32_extended_atomics "          \
     "cl_khr_int64_base_atomics cl_khr_int64_extended_atomics"
 
 enum {

@@ -32,7 +32,8 @@ cl_int clWaitForEvents(cl_uint num_events, const cl_event *list)
     if (!require(num_events > 0 && list != NULL, CL_INVALID_VALUE))
         return call.code;
     for (cl_uint i = 0; i < num_events; i++)
-        if (!check_handle(list[i], EVENT) || !check_same_context(list[0]->context, list[i]->context))
+        if (!check_handle(list[i], EVENT) ||
+            !check_same_context(list[0]->context, list[i]->context))
             return call.code;
     for (cl_uint i = 0; i < num_events; i++)
         if (list[i]->queue != NULL)
@@ -196,7 +197,10 @@ cl_int clSetEventCallback(cl_event event, cl_int type,
     while (*link != NULL)
         link = &(*link)->next;
     *link = allocate(1, sizeof **link);
-    **link = (Callback){.for_event = notify, .object = hold(event), .user_data = user_data,
-                        .status = type, .since = now_seconds()};
+    **link = (Callback){.for_event = notify,
+                        .object = hold(event),
+                        .user_data = user_data,
+                        .status = type,
+                        .since = now_seconds()};
     return call.code;
 }

@@ -5,6 +5,7 @@
 #include "objects.h"
 
 static Failure *newest;
+static bool has_relied_on_failure;
 static Failure *not_made[OBJECT_TYPES]; // the last call that should have given such a handle
 
 static bool is_same_failure(const HostFinding *one, const HostFinding *other)
@@ -119,8 +120,13 @@ bool blame(Failure *failure)
         report_ignored(failure, current_call->site);
     }
     failure->is_reported = true;
-    current_call->is_sequel = true;
+    current_call->is_sequel = has_relied_on_failure = true;
     return true;
+}
+
+bool has_ignored_error(void)
+{
+    return has_relied_on_failure;
 }
 
 void report_owed_failures(void)

@@ -172,13 +172,13 @@ static cl_int release(const char *name, void *handle, ObjectType type)
     return call.code;
 }
 
-#define COUNTED(Name, Handle, handle, type)          \
-    cl_int clRetain##Name(Handle handle)     \
-    {                                        \
+#define COUNTED(Name, Handle, handle, type)     \
+    cl_int clRetain##Name(Handle handle)        \
+    {                                           \
         return retain(__func__, handle, type);  \
-    }                                        \
-    cl_int clRelease##Name(Handle handle)    \
-    {                                        \
+    }                                           \
+    cl_int clRelease##Name(Handle handle)       \
+    {                                           \
         return release(__func__, handle, type); \
     }
 

@@ -48,11 +48,12 @@ static char *page_of(char *address)
 
 static void report_early(Site site, const char *verb, const char *evidence)
 {
-    report_finding((HostFinding){HOST_ORDER, .site = site,
-                                 .advice = "Pass CL_TRUE, or call clWaitForEvents or clFinish first."},
-                   "This %s does not block, and its memory is %s before anything has waited for "
-                   "it.%s",
-                   site.call, verb, evidence);
+    report_finding(
+        (HostFinding){HOST_ORDER, .site = site,
+                      .advice = "Pass CL_TRUE, or call clWaitForEvents or clFinish first."},
+        "This %s does not block, and its memory is %s before anything has waited for "
+        "it.%s",
+        site.call, verb, evidence);
 }
 
 // ---- seals ----
@@ -106,8 +107,8 @@ static bool has_signal_stack(void)
     if (sigaltstack(NULL, &present) == 0 && !(present.ss_flags & SS_DISABLE))
         return true;
     if (signal_stack.ss_sp == NULL)
-        signal_stack = (stack_t){.ss_sp = allocate(SIGNAL_STACK_BYTES, 1),
-                                 .ss_size = SIGNAL_STACK_BYTES};
+        signal_stack =
+            (stack_t){.ss_sp = allocate(SIGNAL_STACK_BYTES, 1), .ss_size = SIGNAL_STACK_BYTES};
     return sigaltstack(&signal_stack, NULL) == 0;
 }
 
@@ -170,8 +171,8 @@ HostRange *claim_host_range(char *start, size_t size, HostRole role, bool is_gua
         }
     }
     HostRange *range = allocate(1, sizeof *range);
-    *range = (HostRange){start, size, role, current_call->site, is_guarded,
-                         .thread = &signal_stack, .next = ranges};
+    *range = (HostRange){
+        start, size, role, current_call->site, is_guarded, .thread = &signal_stack, .next = ranges};
     ranges = range;
     if (is_guarded && (role == HOST_DESTINATION || role == HOST_MAPPED))
         for (size_t at = 0; at + sizeof(uint32_t) <= size; at += sizeof(uint32_t))

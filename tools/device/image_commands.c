@@ -10,7 +10,8 @@ bool check_pixels(cl_command_queue queue, cl_mem image, const size_t *origin, co
     const SimImage *layout = &image->image;
     *side = (Side){image, .pitches = {layout->pitch[1], layout->pitch[2]}};
     for (size_t d = 0; d < 3; d++) {
-        if (region[d] == 0 || origin[d] > layout->size[d] || region[d] > layout->size[d] - origin[d])
+        if (region[d] == 0 || origin[d] > layout->size[d] ||
+            region[d] > layout->size[d] - origin[d])
             return refuse(CL_INVALID_VALUE,
                           "In dimension %zu it asks for %zu pixels from %zu on, but the image has "
                           "%zu. A region is at least 1 in each of its three dimensions.",
@@ -97,7 +98,8 @@ static cl_int copy_with_buffer(cl_command_queue queue, cl_command_type type, cl_
     const bool is_to_image = type == CL_COMMAND_COPY_BUFFER_TO_IMAGE;
     Transfer copy = {0};
     if (check_queue(queue, events) &&
-        check_pixels(queue, image, origin, region, is_to_image ? &copy.to : &copy.from, copy.sides)) {
+        check_pixels(queue, image, origin, region, is_to_image ? &copy.to : &copy.from,
+                     copy.sides)) {
         buffer = *(is_to_image ? &copy.from : &copy.to) = packed_side(buffer, copy.sides);
         if (check_buffer_bytes(queue, buffer.memory, buffer.offset, span_of(&buffer, copy.sides)))
             enqueue_transfer(queue, type, copy, false, events);
@@ -112,7 +114,8 @@ cl_int clEnqueueCopyImageToBuffer(cl_command_queue queue, cl_mem image, cl_mem b
 {
     BEGIN_MAKING(EVENT, NULL);
     return copy_with_buffer(queue, CL_COMMAND_COPY_IMAGE_TO_BUFFER, image, origin, region,
-                            (Side){buffer, .offset = offset}, (Events){num_events, wait_list, event});
+                            (Side){buffer, .offset = offset},
+                            (Events){num_events, wait_list, event});
 }
 
 cl_int clEnqueueCopyBufferToImage(cl_command_queue queue, cl_mem buffer, cl_mem image,
@@ -121,7 +124,8 @@ cl_int clEnqueueCopyBufferToImage(cl_command_queue queue, cl_mem buffer, cl_mem 
 {
     BEGIN_MAKING(EVENT, NULL);
     return copy_with_buffer(queue, CL_COMMAND_COPY_BUFFER_TO_IMAGE, image, origin, region,
-                            (Side){buffer, .offset = offset}, (Events){num_events, wait_list, event});
+                            (Side){buffer, .offset = offset},
+                            (Events){num_events, wait_list, event});
 }
 
 // The colour is four ints, uints or floats, as the image's channels are.

@@ -81,8 +81,8 @@ static cl_mem new_image(cl_context context, cl_mem_flags flags, const cl_image_f
         !require(has_buffer == (desc->buffer != NULL), CL_INVALID_IMAGE_DESCRIPTOR))
         return NULL;
     const size_t size = image.pitch[2] * image.size[2];
-    if (has_buffer &&
-        (!check_buffer(desc->buffer) || !require(size <= desc->buffer->size, CL_INVALID_IMAGE_SIZE)))
+    if (has_buffer && (!check_buffer(desc->buffer) ||
+                       !require(size <= desc->buffer->size, CL_INVALID_IMAGE_SIZE)))
         return NULL;
     cl_mem memory = has_buffer ? new_part(desc->buffer, flags, 0, size)
                                : new_memory(context, flags, size, host_ptr);
@@ -124,8 +124,9 @@ cl_mem clCreateImage3D(cl_context context, cl_mem_flags flags, const cl_image_fo
                        size_t slice_pitch, void *host_ptr, cl_int *errcode_ret)
 {
     BEGIN_MAKING(MEMORY, errcode_ret);
-    const cl_image_desc desc = {CL_MEM_OBJECT_IMAGE3D, width, height, depth,
-                                .image_row_pitch = row_pitch, .image_slice_pitch = slice_pitch};
+    const cl_image_desc desc = {
+        CL_MEM_OBJECT_IMAGE3D,           width, height, depth, .image_row_pitch = row_pitch,
+        .image_slice_pitch = slice_pitch};
     return new_image(context, flags, format, &desc, host_ptr);
 }
 

@@ -89,7 +89,8 @@ cl_int clGetKernelInfo(cl_kernel kernel, cl_kernel_info name, size_t value_size,
     case CL_KERNEL_ATTRIBUTES: {
         const size_t *group = kernel->code->signature->required_group;
         char text[NAME_SIZE];
-        snprintf(text, sizeof text, "reqd_work_group_size(%zu,%zu,%zu)", group[0], group[1], group[2]);
+        snprintf(text, sizeof text, "reqd_work_group_size(%zu,%zu,%zu)", group[0], group[1],
+                 group[2]);
         return answer_text(query, group[0] > 0 ? text : "");
     }
     default:
@@ -115,7 +116,8 @@ cl_int clGetKernelWorkGroupInfo(cl_kernel kernel, cl_device_id device,
     case CL_KERNEL_LOCAL_MEM_SIZE:
         return ANSWER(query, cl_ulong, local_bytes(kernel));
     case CL_KERNEL_PREFERRED_WORK_GROUP_SIZE_MULTIPLE:
-        return ANSWER(query, size_t, device_settings.warp > 0 ? device_settings.warp : DEFAULT_WARP);
+        return ANSWER(query, size_t,
+                      device_settings.warp > 0 ? device_settings.warp : DEFAULT_WARP);
     case CL_KERNEL_PRIVATE_MEM_SIZE:
         return ANSWER(query, cl_ulong, signature->private_bytes);
     default:

@@ -5,19 +5,19 @@
 #pragma GCC diagnostic ignored "-Wunused-parameter"
 // NOLINTBEGIN(misc-unused-parameters, readability-non-const-parameter, readability-inconsistent-*)
 
-#define REFUSED(function, code, ...)      \
-    cl_int function(__VA_ARGS__)          \
-    {                                     \
-        BEGIN_CALL();                     \
-        return lack(code, #function);     \
+#define REFUSED(function, code, ...)  \
+    cl_int function(__VA_ARGS__)      \
+    {                                 \
+        BEGIN_CALL();                 \
+        return lack(code, #function); \
     }
 
-#define NOT_MADE(Result, type, function, code, ...)  \
+#define NOT_MADE(Result, type, function, code, ...)   \
     Result function(__VA_ARGS__, cl_int *errcode_ret) \
-    {                                                \
-        BEGIN_MAKING(type, errcode_ret);             \
-        lack(code, #function);                       \
-        return NULL;                                 \
+    {                                                 \
+        BEGIN_MAKING(type, errcode_ret);              \
+        lack(code, #function);                        \
+        return NULL;                                  \
     }
 
 #define EVENTS cl_uint count, const cl_event *list, cl_event *event
@@ -27,10 +27,11 @@ typedef void CL_CALLBACK NativeKernel(void *);
 typedef void CL_CALLBACK FreeCallback(cl_command_queue, cl_uint, void **, void *);
 typedef void CL_CALLBACK ProgramCallback(cl_program, void *);
 
-NOT_MADE(cl_program, PROGRAM, clCreateProgramWithBuiltInKernels, CL_INVALID_VALUE, cl_context context,
-         cl_uint count, const cl_device_id *devices, const char *names)
+NOT_MADE(cl_program, PROGRAM, clCreateProgramWithBuiltInKernels, CL_INVALID_VALUE,
+         cl_context context, cl_uint count, const cl_device_id *devices, const char *names)
 REFUSED(clEnqueueNativeKernel, CL_INVALID_OPERATION, cl_command_queue queue, NativeKernel *function,
-        void *arguments, size_t size, cl_uint memory_count, const cl_mem *memory, const void **places, EVENTS)
+        void *arguments, size_t size, cl_uint memory_count, const cl_mem *memory,
+        const void **places, EVENTS)
 REFUSED(clSetCommandQueueProperty, CL_INVALID_QUEUE_PROPERTIES, cl_command_queue queue,
         cl_command_queue_properties properties, cl_bool enable, cl_command_queue_properties *old)
 
@@ -43,8 +44,8 @@ NOT_MADE(cl_program, PROGRAM, clCreateProgramWithIL, CL_INVALID_OPERATION, cl_co
 REFUSED(clGetPipeInfo, CL_INVALID_OPERATION, cl_mem pipe, cl_pipe_info name, QUERY)
 REFUSED(clEnqueueSVMFree, CL_INVALID_OPERATION, cl_command_queue queue, cl_uint pointer_count,
         void *pointers[], FreeCallback *function, void *user_data, EVENTS)
-REFUSED(clEnqueueSVMMemcpy, CL_INVALID_OPERATION, cl_command_queue queue, cl_bool blocking, void *to,
-        const void *from, size_t size, EVENTS)
+REFUSED(clEnqueueSVMMemcpy, CL_INVALID_OPERATION, cl_command_queue queue, cl_bool blocking,
+        void *to, const void *from, size_t size, EVENTS)
 REFUSED(clEnqueueSVMMemFill, CL_INVALID_OPERATION, cl_command_queue queue, void *to,
         const void *pattern, size_t pattern_size, size_t size, EVENTS)
 REFUSED(clEnqueueSVMMap, CL_INVALID_OPERATION, cl_command_queue queue, cl_bool blocking,
@@ -63,8 +64,8 @@ REFUSED(clSetProgramSpecializationConstant, CL_INVALID_OPERATION, cl_program pro
 REFUSED(clGetDeviceAndHostTimer, CL_INVALID_OPERATION, cl_device_id device, cl_ulong *device_time,
         cl_ulong *host_time)
 REFUSED(clGetHostTimer, CL_INVALID_OPERATION, cl_device_id device, cl_ulong *host_time)
-REFUSED(clSetDefaultDeviceCommandQueue, CL_INVALID_OPERATION, cl_context context, cl_device_id device,
-        cl_command_queue queue)
+REFUSED(clSetDefaultDeviceCommandQueue, CL_INVALID_OPERATION, cl_context context,
+        cl_device_id device, cl_command_queue queue)
 
 void *clSVMAlloc(cl_context context, cl_svm_mem_flags flags, size_t size, cl_uint alignment)
 {

@@ -11,8 +11,9 @@ bool may_write(const Launch *launch, size_t index)
 {
     const SimParameter *parameter = &launch->kernel->code->signature->parameters[index];
     cl_mem memory = launch->arguments[index].memory;
-    return memory != NULL && !(memory->flags & CL_MEM_READ_ONLY) && parameter->space == SIM_GLOBAL &&
-           !parameter->is_const && parameter->image_access != SIM_READ_ONLY;
+    return memory != NULL && !(memory->flags & CL_MEM_READ_ONLY) &&
+           parameter->space == SIM_GLOBAL && !parameter->is_const &&
+           parameter->image_access != SIM_READ_ONLY;
 }
 
 void free_launch(Launch *launch)
@@ -32,7 +33,8 @@ static void format_sizes(char text[NAME_SIZE], unsigned dimensions, const size_t
 {
     int used = 0;
     for (unsigned d = 0; d < dimensions; d++)
-        used += snprintf(text + used, (size_t)(NAME_SIZE - used), "%s%zu", d > 0 ? " x " : "", sizes[d]);
+        used += snprintf(text + used, (size_t)(NAME_SIZE - used), "%s%zu", d > 0 ? " x " : "",
+                         sizes[d]);
 }
 
 static bool refuse_range(const Range *range, cl_int code)
@@ -49,7 +51,8 @@ static bool refuse_range(const Range *range, cl_int code)
 
 static void choose_groups(Range *range, const size_t required[3])
 {
-    size_t room = kernel_group_limit() < CHOSEN_GROUP_SIZE ? kernel_group_limit() : CHOSEN_GROUP_SIZE;
+    size_t room =
+        kernel_group_limit() < CHOSEN_GROUP_SIZE ? kernel_group_limit() : CHOSEN_GROUP_SIZE;
     for (unsigned d = 0; d < 3; d++) {
         size_t size = room;
         while (range->global[d] % size != 0)
@@ -105,7 +108,8 @@ static bool check_argument(cl_kernel kernel, size_t index)
     if (memory == NULL)
         return true;
     if (memory->object.references == 0 && !(memory->object.is_lent && memory->storage != NULL))
-        return reject((HostFinding){HOST_HANDLE, CL_INVALID_MEM_OBJECT, .other = memory->object.released,
+        return reject((HostFinding){HOST_HANDLE, CL_INVALID_MEM_OBJECT,
+                                    .other = memory->object.released,
                                     .other_words = "It was released by clReleaseMemObject"},
                       "A released handle: at this launch, argument %s is a buffer that has been "
                       "released. A kernel does not keep its arguments alive.",
@@ -170,20 +174,14 @@ static void follow_failures(const Launch *launch)
 
 // ---- the calls ----
 
-static void submit_launch(cl_command_queue queue, cl_command_type type, Launch launch, Events events)
+static void submit_launch(cl_command_queue queue, cl_command_type type, Launch launch,
+                          Events events)
 {
     cl_kernel kernel = hold(launch.kernel);
     launch.arguments = copy_arguments(kernel);
     snprintf(launch.facts.kernel, SIM_NAME_SIZE, "%s", kernel->code->name);
-    for (size_t i = 0; i < launch.argument_count; i++) {
-        cl_mem memory = hold(launch.arguments[i].memory);
-        if (memory == NULL)
-            continue;
-        load_host_data(memory);
-        if (memory->storage->name[0] == '\0')
-            snprintf(memory->storage->name, SIM_NAME_SIZE, "%s",
-                     kernel->code->signature->parameters[i].name);
-    }
+    for (size_t i = 0; i < launch.argument_count; i++)
+        load_host_data(hold(launch.arguments[i].memory));
     cl_event command = new_command(queue, type, events);
     command->launch = memcpy(allocate(1, sizeof launch), &launch, sizeof launch);
     submit(command, events, (CommandFacts){.range = &command->launch->facts.range});
@@ -198,7 +196,9 @@ static cl_int enqueue_launch(cl_command_queue queue, cl_command_type type, cl_ke
     const bool is_fine = current_call->failure == NULL && check_queue(queue, events) &&
                          check_same_context(queue->context, kernel->program->context) &&
                          check_arguments(kernel) && check_range(&range, signature->required_group);
-    const Launch launch = {kernel, kernel->arguments, signature->parameter_count,
+    const Launch launch = {kernel,
+                           kernel->arguments,
+                           signature->parameter_count,
                            {kernel->program->number, "", current_call->site, range}};
     follow_failures(&launch);
     if (is_fine)
@@ -229,6 +229,7 @@ cl_int clEnqueueTask(cl_command_queue queue, cl_kernel kernel, cl_uint num_event
                      const cl_event *wait_list, cl_event *event)
 {
     BEGIN_MAKING(EVENT, NULL);
-    return enqueue_launch(queue, CL_COMMAND_TASK, kernel, (Range){1, {1, 1, 1}, {1, 1, 1}, {0}, false},
+    return enqueue_launch(queue, CL_COMMAND_TASK, kernel,
+                          (Range){1, {1, 1, 1}, {1, 1, 1}, {0}, false},
                           (Events){num_events, wait_list, event});
 }

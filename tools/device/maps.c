@@ -61,8 +61,8 @@ void *clEnqueueMapImage(cl_command_queue queue, cl_mem image, cl_bool blocking, 
     return map(queue, CL_COMMAND_MAP_IMAGE, side, sides, flags, blocking, events);
 }
 
-cl_int clEnqueueUnmapMemObject(cl_command_queue queue, cl_mem memobj, void *ptr,
-                               cl_uint num_events, const cl_event *wait_list, cl_event *event)
+cl_int clEnqueueUnmapMemObject(cl_command_queue queue, cl_mem memobj, void *ptr, cl_uint num_events,
+                               const cl_event *wait_list, cl_event *event)
 {
     BEGIN_MAKING(EVENT, NULL);
     const Events events = {num_events, wait_list, event};
@@ -88,8 +88,10 @@ cl_int clEnqueueUnmapMemObject(cl_command_queue queue, cl_mem memobj, void *ptr,
                        mapped.call);
     mapping->is_ending = true;
     const size_t *sides = mapping->sides, *pitches = mapping->side.pitches;
-    Transfer unmap = {{.host = ptr, .pitches = {pitches[0], pitches[1]}}, mapping->side,
-                      .sides = {sides[0], sides[1], sides[2]}, .mapping = mapping};
+    Transfer unmap = {{.host = ptr, .pitches = {pitches[0], pitches[1]}},
+                      mapping->side,
+                      .sides = {sides[0], sides[1], sides[2]},
+                      .mapping = mapping};
     enqueue_transfer(queue, CL_COMMAND_UNMAP_MEM_OBJECT, unmap, false, events);
     return call.code;
 }

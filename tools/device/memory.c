@@ -62,7 +62,8 @@ cl_mem new_memory(cl_context context, cl_mem_flags flags, size_t size, void *hos
     cl_mem memory = new_memory_object(context, flags, size);
     Storage *storage = memory->storage = allocate(1, sizeof *storage);
     const size_t bitmap_size = size / 8 + 1;
-    storage->buffer = (SimBuffer){data, size, allocate(bitmap_size, 1), allocate(bitmap_size, 1), NULL};
+    storage->buffer =
+        (SimBuffer){data, size, allocate(bitmap_size, 1), allocate(bitmap_size, 1), NULL};
     storage->host_wrote = allocate(bitmap_size, 1);
     storage->host_read = allocate(bitmap_size, 1);
     if (host_ptr != NULL) {
@@ -157,7 +158,8 @@ bool check_inside(cl_mem buffer, size_t offset, size_t size)
 static cl_uint count_mappings(cl_mem memory)
 {
     cl_uint count = 0;
-    for (const Mapping *mapping = memory->storage->mappings; mapping != NULL; mapping = mapping->next)
+    for (const Mapping *mapping = memory->storage->mappings; mapping != NULL;
+         mapping = mapping->next)
         count += mapping->side.memory == memory && !mapping->is_ending;
     return count;
 }

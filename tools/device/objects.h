@@ -24,13 +24,24 @@ enum {
     MAX_VALUE_BYTES = 4096, // of a kernel's argument
     BUFFER_ALIGNMENT = 128,
     MAX_IMAGE_SIDE = 32768,
-    MAX_IMAGE_LAYERS = 2048, // and the longest side of one with three dimensions
+    MAX_IMAGE_LAYERS = 2048,      // and the longest side of one with three dimensions
     MAX_BUFFER_BYTES = INT32_MAX, // the simulator's pointers reach no further
 };
 
 // ---- handles.c: every object starts with an Object, and is never freed ----
 
-typedef enum { PLATFORM, DEVICE, CONTEXT, QUEUE, MEMORY, SAMPLER, PROGRAM, KERNEL, EVENT, OBJECT_TYPES } ObjectType;
+typedef enum {
+    PLATFORM,
+    DEVICE,
+    CONTEXT,
+    QUEUE,
+    MEMORY,
+    SAMPLER,
+    PROGRAM,
+    KERNEL,
+    EVENT,
+    OBJECT_TYPES
+} ObjectType;
 
 typedef struct Callback { // the program's function, which is called without the lock
     void(CL_CALLBACK *for_context)(cl_context, void *);
@@ -88,7 +99,8 @@ typedef struct {
 } Call;
 
 // Every OpenCL function starts with one of the first two. They hold the lock until it returns. The
-// second is for one that makes an object, and in the end stores its code unless errcode_ret is NULL.
+// second is for one that makes an object, and in the end stores its code unless errcode_ret is
+// NULL.
 #define BEGIN_CALL() BEGIN_NAMED_CALL(__func__, OBJECT_TYPES, NULL)
 #define BEGIN_MAKING(type, errcode_ret) BEGIN_NAMED_CALL(__func__, type, errcode_ret)
 #define BEGIN_OWN_WORK() BEGIN_NAMED_CALL(NULL, OBJECT_TYPES, NULL)
@@ -127,6 +139,7 @@ cl_int lack(cl_int code, const char *what); // nobody is at fault; it returns th
 
 void add_likely_cause(HostFinding *failure);
 bool blame(Failure *failure); // the current call relies on it; false if it is NULL
+bool has_ignored_error(void); // after which it is no news that results are missing
 void report_finding(HostFinding finding, const char *format, ...) PRINTF_LIKE(2, 3);
 void report_owed_failures(void);
 void note_not_made(const Call *call); // at its end
@@ -164,9 +177,9 @@ typedef struct HostRange HostRange;
 typedef enum {
     HOST_SOURCE,
     HOST_DESTINATION,
-    HOST_MAPPED, // the device's own memory, until its map has run
+    HOST_MAPPED,   // the device's own memory, until its map has run
     HOST_UNMAPPED, // the same, from the call to unmap it
-    HOST_BUFFER // the array behind CL_MEM_USE_HOST_PTR
+    HOST_BUFFER    // the array behind CL_MEM_USE_HOST_PTR
 } HostRole;
 
 void catch_bad_accesses(void);
@@ -252,10 +265,10 @@ bool check_buffer(cl_mem memory);
 bool check_inside(cl_mem buffer, size_t offset, size_t size);
 bool check_image(cl_mem memory);
 size_t slice_pitch_of(const SimImage *image); // as OpenCL states it
-uint32_t sampler_bits(cl_sampler sampler); // its CLK_ flags
+uint32_t sampler_bits(cl_sampler sampler);    // its CLK_ flags
 
-void load_host_data(cl_mem memory);  // before a command uses it
-void note_host_data(cl_mem memory);  // the host's array may have changed, and rightly so
+void load_host_data(cl_mem memory); // before a command uses it
+void note_host_data(cl_mem memory); // the host's array may have changed, and rightly so
 void check_host_data(cl_mem memory, Site launch);
 void note_unwritten_read(cl_event command, cl_mem memory, size_t count, size_t first);
 size_t count_unwritten(const Storage *storage, size_t from, size_t to, size_t *first);
@@ -316,7 +329,7 @@ void finish(cl_command_queue queue);
 bool comes_after(cl_event later, cl_event earlier);
 void forget_commands(void); // in a forked child
 void call_back_if_due(void);
-void forget_callbacks(void); // likewise
+void forget_callbacks(void);                            // likewise
 void note_overtaking(cl_event command, cl_event other); // which was enqueued before it
 void note_access(cl_mem memory, Access access);
 
@@ -336,7 +349,7 @@ size_t span_of(const Side *side, const size_t sides[3]); // from its first byte 
 void enqueue_transfer(cl_command_queue queue, cl_command_type type, Transfer transfer, bool blocks,
                       Events events);
 size_t start_of_row(const Side *side, size_t row, size_t slice); // in the whole buffer
-void abandon_read(cl_event command, const char *who_ended); // if it is one
+void abandon_read(cl_event command, const char *who_ended);      // if it is one
 void run_transfer(cl_event command, bool is_cancelled);
 void note_failed_transfer(cl_mem memory, size_t offset, bool is_write);
 bool check_buffer_bytes(cl_command_queue queue, cl_mem buffer, size_t offset, size_t size);

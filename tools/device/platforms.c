@@ -66,7 +66,8 @@ cl_uint find_devices(cl_platform_id platform, cl_device_type type, cl_device_id 
             types |= CL_DEVICE_TYPE_DEFAULT;
         if (i == 0 && device_settings.device_type == 0) // or a program for CPUs could not run
             types |= CL_DEVICE_TYPE_CPU;
-        if (device->platform == (platform != NULL ? platform : machine.platforms[0]) && types & type)
+        if (device->platform == (platform != NULL ? platform : machine.platforms[0]) &&
+            types & type)
             found[count++] = device;
     }
     return count;

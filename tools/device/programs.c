@@ -50,7 +50,8 @@ static void join_strings(FILE *plain, FILE *named, cl_uint count, const char **s
     add_directive(named, line, UNNAMED_SOURCE);
     for (cl_uint i = 0; i < count; i++) {
         const char *text = strings[i];
-        size_t length = lengths != NULL && lengths[i] > 0 ? strnlen(text, lengths[i]) : strlen(text);
+        size_t length =
+            lengths != NULL && lengths[i] > 0 ? strnlen(text, lengths[i]) : strlen(text);
         fwrite(text, 1, length, plain);
         const char *file = is_at_line_start && length > 0 && monitor.find_source_file != NULL
                                ? monitor.find_source_file(text, length)
@@ -96,8 +97,8 @@ static Bytes make_binary(cl_program program)
 {
     Bytes binary = {NULL, 0};
     if (program->ir != NULL) {
-        binary.data = format_text(BINARY_START "%u%s%c%s%c%s", program->binary_type, program->options,
-                                  0, program->named_source, 0, program->ir);
+        binary.data = format_text(BINARY_START "%u%s%c%s%c%s", program->binary_type,
+                                  program->options, 0, program->named_source, 0, program->ir);
         binary.size = sizeof BINARY_START + strlen(program->options) +
                       strlen(program->named_source) + strlen(program->ir) + 3;
     }
@@ -126,7 +127,8 @@ cl_program clCreateProgramWithBinary(cl_context context, cl_uint num_devices,
     for (cl_uint i = 0; i < num_devices; i++) {
         cl_int code = CL_INVALID_VALUE;
         if (lengths[i] > 0 && binaries[i] != NULL)
-            code = is_binary((const char *)binaries[i], lengths[i]) ? CL_SUCCESS : CL_INVALID_BINARY;
+            code =
+                is_binary((const char *)binaries[i], lengths[i]) ? CL_SUCCESS : CL_INVALID_BINARY;
         if (status != NULL)
             status[i] = code;
         require(code == CL_SUCCESS, code);
@@ -168,7 +170,8 @@ char *list_kernel_names(cl_program program, const char *separator)
 {
     char *names = format_text("%s", "");
     for (size_t i = 0; i < program->kernel_count; i++) {
-        char *longer = format_text("%s%s%s", names, i > 0 ? separator : "", program->kernels[i].name);
+        char *longer =
+            format_text("%s%s%s", names, i > 0 ? separator : "", program->kernels[i].name);
         free(names);
         names = longer;
     }

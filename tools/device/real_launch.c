@@ -89,8 +89,11 @@ static bool write_argument(FILE *file, const KernelArgument *argument)
     if (memory != NULL) {
         if (!move_to_file(memory->storage))
             return false;
-        real = (RealArgument){.size = memory->size, .file_size = memory->whole->size,
-                              .offset = memory->offset, .type = memory->type, .image = memory->image};
+        real = (RealArgument){.size = memory->size,
+                              .file_size = memory->whole->size,
+                              .offset = memory->offset,
+                              .type = memory->type,
+                              .image = memory->image};
         snprintf(real.file, sizeof real.file, "%s", base_name(memory->storage->file));
     }
     if (sampler != NULL)
@@ -137,7 +140,8 @@ static bool open_pipe(int ends[2])
            fcntl(ends[1], F_SETFD, FD_CLOEXEC) == 0;
 }
 
-// It shares the program's stdout, for the kernels' printf. Its first reply says that it has a device.
+// It shares the program's stdout, for the kernels' printf. Its first reply says that it has a
+// device.
 static bool start_helper(const LaunchFacts *launch)
 {
     const DeviceSettings *settings = &device_settings;
@@ -147,7 +151,8 @@ static bool start_helper(const LaunchFacts *launch)
     int replies[2];
     posix_spawn_file_actions_t files;
     if ((!exists(helper.request_path) && !create_file(helper.request_path, bytes_of(""))) ||
-        !open_pipe(helper.requests) || !open_pipe(replies) || posix_spawn_file_actions_init(&files) != 0)
+        !open_pipe(helper.requests) || !open_pipe(replies) ||
+        posix_spawn_file_actions_init(&files) != 0)
         return false;
     helper.replies = replies[0];
     const bool has_started =

@@ -40,7 +40,8 @@ static uint64_t number_of(const Part *part, uint64_t index, const uint64_t group
 }
 
 // The part is cut into even stretches, and each gives one member. They come in pairs of neighbours,
-// as those are the likeliest to race. The pairs' places vary, so that they do not all share a column.
+// as those are the likeliest to race. The pairs' places vary, so that they do not all share a
+// column.
 static void add_members(const Part *part, uint64_t count, const uint64_t groups[3],
                         SimSampledGroup *sample)
 {
@@ -48,10 +49,12 @@ static void add_members(const Part *part, uint64_t count, const uint64_t groups[
         const uint64_t members = i + 1 < count ? 2 : 1;
         const uint64_t from = part->size * i / count, to = part->size * (i + members) / count;
         const uint64_t places = to - from - members + 1;
-        const uint64_t index = from + (count <= 2 ? places / 2 : hash_memory(&i, sizeof i) % places);
+        const uint64_t index =
+            from + (count <= 2 ? places / 2 : hash_memory(&i, sizeof i) % places);
         sample[i] = (SimSampledGroup){number_of(part, index, groups), (to - from) / members};
         if (members == 2)
-            sample[i + 1] = (SimSampledGroup){number_of(part, index + 1, groups), to - from - sample[i].weight};
+            sample[i + 1] =
+                (SimSampledGroup){number_of(part, index + 1, groups), to - from - sample[i].weight};
     }
 }
 

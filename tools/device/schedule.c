@@ -132,7 +132,8 @@ bool comes_after(cl_event later, cl_event earlier)
     if (later->queue == earlier->queue &&
         !(later->queue->properties & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE))
         return true;
-    return earlier->mark == mark_earlier(later, earlier->number);
+    const size_t mark = mark_earlier(later, earlier->number);
+    return earlier->mark == mark;
 }
 
 // ---- running ----

@@ -13,7 +13,8 @@ static SimPermission permission_of(cl_mem memory)
     return memory->flags & CL_MEM_WRITE_ONLY ? SIM_WRITE_ONLY : SIM_READ_WRITE;
 }
 
-static SimArgument make_argument(const Launch *launch, size_t index, Backing *backings, bool is_watched)
+static SimArgument make_argument(const Launch *launch, size_t index, Backing *backings,
+                                 bool is_watched)
 {
     const KernelArgument *argument = &launch->arguments[index];
     cl_mem memory = argument->memory;
@@ -35,7 +36,8 @@ static SimArgument make_argument(const Launch *launch, size_t index, Backing *ba
         *buffer = storage->buffer;
         buffer->given = storage->counts_as_written ? NULL : storage->host_wrote;
     }
-    return (SimArgument){NULL, memory->size, buffer, memory->offset, permission_of(memory), memory->image};
+    return (SimArgument){NULL,           memory->size,          buffer,
+                         memory->offset, permission_of(memory), memory->image};
 }
 
 SimResult simulate(const Launch *launch, SimLaunch settings, bool is_watched)
@@ -94,7 +96,8 @@ static void note_unasked_dimension(const Launch *launch, const SimResult *result
 void report_kernel_findings(const Launch *launch, const SimResult *result)
 {
     bool has_fault = false;
-    for (size_t i = 0; i < result->finding_count && result->findings[i].kind < SIM_FIRST_NOTE; i++) {
+    for (size_t i = 0; i < result->finding_count && result->findings[i].kind < SIM_FIRST_NOTE;
+         i++) {
         const KernelFinding found = describe_finding(launch, result, &result->findings[i]);
         if (found.finding.kind >= SIM_ENDLESS_SWAP) { // it is only the watching that has stopped
             NOTIFY(on_unfinished_loop, &found);
@@ -134,6 +137,7 @@ void note_uses(cl_event command, const SimArgumentUse *uses, bool is_exact)
         else if (use.read.to > 0 || !is_exact)
             storage->unread_launch = (Site){0};
         if (has_written)
-            NOTIFY(on_kernel_output, launch->facts.site, (char *)storage->buffer.data + memory->offset, memory->size);
+            NOTIFY(on_kernel_output, launch->facts.site,
+                   (char *)storage->buffer.data + memory->offset, memory->size);
     }
 }

@@ -128,7 +128,8 @@ static void move_rows(const Transfer *transfer)
             if (transfer->pattern_size > 0)
                 fill_row(to, sides[0], transfer);
             else
-                memmove(to, bytes_of_side(&transfer->from) + start_of_row(&transfer->from, row, slice),
+                memmove(to,
+                        bytes_of_side(&transfer->from) + start_of_row(&transfer->from, row, slice),
                         sides[0]);
         }
     }
@@ -146,19 +147,21 @@ static void note_side(cl_event command, const Side *side, bool writes)
     for (size_t slice = 0; slice < sides[2]; slice++) {
         for (size_t row = 0; row < sides[1]; row++) {
             const size_t start = start_of_row(side, row, slice);
-            sim_mark_bytes(writes ? storage->host_wrote : storage->host_read, start, start + sides[0]);
+            sim_mark_bytes(writes ? storage->host_wrote : storage->host_read, start,
+                           start + sides[0]);
             if (wants_values)
                 unwritten += count_unwritten(storage, start, start + sides[0], &first);
         }
     }
-    if (unwritten > 0)
+    if (unwritten > 0 && !has_ignored_error())
         note_unwritten_read(command, side->memory, unwritten, first);
     *(writes ? &storage->last_host_write : &storage->last_host_read) = command->object.made;
     storage->has_changed |= writes;
     if (!writes)
         storage->unread_launch = (Site){0};
-    note_access(side->memory,
-                (Access){command, {from, from + span_of(side, sides)}, writes, has_gaps(side, sides)});
+    note_access(
+        side->memory,
+        (Access){command, {from, from + span_of(side, sides)}, writes, has_gaps(side, sides)});
 }
 
 // A map leaves the host's own array alone unless the device has something newer.
@@ -201,17 +204,19 @@ void abandon_read(cl_event command, const char *who_ended)
 {
     Transfer *transfer = command->transfer;
     const Site site = command->object.made;
-    const bool is_own_map = transfer->mapping != NULL && transfer->mapping->side.memory->host_ptr == NULL;
+    const bool is_own_map =
+        transfer->mapping != NULL && transfer->mapping->side.memory->host_ptr == NULL;
     const bool wants_data = transfer->mapping == NULL || transfer->mapping->reads;
     if (transfer->to.host == NULL || is_own_map || !wants_data || transfer->is_abandoned)
         return;
     release_host_range(transfer->range, false);
     transfer->range = NULL;
     transfer->is_abandoned = true;
-    report_finding((HostFinding){HOST_ORDER, .needs_success = true, .site = site,
-                                 .advice = "Pass CL_TRUE, or call clWaitForEvents or clFinish "
-                                           "before you use the data."},
-                   "A missing wait: this %s does not block, and %s without waiting for it. The data "
-                   "may not have arrived.",
-                   site.call, who_ended);
+    report_finding(
+        (HostFinding){HOST_ORDER, .needs_success = true, .site = site,
+                      .advice = "Pass CL_TRUE, or call clWaitForEvents or clFinish "
+                                "before you use the data."},
+        "A missing wait: this %s does not block, and %s without waiting for it. The data "
+        "may not have arrived.",
+        site.call, who_ended);
 }

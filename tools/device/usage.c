@@ -5,7 +5,9 @@ static size_t count_marked(const uint8_t *bitmap, size_t size)
 {
     size_t count = 0;
     for (size_t i = 0; 8 * i < size; i++)
-        count += bitmap[i] == UINT8_MAX ? 8 : bitmap[i] == 0 ? 0 : (size_t)__builtin_popcount(bitmap[i]);
+        count += bitmap[i] == UINT8_MAX ? 8
+                 : bitmap[i] == 0       ? 0
+                                        : (size_t)__builtin_popcount(bitmap[i]);
     return count;
 }
 
@@ -46,8 +48,8 @@ static const char *name_of(const Storage *storage)
 void note_unwritten_read(cl_event command, cl_mem memory, size_t count, size_t first)
 {
     const Storage *storage = memory->storage;
-    HostFinding note = {HOST_NOTE, .site = command->object.made, .other = memory->whole->object.made,
-                        .other_words = "It was made here"};
+    HostFinding note = {HOST_NOTE, .site = command->object.made,
+                        .other = memory->whole->object.made, .other_words = "It was made here"};
     if (count_marked(storage->buffer.written, storage->buffer.size) > 0)
         strcpy(note.advice, "Does the range cover all of it, in the order of the dimensions that "
                             "the kernel takes? Do host and kernel use the same type?");
@@ -62,9 +64,9 @@ void note_unwritten_read(cl_event command, cl_mem memory, size_t count, size_t f
 // Drivers take their copy when the buffer is first used, and programs rely on that.
 void load_host_data(cl_mem memory)
 {
-    Storage *storage = memory->storage;
-    if (memory->host_ptr == NULL || storage->is_loaded)
+    if (memory == NULL || memory->host_ptr == NULL || memory->storage->is_loaded)
         return;
+    Storage *storage = memory->storage;
     memcpy(storage->buffer.data, memory->whole->host_ptr, storage->buffer.size);
     storage->is_loaded = true;
     note_host_data(memory);
@@ -73,7 +75,7 @@ void load_host_data(cl_mem memory)
 void note_host_data(cl_mem memory)
 {
     if (memory != NULL && memory->host_ptr != NULL &&
- is_still_there(memory->whole->host_ptr, memory->whole->size))
+        is_still_there(memory->whole->host_ptr, memory->whole->size))
         memory->storage->host_hash = hash_memory(memory->whole->host_ptr, memory->whole->size);
 }
 
@@ -83,7 +85,8 @@ void check_host_data(cl_mem memory, Site launch)
     const uint64_t before = storage->host_hash;
     note_host_data(memory);
     if (storage->host_hash != before && storage->mappings == NULL)
-        report_finding((HostFinding){HOST_ORDER, .site = launch, .other = memory->whole->object.made,
+        report_finding((HostFinding){HOST_ORDER, .site = launch,
+                                     .other = memory->whole->object.made,
                                      .other_words = "It was made with CL_MEM_USE_HOST_PTR",
                                      .advice = "Map the buffer before the host changes it and "
                                                "unmap it afterwards, or use clEnqueueWriteBuffer."},
@@ -128,13 +131,14 @@ static void note_half(cl_mem whole, const BufferUse *use)
     const bool writes_half = use->host_read == use->size && use->kernels_read <= half &&
                              is_just_start(buffer->written, use->kernels_wrote, half);
     if ((reads_half || writes_half) && buffer->size % 8 == 0 && half > 4)
-        report_finding((HostFinding){HOST_NOTE, .site = whole->object.made,
-                                     .advice = "That happens if the host's elements are doubles or "
-                                               "longs, as numpy's are by default, and the kernel's "
-                                               "are floats or ints."},
-                       "The kernels use exactly the first half of %s, but the host %s all its %zu "
-                       "bytes.",
-                       name_of(whole->storage), reads_half ? "writes" : "reads", buffer->size);
+        report_finding(
+            (HostFinding){HOST_NOTE, .site = whole->object.made,
+                          .advice =
+                              "If that is not meant: are the host's elements doubles or longs, as "
+                              "numpy's are by default, and the kernel's floats or ints?"},
+            "The kernels use exactly the first half of %s, but the host %s all its %zu "
+            "bytes.",
+            name_of(whole->storage), reads_half ? "writes" : "reads", buffer->size);
 }
 
 void review_buffer(cl_mem whole)

@@ -4,13 +4,13 @@
 #include "objects.h"
 
 enum {
-    WHOLE_STEPS = 60000000,       // a launch that takes more gets a sample,
-    SAMPLE_STEPS = 20000000,      // of about so many steps,
+    WHOLE_STEPS = 60000000,        // a launch that takes more gets a sample,
+    SAMPLE_STEPS = 20000000,       // of about so many steps,
     MOST_SAMPLE_STEPS = 600000000, // which is cut short at so many
-    CHEAP_STEPS = 3000000,        // a repeat of a launch that takes more is not watched again
-    KERNEL_STEPS = 300000000,     // after these, only launches 1, 2, 4, 8 and so on are watched
-    PROGRAM_STEPS = 1000000000,   // after these, the first two limits fall to a quarter
-    OVERHEAD_STEPS = 50000,       // what it takes to set a launch up
+    CHEAP_STEPS = 3000000,         // a repeat of a launch that takes more is not watched again
+    KERNEL_STEPS = 300000000,      // after these, only launches 1, 2, 4, 8 and so on are watched
+    PROGRAM_STEPS = 1000000000,    // after these, the first two limits fall to a quarter
+    OVERHEAD_STEPS = 50000,        // what it takes to set a launch up
     KEPT_LAUNCHES = 16,
 };
 
@@ -68,10 +68,12 @@ static bool is_too_long(void *context, SimProgress progress)
     // The group that is running counts as done, so the estimate errs on the low side.
     const double groups = (double)count_groups(&attempt->launch->facts.range);
     return attempt->allowance > 0 &&
-           (double)progress.steps / (double)(progress.groups + 1) * groups > (double)attempt->allowance;
+           (double)progress.steps / (double)(progress.groups + 1) * groups >
+               (double)attempt->allowance;
 }
 
-static SimResult attempt(const Launch *launch, SimLaunch settings, uint64_t allowance, bool is_watched)
+static SimResult attempt(const Launch *launch, SimLaunch settings, uint64_t allowance,
+                         bool is_watched)
 {
     settings.is_cancelled = is_too_long;
     settings.context = &(Attempt){launch, allowance, now_seconds() + 1};
@@ -97,7 +99,9 @@ static SimResult watch_sample(const Launch *launch, SimProgress first)
     const size_t count =
         choose_sample(&launch->facts.range, reduced(SAMPLE_STEPS) / group_steps, sample);
     return attempt(launch,
-                   (SimLaunch){.sample = sample, .sample_count = count, .undoes_part = true,
+                   (SimLaunch){.sample = sample,
+                               .sample_count = count,
+                               .undoes_part = true,
                                .step_limit = reduced(MOST_SAMPLE_STEPS)},
                    0, true);
 }
@@ -112,7 +116,8 @@ static void print_output(const SimResult *result)
 
 static void report_refusal(const SimRefusal *refusal)
 {
-    char *what = format_text(refusal->kind == SIM_TOO_LARGE ? "room for so many %s" : "%s", refusal->name);
+    char *what =
+        format_text(refusal->kind == SIM_TOO_LARGE ? "room for so many %s" : "%s", refusal->name);
     NOTIFY(on_lack, what);
     free(what);
 }
@@ -161,7 +166,8 @@ static bool run_unsupported(cl_event command, const SimRefusal *refusal)
 static bool run_watched(cl_event command, uint64_t key)
 {
     const Launch *launch = command->launch;
-    SimResult result = attempt(launch, (SimLaunch){.undoes_part = true}, reduced(WHOLE_STEPS), true);
+    SimResult result =
+        attempt(launch, (SimLaunch){.undoes_part = true}, reduced(WHOLE_STEPS), true);
     bool is_whole = result.refusal.kind == SIM_ACCEPTED;
     if (result.refusal.kind == SIM_CANCELLED) {
         const SimProgress first = result.progress;
@@ -177,7 +183,9 @@ static bool run_watched(cl_event command, uint64_t key)
 
     const bool has_run = result.counts.launches > 0; // unless it needs too much memory
     NOTIFY(on_counts, &launch->facts, has_run ? &result.counts : NULL,
-           (Coverage){!has_run ? WATCHED_NONE : is_whole ? WATCHED_WHOLE : WATCHED_SAMPLE,
+           (Coverage){!has_run   ? WATCHED_NONE
+                      : is_whole ? WATCHED_WHOLE
+                                 : WATCHED_SAMPLE,
                       result.progress.groups, 1, false});
     if (is_whole) {
         print_output(&result);
@@ -216,11 +224,13 @@ bool run_launch(cl_event command)
     for (size_t i = 0; i < history->watched_count && i < KEPT_LAUNCHES; i++) {
         const Watched *earlier = &history->watched[i];
         const SimProgress done = earlier->result.progress;
-        const bool is_cheap = done.groups == earlier->result.counts.groups && done.steps < CHEAP_STEPS;
+        const bool is_cheap =
+            done.groups == earlier->result.counts.groups && done.steps < CHEAP_STEPS;
         if (earlier->key == key && (is_spent || !is_cheap))
             return run_unwatched(command, earlier, true);
     }
     if (is_spent && (ordinal & (ordinal - 1)) != 0)
-        return run_unwatched(command, &history->watched[(history->watched_count - 1) % KEPT_LAUNCHES], false);
+        return run_unwatched(
+            command, &history->watched[(history->watched_count - 1) % KEPT_LAUNCHES], false);
     return run_watched(command, key);
 }

@@ -117,7 +117,8 @@ bool lacks_budget(const Exercise *exercise, Stake stake)
     return lacks;
 }
 
-#define WITH_LINE(function) "#define " #function "(...) (layer_at(__LINE__), " #function "(__VA_ARGS__))",
+#define WITH_LINE(function) \
+    "#define " #function "(...) (layer_at(__LINE__), " #function "(__VA_ARGS__))",
 #define REFUSED(function) "#define " #function " " #function "_"
 
 // The answer is compiled with this. It tells the runtime each call's line, and gives it the heap.

@@ -24,7 +24,7 @@ typedef struct {
     char *text; // NULL if there was no such record
 } Note;
 
-typedef struct {    // what a case has shown besides its outputs
+typedef struct { // what a case has shown besides its outputs
     Note failed_call, clue, kernel_finding, rule_if_right;
     Work work;
     int late_read_line;
@@ -124,9 +124,9 @@ typedef struct {
     KernelVerdict *of_kernel; // the core's, if that compiled
     HostBuild build;
     char *given_kernel;
-    Run *run; // of a host answer, or of a kernel on a device
+    Run *run;                  // of a host answer, or of a kernel on a device
     const CaseResult *failing; // the case of that run which shows the fault, if one does
-    bool is_kernel_finding; // and it was a kernel that the host had set up badly
+    bool is_kernel_finding;    // and it was a kernel that the host had set up badly
     bool has_pictures;
     int picture_error;
 } Check;
@@ -170,7 +170,7 @@ void say_earlier_call(Text *text, const Check *check);
 void say_note(Text *text, const Check *check, const Note *note, size_t start); // from there on
 void say_kernel_finding(Text *text, const Check *check);
 Cure say_host_cure;
-bool say_host_clue(Text *text, const Check *check, Mismatch mismatch);    // false if there is none
+bool say_host_clue(Text *text, const Check *check, Mismatch mismatch); // false if there is none
 void say_host_remarks(Text *text, const Check *check);
 void describe_broken_driver(char problem[PROBLEM_SIZE], const Exercise *exercise, const Run *run);
 

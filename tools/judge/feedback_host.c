@@ -1,12 +1,13 @@
 // The words that only host answers need.
 #include <ctype.h>
 
-#include "evidence.h"
 #include "api_calls.h"
+#include "evidence.h"
 
 #define WITH_SPACE(function) #function " "
-static const char CALL_NAMES[] = FOR_EACH_API_CALL(WITH_SPACE)
-    "cl_platform_id cl_device_id cl_context cl_command_queue cl_program cl_kernel cl_event CHECK";
+static const char CALL_NAMES[] =
+    FOR_EACH_API_CALL(WITH_SPACE) "cl_platform_id cl_device_id cl_context cl_command_queue "
+                                  "cl_program cl_kernel cl_event CHECK";
 
 static const struct {
     const char *start, *instead; // of the names
@@ -88,7 +89,8 @@ bool say_host_clue(Text *text, const Check *check, Mismatch mismatch)
 static void advise_host(Text *text, const Check *check)
 {
     const Fault fault = check->verdict.fault;
-    if (fault == FAULT_OUT_OF_BOUNDS && failing_notes(check)->kernel_finding.record.is_in_local_memory)
+    if (fault == FAULT_OUT_OF_BOUNDS &&
+        failing_notes(check)->kernel_finding.record.is_in_local_memory)
         say(text, "The kernel is right, so look at what the host gives it: the size of the __local "
                   "argument, which counts bytes, and the size of a group.");
     else if (fault == FAULT_OUT_OF_BOUNDS)
@@ -105,8 +107,8 @@ static void advise_host(Text *text, const Check *check)
 void say_kernel_finding(Text *text, const Check *check)
 {
     say(text, "Smallest failing case: %s", check->failing->item->label);
-    for (const char *line = failing_notes(check)->kernel_finding.text; line != NULL && *line != '\0';
-         line = after(line, "\n"))
+    for (const char *line = failing_notes(check)->kernel_finding.text;
+         line != NULL && *line != '\0'; line = after(line, "\n"))
         say_line(text, "%.*s", line_length(line), line);
     advise_host(text, check);
     say_earlier_call(text, check);

@@ -8,7 +8,8 @@ static void judge_kernel_findings(Check *check)
     const Run *run = check->run;
     for (size_t c = 0; c < run->case_count && c <= run->finished && !is_settled(check); c++) {
         const Note *finding = &run->notes[c].kernel_finding;
-        if (finding->text == NULL || (c == run->finished && run->stop.record.kind == RECORD_STOP_ORDER))
+        if (finding->text == NULL ||
+            (c == run->finished && run->stop.record.kind == RECORD_STOP_ORDER))
             continue;
         check->verdict.fault = fault_of_finding((SimFindingKind)finding->record.number);
         check->failing = &run->results[c];
@@ -45,7 +46,8 @@ static void run_and_judge(Check *check)
     run_all_cases(check);
     judge_kernel_findings(check);
     if (check->run->lacked != NULL && !is_settled(check)) {
-        report(check->problem, "The simulator has no %.200s. Plainer code may get through.", check->run->lacked);
+        report(check->problem, "The simulator has no %.200s. Plainer code may get through.",
+               check->run->lacked);
         check->verdict.left_out = LEFT_OUT_THIS_ANSWER;
         blame_machine(check);
     }

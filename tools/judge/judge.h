@@ -26,8 +26,8 @@ typedef struct {
 
 #define DEFAULT_SEED 1
 
-typedef struct {        // all zero is a good default, but for the seed
-    const char *device; // as for --device; NULL for the usual choice
+typedef struct {                 // all zero is a good default, but for the seed
+    const char *device;          // as for --device; NULL for the usual choice
     bool runs_kernels_on_device; // as well as on the simulator
     uint64_t seed;
     int cpu_seconds; // for each step; 0 for 10. It also sets the simulator's limit on steps

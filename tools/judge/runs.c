@@ -44,7 +44,8 @@ static bool machine_works(Check *check)
 {
     if (check->run->is_of_kernel)
         return kernel_works(check->judge, check->problem);
-    return try_clang(check->judge) == CLANG_WORKS || report(check->problem, "%s", check->judge->problem);
+    return try_clang(check->judge) == CLANG_WORKS ||
+           report(check->problem, "%s", check->judge->problem);
 }
 
 void judge_results(Check *check)

@@ -11,7 +11,10 @@ bool kernel_works(Judge *judge, char problem[PROBLEM_SIZE])
         .name = "out", .role = ROLE_OUTPUT, .type = INT, .rows = 1, .cols = 1, .data = &start};
     const Case item = {
         .dimensions = 1, .global = {1}, .local = {1}, .argument_count = 1, .arguments = {out}};
-    const Job job = {.kernel_name = "known_good", .kernel_source = KNOWN_GOOD_KERNEL, .cases = {&item}, .case_count = 1};
+    const Job job = {.kernel_name = "known_good",
+                     .kernel_source = KNOWN_GOOD_KERNEL,
+                     .cases = {&item},
+                     .case_count = 1};
     Judge patient = *judge;
     patient.options.cpu_seconds = TRUSTED_CPU_SECONDS;
     Run *run = run_job(&patient, &job);

@@ -14,8 +14,9 @@ static const char *const CURES[SIM_FINDING_KINDS] = {
     [SIM_WRITE_TO_READ_ONLY] = "That is one of the inputs. Keep what you work out in a variable, "
                                "and store only to the outputs.",
     [SIM_PIXEL_OUT_OF_BOUNDS] = "Check the coordinates against the image's width and height.",
-    [SIM_BAD_SAMPLER] = "read_imagei and read_imageui need CLK_FILTER_NEAREST, not CLK_FILTER_LINEAR. "
-                        "So do integer coordinates, which cannot be normalised or repeat either.",
+    [SIM_BAD_SAMPLER] =
+        "read_imagei and read_imageui need CLK_FILTER_NEAREST, not CLK_FILTER_LINEAR. "
+        "So do integer coordinates, which cannot be normalised or repeat either.",
     [SIM_DIVISION_BY_ZERO] = "Work out the divisor by hand for this work-item, and test it first.",
     [SIM_BARRIER_MISSED] = EVERY_ITEM,
     [SIM_DIFFERENT_BARRIERS] = EVERY_ITEM,
@@ -61,7 +62,8 @@ static void say_shared_output(Text *text, const Answer *answer, const KernelVerd
     const Case *item = verdict->failing->item;
     say(text, "Two work-items take the same place, %s[%lld]: a data race on global memory.",
         race->name, (long long)race->index);
-    const Spot spots[] = {spot_of(answer->source, race->sites[0].line), spot_of(answer->source, race->sites[1].line)};
+    const Spot spots[] = {spot_of(answer->source, race->sites[0].line),
+                          spot_of(answer->source, race->sites[1].line)};
     say_race_parties(text, race, spots, item->dimensions);
     const Mismatch mismatch = compare_case(verdict->failing);
     if (mismatch.unwritten > 0 && mismatch.argument->role == ROLE_OUTPUT) {

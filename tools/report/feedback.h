@@ -37,7 +37,8 @@ typedef struct { // a few words, returned by value so that they can go straight 
 
 Phrase name_access(const SimSite *site, unsigned dimensions); // "work-item 3 reads"
 // The spots are the lines of its two sites.
-void say_finding_at(Text *text, const SimFinding *finding, const Spot spots[2], unsigned dimensions);
+void say_finding_at(Text *text, const SimFinding *finding, const Spot spots[2],
+                    unsigned dimensions);
 void say_sim_finding(Text *text, const SimFinding *finding, Source source, unsigned dimensions);
 bool is_single_variable(const SimFinding *finding); // a __local one that is no array
 void say_race_parties(Text *text, const SimFinding *race, const Spot spots[2], unsigned dimensions);

@@ -285,6 +285,7 @@ void say_finding_at(Text *text, const SimFinding *finding, const Spot spots[2], 
 
 void say_sim_finding(Text *text, const SimFinding *finding, Source source, unsigned dimensions)
 {
-    const Spot spots[] = {spot_of(source, finding->sites[0].line), spot_of(source, finding->sites[1].line)};
+    const Spot spots[] = {spot_of(source, finding->sites[0].line),
+                          spot_of(source, finding->sites[1].line)};
     say_finding_at(text, finding, spots, dimensions);
 }

@@ -65,8 +65,8 @@ typedef struct {
     const char *name;
     const char *type; // without typedefs or qualifiers: "int", "float4*", "image2d_t"
     SimParameterKind kind;
-    SimSpace space; // that a pointer points into
-    size_t size;    // of a value, in bytes
+    SimSpace space;            // that a pointer points into
+    size_t size;               // of a value, in bytes
     const char *declared_type; // with its typedef, if it has one
     bool is_const, is_restrict, is_volatile;
     SimPermission image_access;

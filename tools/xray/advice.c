@@ -25,8 +25,10 @@ static bool is_spare(const KernelFinding *found, uint64_t elements)
         fewest *= end - range->local[d] + 1;
         is_in_last_group |= item[d] + range->local[d] >= end;
     }
-    const bool takes_own_element = range->dimensions > 1 || (int64_t)item[0] == found->finding.index;
-    return takes_own_element && is_in_last_group && fewest <= elements && elements < items;
+    const bool takes_own_element =
+        range->dimensions > 1 || (int64_t)item[0] == found->finding.index;
+    return !range->has_chosen_groups && takes_own_element && is_in_last_group &&
+           fewest <= elements && elements < items;
 }
 
 // Returns false if it knows no more than the coach does.
@@ -47,8 +49,9 @@ static bool advise_on_buffer_overrun(Text *text, const KernelFinding *found)
                   "access: compare the id with the number of elements first.");
     else if (takes_own_element && elements < items)
         say(text,
-            "The range has %" PRIu64 " work-items, far more than that. Check the buffer's size, "
-            "which counts bytes, and the global size, which counts work-items.",
+            "The range has %" PRIu64
+            " work-items, and each takes an element. Check the buffer's size, which counts bytes, "
+            "and the global size, which counts work-items.",
             items);
     else
         return false;
@@ -71,8 +74,9 @@ void advise_on_kernel(Text *text, Trace *trace, const KernelFinding *found)
         say(text, "A __local argument has the size that clSetKernelArg gave it, in bytes: is that "
                   "enough for the whole group?");
     else if (finding->kind == SIM_WRITE_TO_READ_ONLY || finding->kind == SIM_READ_FROM_WRITE_ONLY)
-        say(text, "A buffer's flags say what kernels may do with it, not what the host may. If this "
-                  "access is meant, make the buffer with CL_MEM_READ_WRITE.");
+        say(text,
+            "A buffer's flags say what kernels may do with it, not what the host may. If this "
+            "access is meant, make the buffer with CL_MEM_READ_WRITE.");
     else if (finding->kind == SIM_UNSET && is_buffer)
         say(text, "A new buffer holds no values: was all of it copied in? Sizes count bytes.");
     else if (fault == FAULT_RACE && unasked < range->dimensions)

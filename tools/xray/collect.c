@@ -1,7 +1,7 @@
 // Takes the records in, and keeps each fault once.
 #include "xray.h"
 
-void take(Reader *reader, void *data, size_t size)
+void take_bytes(Reader *reader, void *data, size_t size)
 {
     reader->is_short |= size > (size_t)(reader->end - reader->at);
     memset(data, 0, size);
@@ -31,11 +31,11 @@ static const char *keep_text(Reader *reader)
 static void take_stack(Trace *trace, Reader *reader)
 {
     Stack *stack = APPEND(trace->stacks, trace->stack_count);
-    take(reader, &stack->place, sizeof stack->place);
+    take_bytes(reader, &stack->place, sizeof stack->place);
     stack->call = keep_text(reader);
     while (reader->at < reader->end && !reader->is_short) {
         Frame *frame = APPEND(stack->frames, stack->frame_count);
-        take(reader, &frame->address, sizeof frame->address);
+        take_bytes(reader, &frame->address, sizeof frame->address);
         frame->module = keep_text(reader);
     }
 }
@@ -43,7 +43,7 @@ static void take_stack(Trace *trace, Reader *reader)
 static void take_finding(Trace *trace, const Client *client, Reader *reader)
 {
     HostFinding finding;
-    take(reader, &finding, sizeof finding);
+    take_bytes(reader, &finding, sizeof finding);
     for (size_t i = 0; i < trace->finding_count; i++) {
         const HostFinding *known = &trace->findings[i].finding;
         if (known->kind == finding.kind && known->code == finding.code &&
@@ -69,7 +69,7 @@ static void take_end(Trace *trace, Client *client)
 static void take_build(Trace *trace, const Client *client, Reader *reader)
 {
     BuildSeen seen = {.process = client->id};
-    take(reader, &seen.build, sizeof seen.build);
+    take_bytes(reader, &seen.build, sizeof seen.build);
     const char *folder = take_text(reader), *source = take_text(reader);
     seen.build.log = keep_text(reader);
     for (size_t i = 0; i < trace->build_count && seen.program == NULL; i++)
@@ -77,7 +77,8 @@ static void take_build(Trace *trace, const Client *client, Reader *reader)
             seen.program = trace->builds[i].program;
     if (seen.program == NULL) {
         seen.program = allocate(1, sizeof(Program));
-        *seen.program = (Program){.source = format_text("%s", source), .folder = format_text("%s", folder)};
+        *seen.program =
+            (Program){.source = format_text("%s", source), .folder = format_text("%s", folder)};
     }
     *(BuildSeen *)APPEND(trace->builds, trace->build_count) = seen;
 }
@@ -91,7 +92,7 @@ static uint64_t larger(uint64_t one, uint64_t other)
 static void take_buffer(Trace *trace, Reader *reader)
 {
     BufferUse use;
-    take(reader, &use, sizeof use);
+    take_bytes(reader, &use, sizeof use);
     BufferGroup *group = trace->buffers;
     while (group < trace->buffers + trace->buffer_count &&
            (group->use.site.place != use.site.place || group->use.size != use.size ||
@@ -141,8 +142,8 @@ static void take_progress(Trace *trace, Client *client, Reader *reader)
 {
     LaunchFacts launch;
     uint64_t groups_done;
-    take(reader, &launch, sizeof launch);
-    take(reader, &groups_done, sizeof groups_done);
+    take_bytes(reader, &launch, sizeof launch);
+    take_bytes(reader, &groups_done, sizeof groups_done);
     const char *real_device = take_text(reader);
     if (reader->is_short)
         return;
@@ -158,8 +159,8 @@ static void take_counts(Trace *trace, Kernel *kernel, Reader *reader)
 {
     LaunchFacts launch;
     Coverage coverage;
-    take(reader, &launch, sizeof launch);
-    take(reader, &coverage, sizeof coverage);
+    take_bytes(reader, &launch, sizeof launch);
+    take_bytes(reader, &coverage, sizeof coverage);
     if (reader->is_short || coverage.watch >= WATCH_KINDS)
         return;
     kernel->launches[coverage.watch]++;
@@ -176,7 +177,7 @@ static void take_counts(Trace *trace, Kernel *kernel, Reader *reader)
 static void take_launch_end(Trace *trace, Client *client, Reader *reader)
 {
     bool has_failed;
-    take(reader, &has_failed, sizeof has_failed);
+    take_bytes(reader, &has_failed, sizeof has_failed);
     const char *real_device = take_text(reader);
     if (real_device[0] != '\0' && trace->real_device == NULL)
         trace->real_device = format_text("%s", real_device);
@@ -215,7 +216,7 @@ static void take_kernel_finding(Client *client, bool is_loop, Reader *reader)
 {
     Kernel *kernel = client->running;
     KernelFinding found;
-    take(reader, &found, sizeof found);
+    take_bytes(reader, &found, sizeof found);
     SimSite *sites = found.finding.sites;
     sites[0].file = take_text(reader);
     sites[1].file = take_text(reader);
@@ -224,7 +225,8 @@ static void take_kernel_finding(Client *client, bool is_loop, Reader *reader)
             return;
     sites[0].file = format_text("%s", sites[0].file);
     sites[1].file = format_text("%s", sites[1].file);
-    *(is_loop ? &client->loop : (KernelFinding *)APPEND(kernel->findings, kernel->finding_count)) = found;
+    *(is_loop ? &client->loop : (KernelFinding *)APPEND(kernel->findings, kernel->finding_count)) =
+        found;
 }
 
 // ---- all kinds ----
@@ -255,10 +257,10 @@ void take_record(Trace *trace, RecordStart start, Reader *reader)
         take_finding(trace, client, reader);
         break;
     case RECORD_FAILURE:
-        take(reader, &trace->last_failure, sizeof trace->last_failure);
+        take_bytes(reader, &trace->last_failure, sizeof trace->last_failure);
         break;
     case RECORD_CRASH:
-        take(reader, &trace->crash, sizeof trace->crash);
+        take_bytes(reader, &trace->crash, sizeof trace->crash);
         break;
     case RECORD_LACK:
         trace->lacked = trace->lacked != NULL ? trace->lacked : keep_text(reader);

@@ -18,12 +18,13 @@ static void add_bytes(char row[ROW_SIZE], const BufferUse *use, uint64_t bytes, 
 // One that no kernel was given has no name, and goes by the line that made it.
 static char *name_buffer(Trace *trace, const BufferGroup *group)
 {
-    const Spot spot = group->use.name[0] == '\0' ? locate_call(trace, group->use.site).spot : (Spot){0};
+    const Spot spot =
+        group->use.name[0] == '\0' ? locate_call(trace, group->use.site).spot : (Spot){0};
     char count[FIELD_SIZE] = "";
     if (group->count > 1)
         snprintf(count, sizeof count, " x%zu", group->count);
     if (spot.line != 0)
-        return format_text("%s:%ld%s", base_name(spot.file), spot.line, count);
+        return format_text("(line %ld)%s", spot.line, count);
     return format_text("%s%s", group->use.name[0] != '\0' ? group->use.name : "-", count);
 }
 
@@ -33,7 +34,8 @@ static bool is_listed(const Trace *trace, size_t index)
     size_t ahead = 0;
     const uint64_t size = trace->buffers[index].use.size;
     for (size_t i = 0; i < trace->buffer_count; i++)
-        ahead += trace->buffers[i].use.size > size || (trace->buffers[i].use.size == size && i < index);
+        ahead +=
+            trace->buffers[i].use.size > size || (trace->buffers[i].use.size == size && i < index);
     return ahead < TABLE_ROWS;
 }
 
@@ -60,7 +62,8 @@ void print_buffers(Trace *trace)
         free(name);
     }
     if (trace->buffer_count > TABLE_ROWS)
-        say_line(&text, "and %zu more, none larger; --json has them all", trace->buffer_count - TABLE_ROWS);
+        say_line(&text, "and %zu more, none larger; --json has them all",
+                 trace->buffer_count - TABLE_ROWS);
     if (has_bound)
         say_line(&text, "+ means at least so many: those are the bytes that watched groups used.");
     printf("\n%s", text.chars);
@@ -69,7 +72,8 @@ void print_buffers(Trace *trace)
 json_t *buffers_json(Trace *trace)
 {
     json_t *list = made(json_array());
-    for (const BufferGroup *group = trace->buffers; group < trace->buffers + trace->buffer_count; group++) {
+    for (const BufferGroup *group = trace->buffers; group < trace->buffers + trace->buffer_count;
+         group++) {
         const BufferUse *use = &group->use;
         const Spot spot = locate_call(trace, use->site).spot;
         json_t *object = made(json_object());
@@ -106,23 +110,30 @@ void describe_coverage(Text *text, const Trace *trace)
     for (size_t i = 0; i < trace->kernel_count; i++)
         add_coverage(&sum, trace->kernels[i]);
     const uint64_t *launches = sum.launches;
-    const uint64_t seen = launches[WATCHED_WHOLE] + launches[WATCHED_SAMPLE] + launches[WATCHED_NONE];
+    const uint64_t seen =
+        launches[WATCHED_WHOLE] + launches[WATCHED_SAMPLE] + launches[WATCHED_NONE];
     const uint64_t uncounted = seen - sum.counts.launches;
     const uint64_t repeats = launches[WATCHED_NONE] - uncounted - sum.guesses;
     if (is_all_watched(trace))
         return;
-    say(text, "Launches watched whole: %" PRIu64 " of %" PRIu64 ".", launches[WATCHED_WHOLE], trace->launches);
+    say(text, "Launches watched whole: %" PRIu64 " of %" PRIu64 ".", launches[WATCHED_WHOLE],
+        trace->launches);
     if (launches[WATCHED_SAMPLE] > 0)
-        say(text, "Watched in a sample: %" PRIu64 ", with %" PRIu64 " of their %" PRIu64
-                  " groups. The counts are scaled up.",
+        say(text,
+            "Watched in a sample: %" PRIu64 ", with %" PRIu64 " of their %" PRIu64
+            " groups. The counts are scaled up.",
             launches[WATCHED_SAMPLE], sum.groups_watched, sum.sampled_groups);
     if (repeats > 0)
-        say(text, "Not watched, but counted like the launch that they repeat: %" PRIu64 ".", repeats);
+        say(text, "Not watched, but counted like the launch that they repeat: %" PRIu64 ".",
+            repeats);
     if (sum.guesses > 0)
-        say(text, "Not watched, and only roughly counted, as they have other arguments than the "
-                  "launch before them that was: %" PRIu64 ".", sum.guesses);
+        say(text,
+            "Not watched, and only roughly counted, as they have other arguments than the "
+            "launch before them that was: %" PRIu64 ".",
+            sum.guesses);
     if (uncounted + trace->launches - seen > 0)
-        say(text, "Neither watched to their end nor counted: %" PRIu64 ".", uncounted + trace->launches - seen);
+        say(text, "Neither watched to their end nor counted: %" PRIu64 ".",
+            uncounted + trace->launches - seen);
     if (trace->real_device != NULL)
         say(text, "The real device %s has computed values.", trace->real_device);
     if (launches[WATCHED_SAMPLE] + repeats + sum.guesses > 0)

@@ -28,7 +28,8 @@ void show_progress(const Trace *trace, const LaunchFacts *launch, uint64_t group
     if (real_device[0] != '\0')
         add_to_row(row, ": running on %s", real_device);
     else if (groups_done > 0)
-        add_to_row(row, ": %" PRIu64 " of %" PRIu64 " groups simulated", groups_done, count_groups(&launch->range));
+        add_to_row(row, ": %" PRIu64 " of %" PRIu64 " groups simulated", groups_done,
+                   count_groups(&launch->range));
     Text text = {0};
     if (due == FIRST_WORD_SECONDS)
         say(&text, "xray: this takes a while. Ctrl-C gives the report so far.");
@@ -46,8 +47,9 @@ static void describe_unfinished(Text *text, const Client *client)
         return;
     say(text, "When the watching stopped, it had long been going round this loop:");
     quote_spot(text, locate_kernel_line(client->running->program, loop->file, loop->line));
-    say(text, "If that waits for another work-item: OpenCL does not promise that the other one runs "
-              "meanwhile.");
+    say(text,
+        "If that waits for another work-item: OpenCL does not promise that the other one runs "
+        "meanwhile.");
 }
 
 static void describe_crash(Text *text, Trace *trace)
@@ -59,8 +61,10 @@ static void describe_crash(Text *text, Trace *trace)
         say(text, "%s ended with exit status %d.", trace->argv[0], process->code);
     const HostCall call = locate_call(trace, trace->crash);
     if (call.name != NULL) {
-        say(text, "A process died in %s. Check the pointers and sizes that this call is given, or the "
-                  "commands that it waits for.", call.name);
+        say(text,
+            "A process died in %s. Check the pointers and sizes that this call is given, or the "
+            "commands that it waits for.",
+            call.name);
         quote_call(text, call);
     } else if (process->ending == ENDED_SIGNAL && trace->lacked == NULL &&
                (process->code == SIGSEGV || process->code == SIGBUS)) {
@@ -88,13 +92,15 @@ bool describe_ending(Text *text, Trace *trace, bool has_faults)
         say(text, "Interrupted: this is the report so far.");
     else if (!succeeded(&trace->process) || trace->crash.place != 0)
         describe_crash(text, trace);
-    for (const Client *client = trace->clients; client < trace->clients + trace->client_count; client++)
+    for (const Client *client = trace->clients; client < trace->clients + trace->client_count;
+         client++)
         if (client->running != NULL)
             describe_unfinished(text, client);
     if (trace->lost_kernel != NULL)
-        say(text, trace->has_driver_crashed
-                      ? "The real driver crashed in %s, so the values from there on may be wrong."
-                      : "Neither the simulator nor a real driver could run %s.",
+        say(text,
+            trace->has_driver_crashed
+                ? "The real driver crashed in %s, so the values from there on may be wrong."
+                : "Neither the simulator nor a real driver could run %s.",
             trace->lost_kernel->counts.name);
     if (trace->is_damaged)
         say(text, "The report is cut short: something has damaged the device's records. Does the "
@@ -107,7 +113,9 @@ bool describe_ending(Text *text, Trace *trace, bool has_faults)
     if (is_cut_short && !is_interrupted && !has_faults && trace->lacked == NULL)
         describe_last_failure(text, trace);
     if (trace->lacked != NULL)
-        say(text, "The simulator offers OpenCL 1.2, and has no %s. That is no fault of the "
-                  "program's, and may well work on a real device.", trace->lacked);
+        say(text,
+            "The simulator offers OpenCL 1.2, and has no %s. That is no fault of the "
+            "program's, and may well work on a real device.",
+            trace->lacked);
     return is_cut_short;
 }

@@ -7,7 +7,8 @@ static void add_entry(Entries *entries, Entry entry, const Text *text)
     for (const Entry *known = entries->items; known < entries->items + entries->count; known++) {
         const Spot one = known->spots[0], other = entry.spots[0];
         const bool is_same_line = one.line != 0 && one.line == other.line &&
-                                  strcmp(one.file, other.file) == 0 && strcmp(one.text, other.text) == 0;
+                                  strcmp(one.file, other.file) == 0 &&
+                                  strcmp(one.text, other.text) == 0;
         if (strcmp(known->text, text->chars) == 0 ||
             (is_same_line && entry.kernel != NULL && known->fault == entry.fault))
             return;
@@ -23,14 +24,16 @@ static bool follows_from(const SimFinding *effect, const SimFinding *cause)
 {
     const Fault earlier = fault_of_finding(cause->kind);
     if (effect->kind == SIM_UNSET)
-        return earlier == FAULT_RACE || earlier == FAULT_DIVERGENCE || earlier == FAULT_OUT_OF_BOUNDS;
+        return earlier == FAULT_RACE || earlier == FAULT_DIVERGENCE ||
+               earlier == FAULT_OUT_OF_BOUNDS;
     if (effect->kind == SIM_OUT_OF_BOUNDS)
         return cause->kind == SIM_INDEX_OUT_OF_BOUNDS && strcmp(effect->name, cause->name) == 0;
     return fault_of_finding(effect->kind) == FAULT_RACE && effect->space == SIM_LOCAL &&
            earlier == FAULT_DIVERGENCE;
 }
 
-static void add_kernel_fault(Entries *entries, Trace *trace, const Kernel *kernel, const KernelFinding *found)
+static void add_kernel_fault(Entries *entries, Trace *trace, const Kernel *kernel,
+                             const KernelFinding *found)
 {
     const SimFinding *finding = &found->finding;
     for (size_t i = 0; i < kernel->finding_count; i++)
@@ -38,7 +41,8 @@ static void add_kernel_fault(Entries *entries, Trace *trace, const Kernel *kerne
             return;
     Entry entry = {fault_of_finding(finding->kind), .kernel = kernel->counts.name};
     for (size_t i = 0; i < 2; i++)
-        entry.spots[i] = locate_kernel_line(kernel->program, finding->sites[i].file, finding->sites[i].line);
+        entry.spots[i] =
+            locate_kernel_line(kernel->program, finding->sites[i].file, finding->sites[i].line);
     entry.race = entry.fault == FAULT_RACE ? found : NULL;
     Text text = {0};
     say_finding_at(&text, finding, entry.spots, found->launch.range.dimensions);
@@ -49,7 +53,8 @@ static void add_kernel_fault(Entries *entries, Trace *trace, const Kernel *kerne
 // ---- the compiler ----
 
 // Returns whether this line of the log is an error or a warning of that severity, with a place.
-static bool say_diagnostic(Text *text, Program *program, char *line, const char *severity, Spot *spot)
+static bool say_diagnostic(Text *text, Program *program, char *line, const char *severity,
+                           Spot *spot)
 {
     long number;
     size_t file_length;
@@ -74,10 +79,16 @@ static Spot say_diagnostics(Text *text, const BuildSeen *seen)
     Spot first = {0}, spot;
     size_t count = 0;
     say(text, has_failed ? "The kernel does not compile:" : "The compiler warns:");
-    for (char *line; count < SHOWN_ERRORS && (line = take_line(&rest)) != NULL;)
-        if (say_diagnostic(text, seen->program, line, has_failed ? "error: " : "warning: ", &spot) &&
-            count++ == 0)
-            first = spot;
+    for (char *line; count < SHOWN_ERRORS && (line = take_line(&rest)) != NULL;) {
+        Text one = {0};
+        if (!say_diagnostic(&one, seen->program, line,
+                            has_failed ? "error: " : "warning: ", &spot) ||
+            ends_with(text->chars, one.chars)) // as for each argument of one call
+            continue;
+        for (const char *row = one.chars; *row != '\0'; row = after(row, "\n"))
+            say_line(text, "%.*s", line_length(row), row);
+        first = count++ == 0 ? spot : first;
+    }
     if (count == 0)
         say(text, "    %.400s", seen->build.log);
     free(log);
@@ -89,7 +100,8 @@ static bool is_ignored_build(const HostFinding *finding, const BuildSeen *seen)
     return finding->site.place == seen->build.site.place && seen->build.has_failed;
 }
 
-// A build that has failed is a fault if the program does too. One that it has ignored has its entry.
+// A build that has failed is a fault if the program does too. One that it has ignored has its
+// entry.
 static void add_build(Entries *entries, Trace *trace, const BuildSeen *seen)
 {
     for (size_t i = 0; i < trace->finding_count; i++)
@@ -97,11 +109,13 @@ static void add_build(Entries *entries, Trace *trace, const BuildSeen *seen)
             return;
     if (seen->build.log[0] == '\0')
         return;
-    const bool is_fault = seen->build.has_failed && !succeeded(&trace->process) && trace->lacked == NULL;
+    const bool is_fault =
+        seen->build.has_failed && !succeeded(&trace->process) && trace->lacked == NULL;
     Text text = {0};
     const Spot spot = say_diagnostics(&text, seen);
     add_entry(entries,
-              (Entry){is_fault ? FAULT_BUILD : FAULT_NONE, {spot},
+              (Entry){is_fault ? FAULT_BUILD : FAULT_NONE,
+                      {spot},
                       .call = locate_call(trace, seen->build.site).name},
               &text);
 }
@@ -110,12 +124,13 @@ static void add_build(Entries *entries, Trace *trace, const BuildSeen *seen)
 
 static void add_host_finding(Entries *entries, Trace *trace, const HostFinding *finding)
 {
-    static const Fault faults[] = {[HOST_API] = FAULT_API,     [HOST_HANDLE] = FAULT_API,
-                                   [HOST_ORDER] = FAULT_ORDER, [HOST_ACCESS] = FAULT_ACCESS,
-                                   [HOST_LEAK] = FAULT_LEAK,   [HOST_NOTE] = FAULT_NONE};
+    static const Fault faults[] = {
+        [HOST_API] = FAULT_API,       [HOST_HANDLE] = FAULT_API, [HOST_ORDER] = FAULT_ORDER,
+        [HOST_ACCESS] = FAULT_ACCESS, [HOST_LEAK] = FAULT_LEAK,  [HOST_NOTE] = FAULT_NONE};
     if ((finding->needs_success && !succeeded(&trace->process)) || finding->kind > HOST_NOTE)
         return;
-    const HostCall call = locate_call(trace, finding->site), other = locate_call(trace, finding->other);
+    const HostCall call = locate_call(trace, finding->site),
+                   other = locate_call(trace, finding->other);
     Text text = {0};
     say(&text, "%s", finding->what);
     quote_call(&text, call);
@@ -130,7 +145,8 @@ static void add_host_finding(Entries *entries, Trace *trace, const HostFinding *
         say_diagnostics(&text, build);
     else
         say(&text, "%s", finding->advice);
-    add_entry(entries, (Entry){faults[finding->kind], {call.spot, other.spot}, .call = call.name}, &text);
+    add_entry(entries, (Entry){faults[finding->kind], {call.spot, other.spot}, .call = call.name},
+              &text);
 }
 
 Entries list_entries(Trace *trace)

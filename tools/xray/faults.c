@@ -30,7 +30,8 @@ void print_entries(const Entries *entries)
             continue;
         const char *where = entry->fault == FAULT_BUILD ? "in a build" : "on the host";
         say_line(&heading, "Fault %zu of %zu, %s%s", ++faults, entries->fault_count,
-                 entry->kernel != NULL ? "in kernel " : where, entry->kernel != NULL ? entry->kernel : "");
+                 entry->kernel != NULL ? "in kernel " : where,
+                 entry->kernel != NULL ? entry->kernel : "");
         print_entry("\033[1;31m", &heading, entry);
     }
     if (lacks_a_line)
@@ -51,10 +52,12 @@ static void put_race(json_t *json, const KernelFinding *race)
 {
     const SimFinding *finding = &race->finding;
     const unsigned dimensions = race->launch.range.dimensions;
-    put(json, "items", json_pack("[ss]", name_access(&finding->sites[0], dimensions).text,
-                                 name_access(&finding->sites[1], dimensions).text));
-    put(json, "cell", json_sprintf("%s memory, byte %" PRId64, finding->space == SIM_LOCAL ? "local" : "global",
-                                   finding->index * (int64_t)finding->element_size));
+    put(json, "items",
+        json_pack("[ss]", name_access(&finding->sites[0], dimensions).text,
+                  name_access(&finding->sites[1], dimensions).text));
+    put(json, "cell",
+        json_sprintf("%s memory, byte %" PRId64, finding->space == SIM_LOCAL ? "local" : "global",
+                     finding->index * (int64_t)finding->element_size));
 }
 
 static json_t *entry_json(const Entry *entry)

@@ -13,7 +13,7 @@ static const char *text_of(const char *path)
 {
     static struct {
         const char *path, *text;
-    } *files;
+    } * files;
     static size_t count;
     for (size_t i = 0; i < count; i++)
         if (strcmp(files[i].path, path) == 0)

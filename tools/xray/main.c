@@ -23,12 +23,14 @@ static Files read_command_line(int argc, char **argv, Trace *trace)
         {"--json", "FILE", "also write the report as JSON", &files.json},
         {"--html", "FILE", "also write it as a web page, with pictures", &files.html},
         {"--warp", "N", "how many work-items run in step (32)", &warp},
-        {"--all-groups", NULL, "watch every group of every launch, however long it takes", &all_groups},
+        {"--all-groups", NULL, "watch every group of every launch, however long it takes",
+         &all_groups},
         {"PROGRAM [ARGS]", NULL, "what to run; it comes last, after -- if you like", &program},
         {0}};
     int own = 1;
     while (own < argc && argv[own][0] == '-' && strcmp(argv[own], "--") != 0) {
-        const bool has_value = strchr(argv[own], '=') == NULL && strcmp(argv[own], "--all-groups") != 0;
+        const bool has_value =
+            strchr(argv[own], '=') == NULL && strcmp(argv[own], "--all-groups") != 0;
         own += has_value && own + 1 < argc ? 2 : 1;
     }
     parse_options(own, argv, SUMMARY, options);
@@ -66,10 +68,13 @@ static void require_writable(const char *path)
 
 static void require_clang(void)
 {
-    const Process clang = run_process(&(Command){.argv = (char *[]){(char *)clang_name(), "--version", NULL}});
+    const Process clang =
+        run_process(&(Command){.argv = (char *[]){(char *)clang_name(), "--version", NULL}});
     if (!succeeded(&clang))
-        fail(EXIT_FAILURE, "kernels are compiled by clang, but %s does not run. Run ./setup.sh, or "
-                           "name another in the variable CLANG.", clang_name());
+        fail(EXIT_FAILURE,
+             "kernels are compiled by clang, but %s does not run. Run ./setup.sh, or "
+             "name another in the variable CLANG.",
+             clang_name());
     free(clang.output.data);
 }
 
@@ -80,15 +85,17 @@ static void require_started(const Trace *trace)
     if (process->ending != ENDED_NOT_STARTED || process->code == EINTR)
         return;
     if (process->code == ENOENT && strchr(program, '/') == NULL && exists(program))
-        fail(EXIT_USAGE, "cannot run %s: for a program in this folder, write ./%s", program, program);
+        fail(EXIT_USAGE, "cannot run %s: for a program in this folder, write ./%s", program,
+             program);
     fail(EXIT_USAGE, "cannot run %s: %s", program, strerror(process->code));
 }
 
 static void write_json(const char *path, Trace *trace, const Entries *entries, bool is_complete)
 {
-    json_t *report = made(json_pack("{si sb s[] so so so so}", "format", JSON_FORMAT, "complete", is_complete,
-        "left_out", "findings", entries_json(entries, false), "notes", entries_json(entries, true),
-        "kernels", kernels_json(trace), "buffers", buffers_json(trace)));
+    json_t *report = made(json_pack(
+        "{si sb s[] so so so so}", "format", JSON_FORMAT, "complete", is_complete, "left_out",
+        "findings", entries_json(entries, false), "notes", entries_json(entries, true), "kernels",
+        kernels_json(trace), "buffers", buffers_json(trace)));
     FILE *file = fopen(path, "w");
     if (file == NULL || json_dumpf(report, file, JSON_INDENT(1)) != 0 || fputc('\n', file) < 0 ||
         fclose(file) != 0)
@@ -132,9 +139,11 @@ int main(int argc, char **argv)
     print_coverage(&trace);
     print_entries(&entries);
     if (entries.fault_count == 0 && trace.launches > 0)
-        puts(!is_all_watched(&trace) ? "\nNo faults found in what was watched."
-             : is_cut_short          ? "\nNo faults found in what ran."
-                                     : "\nNo faults found.");
+        printf("\nNo faults found%s%s.\n",
+               !is_all_watched(&trace) ? " in what was watched"
+               : is_cut_short          ? " in what ran"
+                                       : "",
+               entries.count > 0 ? ", but see the notes above" : "");
     fflush(stdout); // so that the ending comes after the report
     if (ending.length > 0)
         fprintf(stderr, "\n%s", ending.chars);

@@ -109,7 +109,8 @@ static void name_row(char name[ROW_SIZE], const Trace *trace, size_t index)
     if (twins > 0 || (namesakes > 0 && strcmp(kernel_file(kernel), UNNAMED_SOURCE) == 0))
         snprintf(name, ROW_SIZE, "%.*s #%zu", NAME_WIDTH - 4, kernel->name, earlier + 1);
     else if (namesakes > 0)
-        snprintf(name, ROW_SIZE, "%.*s %s", NAME_WIDTH / 2 - 1, kernel->name, base_name(kernel_file(kernel)));
+        snprintf(name, ROW_SIZE, "%.*s %s", NAME_WIDTH / 2 - 1, kernel->name,
+                 base_name(kernel_file(kernel)));
 }
 
 static void add_row(Text *text, const Trace *trace, size_t index)
@@ -166,8 +167,10 @@ void print_counts(const Trace *trace)
 
     Text text = {0};
     if (groups_done < groups)
-        say(&text, "These counts fall short: they cover %" PRIu64 " of %" PRIu64 " work-groups, "
-                   "and the others only as far as they got.", groups_done, groups);
+        say(&text,
+            "These counts fall short: they cover %" PRIu64 " of %" PRIu64 " work-groups, "
+            "and the others only as far as they got.",
+            groups_done, groups);
     if (worst.kind != WASTE_NONE)
         describe_worst(&text, &worst, trace->warp);
     else if (groups_done == groups)

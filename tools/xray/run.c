@@ -62,9 +62,11 @@ static Strings prepare(const Trace *trace, const char *folder)
 
     // Names without a value are unset, as they would choose another device.
     Strings environment = {0};
-    add_words(&environment, "OPENCL_DEVICE OCL_ICD_FILENAMES OCL_ICD_DEFAULT_PLATFORM PYOPENCL_CTX");
+    add_words(&environment,
+              "OPENCL_DEVICE OCL_ICD_FILENAMES OCL_ICD_DEFAULT_PLATFORM PYOPENCL_CTX");
     add_words(&environment, "PYOPENCL_NO_CACHE=1"); // or it adds a line to each source
-    add_words(&environment, trace->watches_all_groups ? ALL_GROUPS_VARIABLE "=1" : ALL_GROUPS_VARIABLE);
+    add_words(&environment,
+              trace->watches_all_groups ? ALL_GROUPS_VARIABLE "=1" : ALL_GROUPS_VARIABLE);
     add_string(&environment, WARP_VARIABLE "=%u", trace->warp);
     add_string(&environment, FOLDER_VARIABLE "=%s", folder);
     add_string(&environment, "OCL_ICD_VENDORS=%s", folder);
@@ -114,7 +116,8 @@ static void *listen_to_program(void *context)
 // An interpreter notices Ctrl-C only between calls, and one call may take hours.
 static void stop_clients(const Trace *trace)
 {
-    for (const Client *client = trace->clients; client < trace->clients + trace->client_count; client++)
+    for (const Client *client = trace->clients; client < trace->clients + trace->client_count;
+         client++)
         if (client->running != NULL && getpgid((pid_t)client->id) == getpgrp())
             kill((pid_t)client->id, SIGKILL);
 }
@@ -130,7 +133,8 @@ void run_program(Trace *trace)
     Listener listener = {.trace = trace};
     pthread_t thread;
     int own_end = -1; // so that the pipe does not end before the program has opened it
-    if (mkfifo(pipe, 0600) != 0 || (listener.pipe = open(pipe, O_RDONLY | O_NONBLOCK | O_CLOEXEC)) < 0 ||
+    if (mkfifo(pipe, 0600) != 0 ||
+        (listener.pipe = open(pipe, O_RDONLY | O_NONBLOCK | O_CLOEXEC)) < 0 ||
         (own_end = open(pipe, O_WRONLY | O_CLOEXEC)) < 0 ||
         (errno = pthread_create(&thread, NULL, listen_to_program, &listener)) != 0)
         fail(EXIT_FAILURE, "cannot listen at %s: %s", pipe, strerror(errno));
@@ -138,7 +142,8 @@ void run_program(Trace *trace)
     const Process process = run_process(
         &(Command){.argv = trace->argv, .environment = environment.items, .is_interactive = true});
     close(own_end);
-    while (!listener.has_ended && interruption() == 0) // a child that it has left running counts too
+    while (!listener.has_ended &&
+           interruption() == 0) // a child that it has left running counts too
         poll(NULL, 0, 1);
     listener.is_stopping = true;
     pthread_join(thread, NULL);

@@ -28,11 +28,11 @@ static void add_scaled_work(Work *sum, const Work *more, double scale)
 static void add_use(LineCounts *line, Reader *reader, double scale, uint64_t launch)
 {
     ArrayUse more;
-    take(reader, &more, offsetof(ArrayUse, footprint.cells));
+    take_bytes(reader, &more, offsetof(ArrayUse, footprint.cells));
     reader->is_short |= more.kind >= ACCESS_KINDS || more.footprint.count > MAX_CELLS;
     if (reader->is_short)
         return;
-    take(reader, more.footprint.cells, more.footprint.count * sizeof(Cell));
+    take_bytes(reader, more.footprint.cells, more.footprint.count * sizeof(Cell));
     more.worst.launch = more.footprint.launch = launch;
     ArrayUse *use = line->uses;
     while (use < line->uses + line->use_count &&
@@ -63,7 +63,7 @@ static LineCounts *find_counted_line(KernelCounts *sum, const char *file, size_t
 void add_counts(Kernel *kernel, Reader *reader, double scale, uint64_t launch)
 {
     KernelCounts *sum = &kernel->counts, more;
-    take(reader, &more, sizeof more);
+    take_bytes(reader, &more, sizeof more);
     if (sum->launches++ == 0)
         memcpy(sum->local_size, more.local_size, sizeof sum->local_size);
     sum->items += scaled(more.items, scale);
@@ -72,7 +72,7 @@ void add_counts(Kernel *kernel, Reader *reader, double scale, uint64_t launch)
     add_scaled_work(&sum->work, &more.work, scale);
     for (size_t i = 0; i < more.line_count && !reader->is_short; i++) {
         LineCounts given;
-        take(reader, &given, sizeof given);
+        take_bytes(reader, &given, sizeof given);
         LineCounts *line = find_counted_line(sum, take_text(reader), given.line);
         add_scaled_work(&line->work, &given.work, scale);
         for (size_t j = 0; j < given.use_count && !reader->is_short; j++)
@@ -85,7 +85,8 @@ void finish_counts(Trace *trace)
     for (size_t i = 0; i < trace->kernel_count; i++) {
         KernelCounts *counts = &trace->kernels[i]->counts;
         for (LineCounts *line = counts->lines; line < counts->lines + counts->line_count; line++) {
-            const Spot spot = locate_kernel_line(trace->kernels[i]->program, line->file, (long)line->line);
+            const Spot spot =
+                locate_kernel_line(trace->kernels[i]->program, line->file, (long)line->line);
             line->file = spot.line != 0 ? spot.file : line->file;
             line->text = spot.line != 0 ? spot.text : "";
         }

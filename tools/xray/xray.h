@@ -64,7 +64,7 @@ typedef struct {
 typedef struct { // one process of the program
     long id;
     bool has_ended;
-    Kernel *running; // NULL between launches
+    Kernel *running;    // NULL between launches
     KernelFinding loop; // in which the watching of that launch has stopped; its line is 0 if none
 } Client;
 
@@ -83,10 +83,10 @@ typedef struct {
     BufferGroup *buffers;
     size_t client_count, stack_count, build_count, kernel_count, finding_count, buffer_count;
     uint64_t launches, small_reads;
-    HostFinding last_failure; // its code is 0 if no call has failed
-    Site crash;               // its place is 0 unless a process has died in a call
-    const char *lacked;       // the first thing that the simulator did not have, or NULL
-    const char *real_device;  // that has computed some launch, or NULL
+    HostFinding last_failure;  // its code is 0 if no call has failed
+    Site crash;                // its place is 0 unless a process has died in a call
+    const char *lacked;        // the first thing that the simulator did not have, or NULL
+    const char *real_device;   // that has computed some launch, or NULL
     const Kernel *lost_kernel; // whose values nobody could compute, or NULL
     bool has_driver_crashed;   // and that is why
 } Trace;
@@ -100,8 +100,8 @@ typedef struct { // what is left of a record
 
 void run_program(Trace *trace); // it shares our stdin, stdout and stderr
 void take_record(Trace *trace, RecordStart start, Reader *reader);
-void take(Reader *reader, void *data, size_t size); // zeros if there is too little
-const char *take_text(Reader *reader);              // it lasts as long as the record
+void take_bytes(Reader *reader, void *data, size_t size); // zeros if there is too little
+const char *take_text(Reader *reader);                    // it lasts as long as the record
 
 // ---- sums.c ----
 

@@ -43,7 +43,8 @@ static cl_program find_program(uint64_t number, const char *source, const char *
             return programs[i].program;
     cl_program program = clCreateProgramWithSource(context, 1, &source, NULL, NULL);
     char *all_options = format_text("%s -I.", options);
-    if (program != NULL && clBuildProgram(program, 1, &device, all_options, NULL, NULL) != CL_SUCCESS) {
+    if (program != NULL &&
+        clBuildProgram(program, 1, &device, all_options, NULL, NULL) != CL_SUCCESS) {
         clReleaseProgram(program);
         program = NULL;
     }
@@ -60,9 +61,14 @@ static cl_mem make_image(const RealArgument *given, void *pixels)
     const SimImage *image = &given->image;
     const cl_image_format format = {image->channel_order, image->channel_type};
     const bool has_slices = image->is_array || image->dimensions == 3;
-    const cl_image_desc desc = {given->type, image->size[0], image->size[1], image->size[2],
-                                image->size[image->dimensions % 3], image->pitch[1],
-                                .image_slice_pitch = has_slices ? image->pitch[image->dimensions > 1 ? 2 : 1] : 0};
+    const cl_image_desc desc = {given->type,
+                                image->size[0],
+                                image->size[1],
+                                image->size[2],
+                                image->size[image->dimensions % 3],
+                                image->pitch[1],
+                                .image_slice_pitch =
+                                    has_slices ? image->pitch[image->dimensions > 1 ? 2 : 1] : 0};
     return clCreateImage(context, CL_MEM_USE_HOST_PTR, &format, &desc, pixels, NULL);
 }
 
@@ -72,7 +78,8 @@ static cl_mem map_file(Argument *argument)
     char path[PATH_SIZE];
     make_path(path, "%s/%s", folder, given->file);
     const int file = open(path, O_RDWR);
-    void *mapped = mmap(NULL, given->file_size + SLACK_BYTES, PROT_READ | PROT_WRITE, MAP_SHARED, file, 0);
+    void *mapped =
+        mmap(NULL, given->file_size + SLACK_BYTES, PROT_READ | PROT_WRITE, MAP_SHARED, file, 0);
     close(file);
     if (mapped == MAP_FAILED)
         return NULL;
@@ -94,7 +101,8 @@ static cl_mem make_memory(Argument *arguments, Argument *argument)
     if (first->whole == NULL || given->size == given->file_size)
         return first->whole;
     const cl_buffer_region region = {given->offset, given->size};
-    return argument->part = clCreateSubBuffer(first->whole, 0, CL_BUFFER_CREATE_TYPE_REGION, &region, NULL);
+    return argument->part =
+               clCreateSubBuffer(first->whole, 0, CL_BUFFER_CREATE_TYPE_REGION, &region, NULL);
 }
 
 static bool set_argument(FILE *request, cl_kernel kernel, Argument *arguments, cl_uint index)
@@ -105,10 +113,12 @@ static bool set_argument(FILE *request, cl_kernel kernel, Argument *arguments, c
         return false;
     if (given->file[0] != '\0') {
         cl_mem memory = make_memory(arguments, argument);
-        return memory != NULL && clSetKernelArg(kernel, index, sizeof memory, &memory) == CL_SUCCESS;
+        return memory != NULL &&
+               clSetKernelArg(kernel, index, sizeof memory, &memory) == CL_SUCCESS;
     }
     if (given->is_sampler) {
-        argument->sampler = clCreateSampler(context, given->sampler[0], given->sampler[1], given->sampler[2], NULL);
+        argument->sampler =
+            clCreateSampler(context, given->sampler[0], given->sampler[1], given->sampler[2], NULL);
         return clSetKernelArg(kernel, index, sizeof(cl_sampler), &argument->sampler) == CL_SUCCESS;
     }
     char *value = given->value_size > 0 ? read_text(request, given->value_size) : NULL;
@@ -123,11 +133,12 @@ static void fetch_results(const Argument *argument)
     const RealArgument *given = &argument->given;
     size_t row, slice;
     cl_int err;
-    void *mapped = given->type == CL_MEM_OBJECT_BUFFER
-                       ? clEnqueueMapBuffer(queue, argument->whole, CL_TRUE, CL_MAP_READ, 0,
-                                            given->file_size, 0, NULL, NULL, &err)
-                       : clEnqueueMapImage(queue, argument->whole, CL_TRUE, CL_MAP_READ, (size_t[3]){0},
-                                           given->image.size, &row, &slice, 0, NULL, NULL, &err);
+    void *mapped =
+        given->type == CL_MEM_OBJECT_BUFFER
+            ? clEnqueueMapBuffer(queue, argument->whole, CL_TRUE, CL_MAP_READ, 0, given->file_size,
+                                 0, NULL, NULL, &err)
+            : clEnqueueMapImage(queue, argument->whole, CL_TRUE, CL_MAP_READ, (size_t[3]){0},
+                                given->image.size, &row, &slice, 0, NULL, NULL, &err);
     CHECK(err, "a map");
     CHECK(clEnqueueUnmapMemObject(queue, argument->whole, mapped, 0, NULL, NULL));
 }
@@ -154,8 +165,9 @@ static bool launch(FILE *file, const RealRequest *request, cl_kernel kernel)
     bool is_fine = true;
     for (cl_uint i = 0; i < request->argument_count && is_fine; i++)
         is_fine = set_argument(file, kernel, arguments, i);
-    is_fine = is_fine && clEnqueueNDRangeKernel(queue, kernel, range->dimensions, range->offset,
-                                                range->global, range->local, 0, NULL, NULL) == CL_SUCCESS;
+    is_fine =
+        is_fine && clEnqueueNDRangeKernel(queue, kernel, range->dimensions, range->offset,
+                                          range->global, range->local, 0, NULL, NULL) == CL_SUCCESS;
     for (size_t i = 0; i < request->argument_count && is_fine; i++)
         if (arguments[i].whole != NULL)
             fetch_results(&arguments[i]);
@@ -175,7 +187,8 @@ static bool serve(const char *path)
     char *options = read_text(file, request.options_size);
     char *source = read_text(file, request.source_size);
     cl_program program = find_program(request.launch.program, source, options);
-    cl_kernel kernel = program != NULL ? clCreateKernel(program, request.launch.kernel, NULL) : NULL;
+    cl_kernel kernel =
+        program != NULL ? clCreateKernel(program, request.launch.kernel, NULL) : NULL;
     const bool has_run = kernel != NULL && launch(file, &request, kernel);
     if (kernel != NULL)
         CHECK(clReleaseKernel(kernel));
@@ -213,7 +226,8 @@ int main(int argc, char **argv)
     char name[NAME_SIZE], signal;
     device_text(device, CL_DEVICE_NAME, name);
     snprintf(reply.device, sizeof reply.device, "%.*s", SIM_NAME_SIZE - 1, name);
-    while (write(REPLY_DESCRIPTOR, &reply, sizeof reply) == sizeof reply && read(STDIN_FILENO, &signal, 1) == 1)
+    while (write(REPLY_DESCRIPTOR, &reply, sizeof reply) == sizeof reply &&
+           read(STDIN_FILENO, &signal, 1) == 1)
         reply.has_run = serve(argv[1]);
     _exit(EXIT_SUCCESS); // some drivers crash while they unload
 }

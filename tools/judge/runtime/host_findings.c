@@ -7,7 +7,7 @@
 static struct {
     uint64_t program;
     char *text;
-} *sources;
+} * sources;
 static size_t source_count;
 
 static void send_text(Record record, const char *text)
@@ -28,7 +28,8 @@ void send_finding(RecordKind kind, const HostFinding *finding)
                           is_call ? "\n" : "", finding->what);
     record.quote_at[0] = length;
     if (record.other_line > 0)
-        length += snprintf(text + length, sizeof text - (size_t)length, "%s:", finding->other_words);
+        length +=
+            snprintf(text + length, sizeof text - (size_t)length, "%s:", finding->other_words);
     record.quote_at[1] = length;
     snprintf(text + length, sizeof text - (size_t)length, "%s", finding->advice);
     send_text(record, text);
@@ -54,7 +55,8 @@ void send_kernel_finding(const KernelFinding *found)
         source.shown = "the exercise's kernel.cl";
     Text text = {0};
     say_sim_finding(&text, &found->finding, source, found->launch.range.dimensions);
-    runner_send_text((Record){.kind = RECORD_KERNEL_FINDING, .number = (int32_t)found->finding.kind,
+    runner_send_text((Record){.kind = RECORD_KERNEL_FINDING,
+                              .number = (int32_t)found->finding.kind,
                               .is_in_local_memory = found->finding.space == SIM_LOCAL},
                      text.chars);
 }

@@ -84,10 +84,13 @@ void layer_check(cl_int code, const char *call, int line)
 static void on_finding(const HostFinding *finding)
 {
     const bool is_answers = finding->site.place != 0;
-    if (finding->code != CL_SUCCESS || (!is_answers && (finding->needs_success || finding->kind == HOST_NOTE)))
+    if (finding->code != CL_SUCCESS ||
+        (!is_answers && (finding->needs_success || finding->kind == HOST_NOTE)))
         return;
-    static const RecordKind kinds[] = {[HOST_ORDER] = RECORD_STOP_ORDER, [HOST_ACCESS] = RECORD_STOP_ACCESS,
-                                       [HOST_LEAK] = RECORD_STOP_LEAK, [HOST_NOTE] = RECORD_CLUE};
+    static const RecordKind kinds[] = {[HOST_ORDER] = RECORD_STOP_ORDER,
+                                       [HOST_ACCESS] = RECORD_STOP_ACCESS,
+                                       [HOST_LEAK] = RECORD_STOP_LEAK,
+                                       [HOST_NOTE] = RECORD_CLUE};
     send_finding(kinds[finding->kind], finding);
 }
 
@@ -199,7 +202,8 @@ const Monitor monitor = {.on_call = on_call,
 size_t layer_group_limit(cl_kernel kernel)
 {
     size_t limit = 0;
-    CHECK(clGetKernelWorkGroupInfo(kernel, NULL, CL_KERNEL_WORK_GROUP_SIZE, sizeof limit, &limit, NULL));
+    CHECK(clGetKernelWorkGroupInfo(kernel, NULL, CL_KERNEL_WORK_GROUP_SIZE, sizeof limit, &limit,
+                                   NULL));
     return limit;
 }
 

@@ -183,8 +183,9 @@ void runner_run_case(const Case *item)
     end_monitoring();
     for (size_t i = 0; i < item->argument_count; i++)
         if (is_result(&item->arguments[i]))
-            runner_send((Record){.kind = RECORD_OUTPUT, .size = (uint32_t)byte_count(&item->arguments[i])},
-                    arrays[i]);
+            runner_send(
+                (Record){.kind = RECORD_OUTPUT, .size = (uint32_t)byte_count(&item->arguments[i])},
+                arrays[i]);
     layer_require_released();
     remark_on_unfreed();
 }

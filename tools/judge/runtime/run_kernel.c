@@ -13,10 +13,12 @@ static cl_command_queue queue;
 static void send_build_log(cl_program program)
 {
     size_t size;
-    if (clGetProgramBuildInfo(program, runner_device(), CL_PROGRAM_BUILD_LOG, 0, NULL, &size) != CL_SUCCESS)
+    if (clGetProgramBuildInfo(program, runner_device(), CL_PROGRAM_BUILD_LOG, 0, NULL, &size) !=
+        CL_SUCCESS)
         return;
     char *log = runner_allocate(size);
-    if (clGetProgramBuildInfo(program, runner_device(), CL_PROGRAM_BUILD_LOG, size, log, NULL) == CL_SUCCESS)
+    if (clGetProgramBuildInfo(program, runner_device(), CL_PROGRAM_BUILD_LOG, size, log, NULL) ==
+        CL_SUCCESS)
         runner_send_text((Record){.kind = RECORD_BUILD_LOG}, log);
     free(log);
 }

@@ -12,12 +12,12 @@
 #define REAL_DRIVER_FILE "real_driver"
 
 typedef enum {
-    RECORD_OUTPUT,   // followed by one output's bytes; they come in the order of the arguments
+    RECORD_OUTPUT, // followed by one output's bytes; they come in the order of the arguments
     RECORD_CASE_END,
-    RECORD_AT_LINE,  // the answer is making an OpenCL call on `line`
-    RECORD_STAGE,    // number: the Stage that a host exercise's case has reached
-    // number: an error code that the answer has not dealt with. Without a text, which starts with the
-    // call's name, it takes back the one before it.
+    RECORD_AT_LINE, // the answer is making an OpenCL call on `line`
+    RECORD_STAGE,   // number: the Stage that a host exercise's case has reached
+    // number: an error code that the answer has not dealt with. Without a text, which starts with
+    // the call's name, it takes back the one before it.
     RECORD_FAILED_CALL,
     RECORD_CLUE,           // text: what is legal, but may explain a fault
     RECORD_KERNEL_FINDING, // number: its SimFindingKind; text: what it is

@@ -1,4 +1,5 @@
-// Follows what a launch does to the buffers that have bitmaps, and undoes that where it is asked to.
+// Follows what a launch does to the buffers that have bitmaps, and undoes that where it is asked
+// to.
 #include "machine.h"
 
 enum { SAVED_PAGE_BYTES = 4096 };

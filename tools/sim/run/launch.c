@@ -51,7 +51,8 @@ static bool set_range(Machine *machine)
         return refuse_range(machine, "groups of up to 1024 work-items");
     if (items > INT32_MAX) // races.c numbers them in 32 bits
         sim_refuse(&machine->result->refusal, SIM_TOO_LARGE, "work-items", 0);
-    machine->lanes_are_groups = group_size == 1 && !machine->kernel->cooperates && launch->sample == NULL;
+    machine->lanes_are_groups =
+        group_size == 1 && !machine->kernel->cooperates && launch->sample == NULL;
     machine->group_size =
         (uint32_t)(machine->lanes_are_groups ? fmin(items, DEFAULT_WARP) : group_size);
     return machine->result->refusal.kind == SIM_ACCEPTED;

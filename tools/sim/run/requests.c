@@ -29,15 +29,21 @@ static ArrayUse *find_use(Machine *machine, LineState *line, const Region *regio
     return use.counts;
 }
 
-// The request holds whole pointers, and the examples only offsets.
-static void keep_if_worst(ArrayUse *use, const Request *request)
+// The request holds whole pointers, and the examples only offsets. A lane that has reached another
+// array than the first one is shown beyond that one's end.
+static void keep_if_worst(ArrayUse *use, const Request *request, const Machine *machine)
 {
     if (!wastes_more(request, &use->worst))
         return;
     use->worst = *request;
-    for (Lane lane = 0; lane < MAX_WARP; lane++)
+    memset(use->worst.offsets, 0, sizeof use->worst.offsets);
+    const Region *first = region_at(machine, request->offsets[lowest_one(request->active)]);
+    const uint64_t beyond = (first->variable.size / SECTOR_BYTES + 1) * SECTOR_BYTES;
+    FOR_EACH_LANE (lane, request->active) {
+        const bool is_elsewhere = region_at(machine, request->offsets[lane]) != first;
         use->worst.offsets[lane] =
-            request->active & lane_bit(lane) ? (uint64_t)offset_of(request->offsets[lane]) : 0;
+            (uint64_t)offset_of(request->offsets[lane]) + (is_elsewhere ? beyond : 0);
+    }
 }
 
 static void add_to_footprint(Footprint *footprint, const Request *request, uint64_t pieces)
@@ -67,7 +73,8 @@ static bool do_pieces_cost_alike(const Request *request, AccessKind kind)
     return (kind != GLOBAL_LOAD && kind != GLOBAL_STORE) || differences % SECTOR_BYTES == 0;
 }
 
-static void count_pieces(ArrayUse *use, Request *request, AccessKind kind, uint64_t pieces, uint64_t weight)
+static void count_pieces(ArrayUse *use, Request *request, AccessKind kind, uint64_t pieces,
+                         const Machine *machine)
 {
     const uint64_t alike = pieces > 1 && do_pieces_cost_alike(request, kind) ? pieces : 1;
     for (uint64_t piece = 0; piece < pieces; piece += alike) {
@@ -75,10 +82,10 @@ static void count_pieces(ArrayUse *use, Request *request, AccessKind kind, uint6
             FOR_EACH_LANE (lane, request->active)
                 request->offsets[lane] += request->size;
         price_request(request, kind);
-        keep_if_worst(use, request);
-        use->tally.requests += weight * alike;
-        use->tally.cost += weight * alike * request->cost;
-        use->tally.fewest += weight * alike * request->fewest;
+        keep_if_worst(use, request, machine);
+        use->tally.requests += machine->weight * alike;
+        use->tally.cost += machine->weight * alike * request->cost;
+        use->tally.fewest += machine->weight * alike * request->fewest;
     }
 }
 
@@ -92,10 +99,11 @@ static void count_for_warp(const Access *access, Request *request)
     const AccessKind kind = kind_of_request(access->kind, region->variable.space);
     ArrayUse *use = find_use(machine, &machine->lines[access->op->line], region, kind);
     const bool is_atomic = kind == GLOBAL_ATOMIC || kind == LOCAL_ATOMIC;
-    use->tally.bytes += machine->weight * access->size * count_ones(request->active) * (is_atomic ? 2 : 1);
+    use->tally.bytes +=
+        machine->weight * access->size * count_ones(request->active) * (is_atomic ? 2 : 1);
     const uint64_t pieces = access->size >> lowest_one(request->size);
     add_to_footprint(&use->footprint, request, pieces);
-    count_pieces(use, request, kind, pieces, machine->weight);
+    count_pieces(use, request, kind, pieces, machine);
 }
 
 // The largest power of two that divides both the size and the alignment, up to the widest.

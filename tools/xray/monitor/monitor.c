@@ -111,7 +111,8 @@ static bool is_new(uint64_t place)
     static void *known;
     if (tfind(&place, &known, compare_places) != NULL)
         return false;
-    if (tsearch(memcpy(allocate(1, sizeof place), &place, sizeof place), &known, compare_places) == NULL)
+    if (tsearch(memcpy(allocate(1, sizeof place), &place, sizeof place), &known, compare_places) ==
+        NULL)
         fail(EXIT_FAILURE, "the host has no memory left");
     return true;
 }
@@ -225,7 +226,8 @@ static void send_counts(const LaunchFacts *launch, const KernelCounts *counts, C
         add(&record, line, sizeof *line);
         add_text(&record, line->file);
         for (const ArrayUse *use = line->uses; use < line->uses + line->use_count; use++)
-            add(&record, use, offsetof(ArrayUse, footprint.cells) + use->footprint.count * sizeof(Cell));
+            add(&record, use,
+                offsetof(ArrayUse, footprint.cells) + use->footprint.count * sizeof(Cell));
     }
     send(&record);
 }

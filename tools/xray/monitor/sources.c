@@ -31,7 +31,8 @@ static void list_files(void)
             continue;
         if (S_ISREG(facts.st_mode)) {
             files = reallocate(files, (file_count + 1) * sizeof *files);
-            files[file_count++] = (File){paths.items[i], (size_t)facts.st_size, facts.st_dev, facts.st_ino};
+            files[file_count++] =
+                (File){paths.items[i], (size_t)facts.st_size, facts.st_dev, facts.st_ino};
         } else if (paths.count < MAX_PATHS) {
             Strings inside = list_folder(paths.items[i]);
             for (size_t j = 0; j < inside.count; j++)
@@ -44,7 +45,8 @@ static void list_files(void)
 static bool holds(const File *file, const char *text, size_t length)
 {
     const Bytes bytes = file->size == length ? read_bytes(file->path, length + 1) : (Bytes){0};
-    const bool is_same = bytes.data != NULL && bytes.size == length && memcmp(bytes.data, text, length) == 0;
+    const bool is_same =
+        bytes.data != NULL && bytes.size == length && memcmp(bytes.data, text, length) == 0;
     free(bytes.data);
     return is_same;
 }

@@ -147,7 +147,8 @@ if (run.findings.length > 0) {
     byId('findings').append(heading, ...run.findings.map(drawFinding));
 }
 if (run.notes.length > 0)
-    byId('findings').append(html('h2', {}, counted(run.notes.length, 'notes')), ...run.notes.map(drawFinding));
+    byId('findings')
+        .append(html('h2', {}, counted(run.notes.length, 'notes')), ...run.notes.map(drawFinding));
 if (run.kernels.length === 0)
     byId('notice').textContent = 'No kernel ran, so there is nothing to count.';
 else

@@ -18,8 +18,8 @@
  *     listings: Listing[], lines: Line[], worst_line?: number}} Kernel
  * @typedef {{kind: string, file: string|null, line: number, text: string, items?: string[],
  *     other_line?: number, cell?: string}} Finding
- * @typedef {{command: string, warp: number, coverage: string, findings: Finding[], notes: Finding[],
- *     kernels: Kernel[], worst_kernel: number}} Run
+ * @typedef {{command: string, warp: number, coverage: string, findings: Finding[], notes:
+ * Finding[], kernels: Kernel[], worst_kernel: number}} Run
  * @typedef {Node|string} Child
  * @typedef {Record<string, string|number|undefined>} Attributes
  */
