@@ -31,15 +31,13 @@ use_no_driver() {
     export OCL_ICD_VENDORS=$BATS_TEST_TMPDIR/vendors
 }
 
-# Runs a program under Oclgrind with every check on. Oclgrind itself exits with 0 whatever it
-# finds, so this fails, and shows the findings, unless the log is empty.
-oclgrind_clean() { # [OCLGRIND_OPTION...] PROGRAM [ARGUMENT...]
-    local log status=0
-    log=$(mktemp "$BATS_TEST_TMPDIR/oclgrind.XXXXXX")
-    env -u OPENCL_DEVICE LC_ALL=C oclgrind --check-api --data-races --uniform-writes \
-        --uninitialized --build-options -cl-opt-disable --log "$log" "$@" || status=$?
-    if [[ -s $log ]]; then
-        head -n 40 "$log" >&2
+# Runs a program under xray, which watches every group. The status is 99 if xray finds a fault, so
+# that a test can tell this from a program that fails by itself.
+xray_clean() { # PROGRAM [ARGUMENT...]
+    local report status=0
+    report=$(mktemp "$BATS_TEST_TMPDIR/xray.XXXXXX")
+    env -u OPENCL_DEVICE "$ROOT/xray" --all-groups --json "$report" -- "$@" || status=$?
+    if [[ -s $report && $(jq '.findings | length' "$report") -gt 0 ]]; then
         return 99
     fi
     return "$status"
