@@ -65,9 +65,9 @@ cl_device_id choose_device(const char *device_name);    // --device's text, or N
 void print_device(FILE *stream, cl_device_id device);   // "Device: NAME (CPU, 2 compute units)"
 void device_text(cl_device_id device, cl_device_info what, char text[NAME_SIZE]);
 cl_ulong device_number(cl_device_id device, cl_device_info what);
-bool is_cpu(cl_device_id device);       // a CPU and nothing else: simulators claim to be every kind
-bool is_simulator(cl_device_id device); // such as xray's, where a time says nothing
-bool speaks_opencl_1_2(cl_device_id device);               // or a later version
+bool is_cpu(cl_device_id device);
+bool is_simulator(cl_device_id device);      // such as xray's, where a time says nothing
+bool speaks_opencl_1_2(cl_device_id device); // or a later version
 size_t group_limit(cl_kernel kernel, cl_device_id device); // the largest 1-D group it may run in
 // Refuses a problem that the kernels' int indexes, the device or the host cannot hold. It counts
 // 4-byte elements: in the largest buffer, in all buffers, and in the host's own arrays.

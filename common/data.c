@@ -1,8 +1,6 @@
 // Test data. All ones or all zeros would hide a wrong index; random numbers do not.
 #include "common.h"
 
-#include <string.h>
-
 uint32_t next_random(uint64_t *state)
 {
     // The SplitMix64 generator. Unlike rand(), it gives the same numbers on every system.
@@ -25,8 +23,7 @@ void poison_buffer(cl_command_queue queue, cl_mem buffer)
 {
     size_t bytes;
     CHECK(clGetMemObjectInfo(buffer, CL_MEM_SIZE, sizeof bytes, &bytes, NULL));
-    // clEnqueueFillBuffer is shorter, but Oclgrind would take the buffer for uninitialised.
-    void *poison = memset(allocate(bytes, 1), 0xFF, bytes);
-    CHECK(clEnqueueWriteBuffer(queue, buffer, CL_TRUE, 0, bytes, poison, 0, NULL, NULL));
-    free(poison);
+    const cl_uchar poison = 0xFF;
+    CHECK(clEnqueueFillBuffer(queue, buffer, &poison, sizeof poison, 0, bytes, 0, NULL, NULL));
+    CHECK(clFinish(queue)); // so that the filling is no part of a time that is taken next
 }

@@ -51,7 +51,7 @@ static bool has_type(cl_device_id device, cl_device_type type)
 
 bool is_cpu(cl_device_id device)
 {
-    return has_type(device, CL_DEVICE_TYPE_CPU) && !has_type(device, CL_DEVICE_TYPE_GPU);
+    return has_type(device, CL_DEVICE_TYPE_CPU);
 }
 
 bool is_simulator(cl_device_id device)

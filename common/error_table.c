@@ -7,7 +7,7 @@
 #define CHECK_CREATION "check the error code of the call that made it, and release it last."
 
 const ErrorInfo ERROR_TABLE[] = {
-    {0, "CL_SUCCESS", "the call worked.", "if the result is wrong, run a small size under ./xray."},
+    {0, "CL_SUCCESS", "the call worked.", "if the result is wrong, run it under ./xray."},
     {-1, "CL_DEVICE_NOT_FOUND", "the driver has no device, or none of the type asked for.",
      "ask every platform, with CL_DEVICE_TYPE_ALL. ./doctor says why a platform is empty."},
     {-2, "CL_DEVICE_NOT_AVAILABLE", "another program holds the device, or its driver failed.",
@@ -20,7 +20,7 @@ const ErrorInfo ERROR_TABLE[] = {
     {-5, "CL_OUT_OF_RESOURCES",
      "a kernel went outside a buffer, needs too much local memory, or ran for so long that the "
      "display's watchdog stopped it.",
-     "run a small size under ./xray, which names the line; else use smaller groups, or cut the "
+     "run it under ./xray, which names the line; else use smaller groups, or cut the "
      "work into launches of under a second."},
     {-6, "CL_OUT_OF_HOST_MEMORY", "the host's memory is full, or the driver could not start.",
      "use a smaller size, release what a loop creates (events too), and run ./doctor."},
@@ -62,7 +62,7 @@ const ErrorInfo ERROR_TABLE[] = {
     {-36, "CL_INVALID_COMMAND_QUEUE",
      "the queue is NULL or released. On NVIDIA: an earlier kernel went outside a buffer, or ran "
      "for so long that the display's watchdog stopped it.",
-     "check how the queue was made; then run a small size under ./xray, which names the line; "
+     "check how the queue was made; then run it under ./xray, which names the line; "
      "else cut the work into launches of under a second."},
     {-37, "CL_INVALID_HOST_PTR", "the host pointer and the flags of clCreateBuffer disagree.",
      "pass a pointer with CL_MEM_COPY_HOST_PTR or CL_MEM_USE_HOST_PTR, and NULL without."},
@@ -140,7 +140,7 @@ const ErrorInfo ERROR_TABLE[] = {
     {-1001, "CL_PLATFORM_NOT_FOUND_KHR", "the OpenCL loader is installed, but it found no driver.",
      "run ./setup.sh, which installs one for the CPU; then ./doctor."},
     {-9999, "NVIDIA's own code", "a kernel read or wrote outside a buffer.",
-     "run a small size under ./xray, which names the line."},
+     "run it under ./xray, which names the line."},
 };
 const size_t ERROR_TABLE_SIZE = sizeof ERROR_TABLE / sizeof ERROR_TABLE[0];
 

@@ -129,7 +129,7 @@ static void print_rounding(const float *result, const double *expected, size_t m
 // `explain` is true, and then with each of the rungs, which are also timed.
 static void multiply_any_size(cl_context context, cl_device_id device, cl_command_queue queue,
                               size_t m, size_t n, bool explain, const MatvecRung *rungs,
-                              size_t count)
+                              size_t count, bool repeat)
 {
     float *matrix = random_floats(m * n, 1), *vector = random_floats(n, 2);
     float *result = allocate(m, sizeof *result);
@@ -172,14 +172,14 @@ static void multiply_any_size(cl_context context, cl_device_id device, cl_comman
                                   NULL));
         require_match(rungs[i].name, compare_floats(result, expected, m, tolerance));
 
-        // Repeat the kernel for a while, and take its average time. Under xray, once is enough.
+        // Repeat the kernel for a while, and take its average time.
         const double start = now_seconds();
         int runs = 0;
         do {
             matvec_launch(&plan, queue, matrix_buffer, vector_buffer, result_buffer);
             CHECK(clFinish(queue)); // waits until the kernel has ended
             runs++;
-        } while (now_seconds() - start < 0.2 && !is_simulator(device));
+        } while (repeat && now_seconds() - start < 0.2);
         const double seconds = (now_seconds() - start) / runs;
         printf("  %-7s %-4s %10.3f %9.2f\n", rungs[i].name, rungs[i].meant_for, seconds * 1e3,
                bytes / seconds / 1e9);
@@ -197,7 +197,7 @@ static void multiply_any_size(cl_context context, cl_device_id device, cl_comman
 
 int main(int argc, char **argv)
 {
-    const char *size_text = NULL, *kernel_name = NULL, *device_name = NULL;
+    const char *size_text = NULL, *kernel_name = NULL, *device_name = NULL, *once = NULL;
     OwnKernel own = {0};
     const Option options[] = {
         {"--size", "MxN", "time all rungs on a matrix this large (default 5000x5001)", &size_text},
@@ -205,6 +205,7 @@ int main(int argc, char **argv)
         {"--file", "FILE", "add your own kernel to the ladder, as `mine`", &own.file},
         {"--item", "R", "rows for each of its items (default 1)", &own.item},
         {"--local", "N|XxY", "its local size (default 64); X items share a row", &own.local},
+        {"--once", NULL, "time one launch of each rung, so that counts are easy to read", &once},
         {"--device", "DEVICE", DEVICE_HELP, &device_name},
         {0}};
     parse_options(argc, argv, "Day 2: a matrix times a vector, one work-item a row.", options);
@@ -237,11 +238,12 @@ int main(int argc, char **argv)
         printf("\nIf yours fails, use ./xray with --kernel mine --size " MATVEC_ODD_SIZE ".\n");
         size_t odd[2];
         parse_size(MATVEC_ODD_SIZE, "MxN", odd);
-        multiply_any_size(context, device, queue, odd[0], odd[1], false, &rungs[count - 1], 1);
+        multiply_any_size(context, device, queue, odd[0], odd[1], false, &rungs[count - 1], 1,
+                          !once);
     }
     if (count > 0)
         multiply_any_size(context, device, queue, size[0], size[1], kernel_name == NULL, rungs,
-                          count);
+                          count, !once);
 
     // 10. Release
     CHECK(clReleaseCommandQueue(queue));

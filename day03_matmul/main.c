@@ -82,7 +82,7 @@ static void print_row(const char *name, double seconds, double operations, doubl
 // A launch that would take more than `max_seconds` is cut down to the first rows of C.
 static void multiply(cl_context context, cl_device_id device, cl_command_queue queue,
                      const MatmulRung *rungs, size_t count, const size_t size[3],
-                     double max_seconds)
+                     double max_seconds, bool repeat)
 {
     const size_t m = size[0], k = size[1], n = size[2];
     float *a = random_floats(m * k, 1), *b = random_floats(k * n, 2);
@@ -138,16 +138,16 @@ static void multiply(cl_context context, cl_device_id device, cl_command_queue q
         CHECK(clSetKernelArg(kernel, 5, sizeof(cl_mem), &c_buffer));
 
         // 8. Enqueue. A first launch is slow, so we warm up on one row. Then we take the best time
-        // of a few launches. Under xray, one is enough. A CPU runs all the rows of your own kernel.
+        // of a few launches. A CPU runs all the rows of your own kernel.
         size_t rows = m;
-        if (!is_simulator(device)) {
+        if (repeat) {
             time_launch(queue, kernel, &rung, 1, n);
             if (!rung.is_own || !is_cpu(device))
                 rows = rows_within(max_seconds, queue, kernel, &rung, m, n);
         }
         poison_buffer(queue, c_buffer); // or an earlier launch's result would seem right
         double seconds = time_launch(queue, kernel, &rung, rows, n);
-        for (int run = 0; run < 3 && seconds < 1 && !is_simulator(device); run++)
+        for (int run = 0; repeat && run < 3 && seconds < 1; run++)
             seconds = fmin(seconds, time_launch(queue, kernel, &rung, rows, n));
 
         // 9. Read back, and check every cell before showing a time.
@@ -179,7 +179,8 @@ static void multiply(cl_context context, cl_device_id device, cl_command_queue q
 
 int main(int argc, char **argv)
 {
-    const char *device_name = NULL, *size_text = "1000x2000x1500", *kernel_name = NULL;
+    const char *device_name = NULL, *size_text = "1000x2000x1500", *kernel_name = NULL,
+               *once = NULL;
     OwnKernel own = {0};
     const Option options[] = {
         {"--size", "MxKxN", "A is M x K and B is K x N (default 1000x2000x1500)", &size_text},
@@ -187,6 +188,7 @@ int main(int argc, char **argv)
         {"--file", "FILE", "add your own kernel to the ladder, as `mine`", &own.file},
         {"--item", "RxC", "rows and columns of C for each of its items (default 1x1)", &own.item},
         {"--local", "XxY", "its local size, columns first (default 16x16)", &own.local},
+        {"--once", NULL, "time one launch of each rung, so that counts are easy to read", &once},
         {"--device", "DEVICE", DEVICE_HELP, &device_name},
         {0}};
     parse_options(argc, argv, "Day 3: a matrix product, from naive to fast.", options);
@@ -217,12 +219,12 @@ int main(int argc, char **argv)
         printf("If yours fails, use ./xray with --kernel mine --size " MATMUL_ODD_SIZE ".\n");
         size_t odd_size[3];
         parse_size(MATMUL_ODD_SIZE, "MxKxN", odd_size);
-        multiply(context, device, queue, &rungs[count - 1], 1, odd_size, INFINITY);
+        multiply(context, device, queue, &rungs[count - 1], 1, odd_size, INFINITY, !once);
     }
     // A launch must be short on a GPU: after two seconds, Windows assumes that it hangs.
     const double max_seconds = is_cpu(device) ? 10 : 0.5;
     multiply(context, device, queue, rungs, count, size,
-             kernel_name == NULL ? max_seconds : INFINITY);
+             kernel_name == NULL ? max_seconds : INFINITY, !once);
 
     // 10. Release
     CHECK(clReleaseCommandQueue(queue));

@@ -145,7 +145,7 @@ static void use_atomics(cl_context context, cl_device_id device, cl_command_queu
 
 // Checks and times each rung on n numbers.
 static void time_rungs(cl_context context, cl_device_id device, cl_command_queue queue, size_t n,
-                       const ReduceRung *rungs, size_t rung_count)
+                       const ReduceRung *rungs, size_t rung_count, bool repeat)
 {
     cl_uint *values = random_uints(n, VALUE_LIMIT);
     const size_t bytes = n * sizeof *values;
@@ -183,14 +183,14 @@ static void time_rungs(cl_context context, cl_device_id device, cl_command_queue
             require_equal(what, places[i], found, planted);
         }
 
-        // Repeat the kernel for a while, and take its average time. Under xray, once is enough.
+        // Repeat the kernel for a while, and take its average time.
         const double start = now_seconds();
         int runs = 0;
         do {
             reduce_launch(&plan, queue, in, out);
             CHECK(clFinish(queue));
             runs++;
-        } while (now_seconds() - start < 0.2 && !is_simulator(device));
+        } while (repeat && now_seconds() - start < 0.2);
         const double seconds = (now_seconds() - start) / runs;
         printf("  %-12s %-4s %10.3f %9.2f\n", rung->name, rung->meant_for, seconds * 1e3,
                (double)bytes / seconds / 1e9);
@@ -205,7 +205,7 @@ static void time_rungs(cl_context context, cl_device_id device, cl_command_queue
 
 int main(int argc, char **argv)
 {
-    const char *size_text = "25000000", *kernel_name = NULL, *device_name = NULL;
+    const char *size_text = "25000000", *kernel_name = NULL, *device_name = NULL, *once = NULL;
     OwnKernel own = {0};
     const Option options[] = {
         {"--size", "N", "how many numbers to search (default 25000000)", &size_text},
@@ -213,6 +213,7 @@ int main(int argc, char **argv)
         {"--file", "FILE", "add your own kernel to the ladder, as `mine`", &own.file},
         {"--item", "N", "elements for each of its items (default 1)", &own.item},
         {"--local", "N", "its local size (default 256)", &own.local},
+        {"--once", NULL, "time one launch of each rung, so that counts are easy to read", &once},
         {"--device", "DEVICE", DEVICE_HELP, &device_name},
         {0}};
     parse_options(argc, argv, "Day 4: the maximum of many numbers, found by a tree.", options);
@@ -245,9 +246,9 @@ int main(int argc, char **argv)
         printf("\nIf yours fails, use ./xray with --kernel mine --size " REDUCE_ODD_SIZE ".\n");
         size_t odd_size;
         parse_size(REDUCE_ODD_SIZE, "N", &odd_size);
-        time_rungs(context, device, queue, odd_size, &rungs[count - 1], 1);
+        time_rungs(context, device, queue, odd_size, &rungs[count - 1], 1, !once);
     }
-    time_rungs(context, device, queue, n, rungs, count);
+    time_rungs(context, device, queue, n, rungs, count, !once);
 
     // 10. Release
     CHECK(clReleaseCommandQueue(queue));

@@ -81,8 +81,7 @@ int main(int argc, char **argv)
 
     // 1. Platform and 2. Device: choose_device() looks through all the platforms.
     cl_device_id device = choose_device(device_name);
-    const size_t default_count = is_simulator(device) ? SIMULATED_COUNT : DEFAULT_COUNT;
-    const size_t count = size > 0 ? size : default_count;
+    const size_t count = size > 0 ? size : DEFAULT_COUNT;
 
     // Refuse a bad option before anything runs. require_room() counts memory in floats.
     require_room(device, (double)count, 2.0 * (double)count, 4.0 * (double)count);

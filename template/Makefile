@@ -19,7 +19,7 @@ program: main.c helpers.c helpers.h error_names.h
 run: program
 	./program $(N)
 
-# xray's device is a slow simulator. So the size is small, and no group size divides it.
+# At this size xray watches every group, and the last group has spare work-items: 1009 is a prime.
 check: program
 	@xray=$${XRAY:-$$(command -v xray || printf %s "$$COURSE/xray")}; \
 	command -v "$$xray" >/dev/null || { echo "Nothing was checked: there is no $$xray." \

@@ -46,8 +46,6 @@ void list_experiments(void)
 // Halves a default count until the arrays fit in memory, and returns it.
 static size_t count_that_fits(cl_device_id device, size_t count)
 {
-    if (is_simulator(device))
-        return SIMULATED_COUNT;
     double bytes = (double)device_number(device, CL_DEVICE_MAX_MEM_ALLOC_SIZE);
     bytes = fmin(bytes, (double)device_number(device, CL_DEVICE_GLOBAL_MEM_SIZE) / DEVICE_ARRAYS);
     bytes = fmin(bytes, host_memory_bytes() / (DEVICE_ARRAYS + HOST_ARRAYS));

@@ -5,7 +5,6 @@
 #include "common.h"
 
 #define EXPERIMENT_NAMES "clocks, warmup, groups, transfers, overlap, roofline, all"
-enum { SIMULATED_COUNT = 256 }; // the default size under xray, which is slow
 
 // `size` is the number of accounts, or 0 for each experiment's default. `use_events` is false if
 // the device's timestamps are wrong, so that kernels must be timed with the host's clock.

@@ -80,8 +80,8 @@ Settings parse_command_line(int argc, char **argv)
         {"--load", "FILE", "read such weights", &settings.load},
         {"--draw", "FILE", "draw the loss, the filters and some mistakes, as SVG", &settings.draw},
         {"--csv", NULL, "print only epoch,seconds,loss,accuracy to stdout", &csv},
-        {"--batch", "N", "images in a step, up to 128 (128, but 1 on a simulator)", &batch},
-        {"--launches", "N", "timeline: stop after N launches, to save xray time", &launches},
+        {"--batch", "N", "images in a step, up to 128 (128)", &batch},
+        {"--launches", "N", "timeline: stop after N launches", &launches},
         {"--fork", "KIND", "gpu or cpu: which fast kernels to use", &settings.fork},
         {0}};
     parse_options(argc, argv, SUMMARY, options);
@@ -122,9 +122,7 @@ Network *open_network(const Settings *settings, Rung *rung)
 {
     cl_device_id device = choose_device(settings->device);
     print_device(settings->messages, device);
-    size_t batch = settings->batch;
-    if (batch == 0)
-        batch = is_simulator(device) ? 1 : MAX_BATCH;
+    const size_t batch = settings->batch > 0 ? settings->batch : MAX_BATCH;
     // A CPU driver without vectors runs work-items side by side, so the GPU kernels suit it.
     const bool has_vectors = device_number(device, CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT) > 1;
     const bool uses_cpu_kernels =

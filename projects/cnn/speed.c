@@ -31,18 +31,16 @@ static double run_steps(const Network *net, Rung rung, const DeviceDataset *data
 }
 
 // Checks a rung, gives it random weights, and warms the device up for a tenth of a second. Returns
-// how many steps that took. On a simulator it only sets the weights, since each step takes minutes.
+// how many steps that took.
 static size_t prepare_rung(const Network *net, Rung rung, const DeviceDataset *data)
 {
-    const bool is_real = !is_simulator(net->device);
-    if (is_real)
-        require_correct(net, rung);
+    require_correct(net, rung);
     uint64_t seed = 1;
     float *weights = random_weights(&seed);
     set_weights(net, weights);
     free(weights);
     size_t steps = 0;
-    for (double total = 0; is_real && total < 0.1; steps++)
+    for (double total = 0; total < 0.1; steps++)
         total += run_steps(net, rung, data, 1);
     return steps;
 }
@@ -51,8 +49,6 @@ void ladder(const Settings *settings)
 {
     Rung top;
     Network *net = open_network(settings, &top);
-    if (is_simulator(net->device))
-        fail(EXIT_USAGE, "times on a simulator mean nothing; use the timeline command there");
     const DeviceDataset data = upload_random_batch(net);
     printf("\nrung     ms a step of %zu images\n", net->batch);
     double plain = 0;
@@ -108,10 +104,7 @@ void timeline(const Settings *settings)
     LaunchLog log = {.limit = settings->launches > 0 ? settings->launches : MAX_KERNELS};
     net->log = &log;
     run_steps(net, rung, &data, 1);
-    if (is_simulator(net->device))
-        printf("LaunchLog of the %s kernels: %zu\n", RUNG_NAMES[rung], log.count);
-    else
-        print_timeline(&log);
+    print_timeline(&log);
     for (size_t i = 0; i < log.count; i++)
         CHECK(clReleaseEvent(log.events[i]));
     release_dataset(&data);

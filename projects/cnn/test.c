@@ -51,8 +51,6 @@ void test(const Settings *settings)
     Dataset dataset = read_dataset(settings->data, false);
     Rung rung;
     Network *net = open_network(settings, &rung);
-    if (is_simulator(net->device))
-        dataset.count = 1;
     set_weights(net, weights);
     const Evaluation evaluation = evaluate(net, rung, dataset);
     printf("%.2f%% of %zu test images are right; loss %.4f\n", evaluation.accuracy, dataset.count,

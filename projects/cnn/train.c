@@ -96,7 +96,7 @@ static size_t count_steps(const Settings *settings, const Network *net, size_t i
         return settings->steps;
     if (settings->epochs > 0)
         return settings->epochs * steps_per_epoch;
-    return is_simulator(net->device) ? 1 : 3 * steps_per_epoch;
+    return 3 * steps_per_epoch;
 }
 
 static bool is_svg(const char *path)
@@ -126,14 +126,9 @@ void train(const Settings *settings)
     training.curve.steps = count_steps(settings, net, train_set.count);
     free_dataset(&train_set);
 
+    require_correct(net, training.rung);
     // Test with the fast kernels: the plain ones would take longer than a short training run.
-    Rung test_rung = training.rung;
-    if (is_simulator(net->device)) {
-        test_set.count = 1;
-    } else {
-        require_correct(net, training.rung);
-        test_rung = load_rung(net, FAST);
-    }
+    const Rung test_rung = load_rung(net, FAST);
     fprintf(messages, "The %s kernels train on %zu images, %zu per batch, and test on %zu.\n\n",
             RUNG_NAMES[training.rung], training.data.count, net->batch, test_set.count);
 

@@ -51,16 +51,12 @@ static Picture sheet_shape(const Picture *picture)
                      .has_alpha = true};
 }
 
-// Fills in the defaults that depend on the device, and returns the picture to work on.
-Picture prepare_demo(cl_device_id device, Settings *settings)
+// Returns the picture to work on. Without --size, a GPU gets a larger one than a CPU.
+Picture prepare_demo(cl_device_id device, const Settings *settings)
 {
-    if (is_simulator(device) && settings->sigma == NULL) { // a simulator is very slow
-        settings->chain.filters[0].sigma = 1;
-        settings->chain.filters[0].radius = 3;
-    }
     Picture shape = settings->shape;
     if (settings->size == NULL) {
-        shape.width = is_simulator(device) ? 18 : is_cpu(device) ? 900 : 3000;
+        shape.width = is_cpu(device) ? 900 : 3000;
         shape.height = shape.width * 2 / 3;
     }
     if (settings->save != NULL) {
@@ -70,15 +66,13 @@ Picture prepare_demo(cl_device_id device, Settings *settings)
     return draw_picture(shape.width, shape.height);
 }
 
-// Returns the median time of a blur, in seconds. A simulator runs it only once.
+// Returns the median time of a blur, in seconds.
 static double time_blur(const Blur *blur, cl_command_queue queue)
 {
     double seconds[200], total = 0;
-    const size_t max_runs = is_simulator(device_of(queue)) ? 1 : COUNT(seconds);
-    if (max_runs > 1)
-        launch_blur(blur, queue); // a warm-up, since the first launch may compile the kernel
+    launch_blur(blur, queue); // a warm-up, since the first launch may compile the kernel
     size_t runs = 0;
-    for (; runs < max_runs && total < 0.3; runs++) {
+    for (; runs < COUNT(seconds) && total < 0.3; runs++) {
         const double start = now_seconds();
         launch_blur(blur, queue);
         seconds[runs] = now_seconds() - start;

@@ -95,7 +95,7 @@ size_t check_filter(const Filter *filter, const Picture *in, const Picture *out)
 
 // ---- demo.c: a run without a file ----
 
-Picture prepare_demo(cl_device_id device, Settings *settings);
+Picture prepare_demo(cl_device_id device, const Settings *settings);
 void time_ladder(cl_command_queue queue, const Settings *settings, const Picture *picture);
 void try_each_filter(cl_command_queue queue, const Settings *settings, const Picture *picture);
 
