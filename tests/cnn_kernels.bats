@@ -120,7 +120,7 @@ load cnn
 }
 
 @test "xray finds no fault in a step of the plain kernels" {
-    run -0 "$ROOT/xray" ./cnn train --kernels plain --data "$DATA"
+    run -0 "$ROOT/xray" ./cnn train --kernels plain --data "$DATA" --batch 2 --steps 1
     output_has conv_backward_weights "No faults found"
 }
 

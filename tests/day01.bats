@@ -41,8 +41,8 @@ setup() {
     cp day01_hello/standalone/squares.c "$BATS_TEST_TMPDIR"
     cd "$BATS_TEST_TMPDIR"
     cc squares.c -o squares -lOpenCL
-    run -0 oclgrind_clean ./squares
-    [ "$output" = "1 4 9 16 25 36 49 64" ]
+    run -0 xray_clean ./squares
+    [ "${lines[0]}" = "1 4 9 16 25 36 49 64" ]
     use_no_driver
     run -1 ./squares
     output_has "error -1001" "-1001: no driver"

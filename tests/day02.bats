@@ -83,12 +83,12 @@ run_broken() { # KERNEL_FILE SED_SCRIPT [ARGUMENT...]
     output_has "37 groups of 1" "matches the host"
 }
 
-@test "every rung is clean under Oclgrind" {
-    oclgrind_clean build/tests/test_day02 small
+@test "every rung is clean under xray" {
+    xray_clean build/tests/test_day02 small
 }
 
 @test "every rung adapts to a small device" {
     for limit in 1 48 64; do
-        oclgrind_clean --max-wgsize "$limit" --local-mem-size 16384 build/tests/test_day02 small
+        GROUP_LIMIT=$limit LOCAL_BYTES=16384 on_small_device xray_clean build/tests/test_day02 small
     done
 }

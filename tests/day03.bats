@@ -13,11 +13,6 @@ has_every_row() {
     done
 }
 
-on_small_device() { # COMMAND...; see mocks/small_device.c
-    cc -shared -fPIC -Icommon tests/mocks/small_device.c -o "$BATS_TEST_TMPDIR/small.so" -ldl
-    LD_PRELOAD=$BATS_TEST_TMPDIR/small.so "$@"
-}
-
 @test "day03 checks and times its five rungs, at edge sizes too" {
     for size in 33x17x21 1x1x1 1x1x701 701x1x1 1x10000x1 64x16x64 65x17x65 127x31x127; do
         run -0 ./day03 --size $size
@@ -78,8 +73,8 @@ on_small_device() { # COMMAND...; see mocks/small_device.c
     output_has "wrong result at index 240007" "(1 wrong)"
 }
 
-@test "every rung is clean under Oclgrind" {
+@test "every rung is clean under xray" {
     for size in 1x1x1 7x35x65 65x1x1; do
-        oclgrind_clean ./day03 --size $size
+        xray_clean ./day03 --size $size
     done
 }

@@ -82,10 +82,10 @@ run_broken() { # KERNEL_FILE SED_SCRIPT [ARGUMENT...]
     output_has "chunks, with" "got 4294967295" "never have been written"
 }
 
-@test "Oclgrind finds a missing barrier" {
+@test "xray finds a missing barrier" {
     scratch_lesson day04
     break_file "$SCRATCH/day04_reduction/kernels/2_sequential.cl" 's/^        barrier(.*//'
-    run -99 oclgrind_clean "$SCRATCH/day04" --size 9 --kernel sequential
+    run -99 xray_clean "$SCRATCH/day04" --size 9 --kernel sequential
     output_has "data race"
 }
 
@@ -97,12 +97,12 @@ run_broken() { # KERNEL_FILE SED_SCRIPT [ARGUMENT...]
     output_lacks "found the maximum"
 }
 
-@test "every rung is clean under Oclgrind" {
-    oclgrind_clean build/tests/test_day04 small
+@test "every rung is clean under xray" {
+    xray_clean build/tests/test_day04 small
 }
 
 @test "every rung adapts to a small device, or says why not" {
     for limit in 1 48 64; do
-        oclgrind_clean --max-wgsize "$limit" --local-mem-size 16384 build/tests/test_day04 small
+        GROUP_LIMIT=$limit LOCAL_BYTES=16384 on_small_device xray_clean build/tests/test_day04 small
     done
 }

@@ -65,8 +65,8 @@ swept_sizes() {
     output_lacks nan " inf"
 }
 
-@test "day05: every experiment is clean under Oclgrind, with a limit that is no power of two" {
-    run -0 oclgrind_clean --max-wgsize 6 ./day05 --size 13 --experiment all
+@test "day05: every experiment is clean under xray, with a limit that is no power of two" {
+    GROUP_LIMIT=6 run -0 on_small_device xray_clean ./day05 --size 13 --experiment all
     [ "$(grep -c '^== ' <<<"$output")" -eq 6 ]
     [ "$(swept_sizes)" = "NULL 1 2 4 6 " ]
 }

@@ -15,8 +15,8 @@ break_kernel() { # FILE SED_SCRIPT
     break_file "$SCRATCH/projects/filters/$1" "$2"
 }
 
-@test "filter: with no arguments it tries everything, and xray finds no fault" {
-    run -0 ./xray ./filter
+@test "filter: without a file it tries everything, and xray finds no fault" {
+    run -0 ./xray ./filter --size 18 --sigma 1
     output_has "210  70  37 200    255  70  37 200" "direct           49" "tiled            49" \
         "separable        14" "image            14" "equalise        18 x 12    as in C, on 12 of 12" \
         "No faults found"
@@ -47,10 +47,10 @@ break_kernel() { # FILE SED_SCRIPT
 }
 
 @test "filter: on a small device the tiled rung is skipped with its reason, and the rest runs" {
-    run -0 oclgrind --max-wgsize 3 ./filter --size 3x2 --save "$OUT"
+    GROUP_LIMIT=3 run -0 on_small_device xray_clean ./filter --sigma 1 --size 3x2 --save "$OUT"
     output_has "tiled        skipped: it needs groups of 16 x 16, and gets 2 x 1" "A chain of two"
     pngcheck "$OUT" | grep -F 24x8
-    run -1 oclgrind ./filter blur --kernel tiled --sigma 5 "$IN" "$OUT"
+    LOCAL_BYTES=32768 run -1 on_small_device ./filter blur --kernel tiled --sigma 5 "$IN" "$OUT"
     output_has "its tile needs 33856 bytes of local memory, out of 32768"
 }
 
@@ -99,7 +99,7 @@ break_kernel() { # FILE SED_SCRIPT
     echo old >"$OUT"
     while read -r filter file edit; do
         break_kernel "kernels/$file" "$edit"
-        run -1 oclgrind "$SCRATCH/filter" "$filter" "$IN" "$OUT"
+        run -1 ./xray "$SCRATCH/filter" "$filter" "$IN" "$OUT"
         output_has ": wrong red at x = "
     done <<'END'
 blur=0.6 3_separable.cl s/CONVERT_PIXEL/convert_uchar4_sat/
@@ -110,7 +110,7 @@ resize=5x5 resize.cl s/reach = fmax(scale, 1.0f)/reach = 1/
 equalise equalise.cl s/x < width && y/x < width - 1 \&\& y/
 END
     [[ $(<"$OUT") == old ]]
-    run -0 oclgrind "$SCRATCH/filter" equalise --check no "$IN" "$OUT"
+    run -0 ./xray "$SCRATCH/filter" equalise --check no "$IN" "$OUT"
     pngcheck "$OUT"
 }
 

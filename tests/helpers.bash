@@ -43,6 +43,16 @@ xray_clean() { # PROGRAM [ARGUMENT...]
     return "$status"
 }
 
+# Runs a command with the limits that the variables of mocks/small_device.c give:
+#     GROUP_LIMIT=48 on_small_device xray_clean ./day02
+on_small_device() { # COMMAND...
+    local mock=$BATS_TEST_TMPDIR/small_device.so
+    if [[ ! -e $mock ]]; then
+        cc -shared -fPIC -I"$ROOT/common" "$ROOT/tests/mocks/small_device.c" -o "$mock" -ldl || return
+    fi
+    LD_PRELOAD=$mock "$@"
+}
+
 # ---- builds ----
 
 # shellcheck disable=SC2034 # for the tests

@@ -54,6 +54,15 @@ is_refused() { # COMMAND...
     done
 }
 
+@test "lessons: with --once, a rung is launched only for its checks and one time" {
+    for case in "2 ./day02 --size 5x3 --kernel row" "1 ./day03 --size 3x5x7 --kernel tiled" \
+        "4 ./day04 --size 9 --kernel strided"; do
+        read -ra words <<<"$case"
+        ./xray --json "$BATS_TEST_TMPDIR/report.json" "${words[@]:1}" --once
+        [ "$(jq '.kernels[0].launches' "$BATS_TEST_TMPDIR/report.json")" -eq "${words[0]}" ]
+    done
+}
+
 @test "lessons: without a driver, status 1 and the cure" {
     use_no_driver
     for day in "${LESSONS[@]}"; do

@@ -26,14 +26,22 @@ load lessons
     POCL_MAX_WORK_GROUP_SIZE=48 lessons_pass .
 }
 
-@test "lessons: are clean under Oclgrind, with 16 KiB of local memory" {
-    DAY05_SIZE=5 lessons_pass . oclgrind_clean --local-mem-size 16384
+@test "lessons: are clean under xray, with 16 KiB of local memory" {
+    LOCAL_BYTES=16384 DAY05_SIZE=5 lessons_pass . on_small_device xray_clean
+}
+
+@test "lessons: at their default sizes, xray reports no fault and no note" {
+    for day in "${LESSONS[@]}"; do
+        run -0 ./xray --json "$BATS_TEST_TMPDIR/report.json" "./$day"
+        output_has "No faults found"
+        jq -e '.findings == [] and .notes == [] and .kernels != []' "$BATS_TEST_TMPDIR/report.json"
+    done
 }
 
 @test "lessons: 'best' is a rung that runs, however small the device" {
     for day in day02 day03 day04; do
         for limit in 1 48; do
-            run -0 run_small best oclgrind_clean --max-wgsize $limit --local-mem-size 16384 ./$day
+            GROUP_LIMIT=$limit LOCAL_BYTES=16384 run -0 run_small best on_small_device xray_clean ./$day
             shows_a_timed_rung
         done
     done
@@ -50,7 +58,7 @@ best() {
     place=day01_hello/hello.cl:$(($(wc -l <"$kernel"))):
     run -1 "$SCRATCH/day01"
     output_has "$place"
-    run -1 env LC_ALL=C oclgrind "$SCRATCH/day01"
+    run -1 ./xray "$SCRATCH/day01"
     output_has "$place"
     use_rusticl
     run -1 "$SCRATCH/day01"

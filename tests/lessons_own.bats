@@ -110,17 +110,17 @@ is_wrong() { # TEXT PROGRAM ARGUMENT...
     is_wrong "mine: wrong result" bench max --size 1000
 }
 
-@test "own: a simulator sees the overrun itself, and nothing in a right kernel" {
+@test "own: xray sees the overrun itself, and nothing in a right kernel" {
     for case in "day02_matvec/kernels/1_row.cl 3x3 s/row.>=.m/row>m/" \
         "day03_matmul/kernels/3_tiled.cl 3x3x3 s/if.(row.<.m.&&.col.<.n)$//" \
         "day04_reduction/kernels/2_sequential.cl 3 s/id.<.n.?/id<=n?/"; do
         read -r file size edit <<<"$case"
         command=("$ROOT/${file%%_*}" --size "$size" --kernel mine --file "my kernel.cl")
         start_from "$file"
-        run -0 oclgrind_clean "${command[@]}"
+        run -0 xray_clean "${command[@]}"
         start_from "$file" "$edit"
-        run -99 oclgrind_clean --max-errors 1 "${command[@]}"
-        output_has "Invalid "
+        run -99 xray_clean "${command[@]}"
+        output_has "is out of bounds"
     done
 }
 

@@ -45,9 +45,9 @@ setup() {
     output_lacks ignored
 }
 
-@test "matmul: every rung is clean under Oclgrind" {
-    SMALL_SIZES=1 oclgrind_clean build/tests/test_matmul_rungs
-    SMALL_SIZES=1 oclgrind_clean build/tests/test_matmul_rungs blocks
+@test "matmul: every rung is clean under xray" {
+    SMALL_SIZES=1 xray_clean build/tests/test_matmul_rungs
+    SMALL_SIZES=1 xray_clean build/tests/test_matmul_rungs blocks
 }
 
 @test "matmul: every rung is right with every block that it can take" {

@@ -16,10 +16,10 @@ new() {
     make -s -C "$BATS_TEST_TMPDIR/moved" new "$@"
 }
 
-@test "new: the project builds with no warning, runs, and is clean under Oclgrind" {
+@test "new: the project builds with no warning, runs, and is clean under xray" {
     run -0 make run CFLAGS="-O2 -Wall -Wextra -Wpedantic -Wconversion -Werror"
     output_has "All 4000000 results are right" "kernel " "host "
-    run -0 oclgrind_clean --max-wgsize 48 ./program 101
+    GROUP_LIMIT=48 run -0 on_small_device xray_clean ./program 101
     POCL_MAX_WORK_GROUP_SIZE=1 run -0 ./program 1
     for size in 0 -1 1e3 "" 99999999999999999999; do
         run -2 ./program "$size"

@@ -1,4 +1,4 @@
-// Every rung of the matvec ladder. day02.bats runs this again under Oclgrind, at the small sizes.
+// Every rung of the matvec ladder. day02.bats runs this again under xray, at the small sizes.
 #include "support/support.h"
 
 #include <math.h>

@@ -1,4 +1,4 @@
-// Every rung of the max ladder. day04.bats runs this again under Oclgrind, at the small sizes only.
+// Every rung of the max ladder. day04.bats runs this again under xray, at the small sizes only.
 #include "support/support.h"
 
 #include <stdlib.h>
@@ -9,7 +9,7 @@
 static cl_device_id device;
 static cl_context context;
 static cl_command_queue queue;
-static bool simulated;
+static bool small_sizes; // for xray
 static ReduceRung rungs[REDUCE_MAX_RUNGS], best[REDUCE_MAX_RUNGS];
 static size_t rung_count;
 
@@ -18,7 +18,6 @@ static int open_device(void **state)
     (void)state;
     cl_int err;
     device = choose_device(NULL);
-    simulated = is_simulator(device);
     rung_count = reduce_choose_rungs(NULL, &(OwnKernel){0}, device, rungs);
     reduce_choose_rungs("best", &(OwnKernel){0}, device, best);
     context = clCreateContext(NULL, 1, &device, NULL, NULL, &err);
@@ -54,7 +53,7 @@ static void assert_finds(size_t rung, size_t n, cl_uint limit, cl_uint rise, con
         return;
     }
     cl_int err;
-    const size_t room = simulated ? n : n + 1024; // Oclgrind sees an overrun by itself
+    const size_t room = small_sizes ? n : n + 1024; // xray sees an overrun by itself
     cl_uint *values = create_values(n, room, limit);
     cl_mem in = clCreateBuffer(context, CL_MEM_READ_ONLY, room * sizeof *values, NULL, &err);
     CHECK(err, "clCreateBuffer");
@@ -87,7 +86,7 @@ static void assert_rung_right(size_t rung, size_t n)
     for (size_t i = 4; i < COUNT(places); i++)
         places[i] = next_random(&seed) % n;
     // A signed comparison would prefer the values below 2^31 to the planted ones.
-    assert_finds(rung, n, 3000000000U, 1, places, simulated ? 2 : COUNT(places));
+    assert_finds(rung, n, 3000000000U, 1, places, small_sizes ? 2 : COUNT(places));
 }
 
 static void assert_all_rungs_right(size_t n)
@@ -169,8 +168,9 @@ int main(int argc, char **argv)
         cmocka_unit_test(no_element_is_lost),
         cmocka_unit_test(the_maximum_of_zeros_is_zero),
     };
+    small_sizes = argc > 1 && strcmp(argv[1], "small") == 0;
     const int failed = cmocka_run_group_tests(small, open_device, close_device);
-    if (argc > 1 && strcmp(argv[1], "small") == 0)
+    if (small_sizes)
         return failed;
     return failed + cmocka_run_group_tests(large, open_device, close_device);
 }

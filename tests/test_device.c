@@ -27,8 +27,6 @@ static struct _cl_device_id cpu = {"Xeon 1 Gold", CL_DEVICE_TYPE_CPU, 1ULL << 60
 static struct _cl_device_id gpu = {"GeForce RTX 4090", CL_DEVICE_TYPE_GPU, 1 << 30, CL_FALSE,
                                    VERSIONS};
 static struct _cl_device_id radeon = {"Radeon", CL_DEVICE_TYPE_GPU, 1ULL << 60, CL_FALSE, VERSIONS};
-static struct _cl_device_id simulator = {"Simulator", CL_DEVICE_TYPE_ALL, 1 << 30, CL_FALSE,
-                                         VERSIONS};
 static struct _cl_platform_id machine[] = {{.error = CL_DEVICE_NOT_FOUND},
                                            {.error = CL_OUT_OF_HOST_MEMORY},
                                            {.count = 1, .devices = {&cpu}},
@@ -179,7 +177,7 @@ static void answers_of_either_width_are_read(void **state)
     assert_int_equal(device_number(&cpu, CL_DEVICE_MAX_COMPUTE_UNITS), 128);
     assert_int_equal(device_number(&cpu, CL_DEVICE_GLOBAL_MEM_SIZE), 1ULL << 60);
     assert_true(is_cpu(&cpu));
-    assert_false(is_cpu(&gpu) || is_cpu(&simulator));
+    assert_false(is_cpu(&gpu));
 }
 
 typedef struct {

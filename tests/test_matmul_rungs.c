@@ -1,6 +1,6 @@
 // Every rung of projects/matmul, at edge and random sizes. With the argument "blocks", which
-// matmul.bats gives it, every other block that the rungs can take. With SMALL_SIZES set, for a
-// simulator, it keeps to a few small products.
+// matmul.bats gives it, every other block that the rungs can take. With SMALL_SIZES set, for
+// xray, it keeps to a few small products.
 #define _POSIX_C_SOURCE 200809L // NOLINT: for setenv
 #include "support/support.h"
 
@@ -83,7 +83,7 @@ static void check_size(GemmPlan plan, const GemmRung *rung, size_t m, size_t k, 
     plan.tiling.slices = 1;
     check_launch(plan, rung);
     const size_t slices = 2 + (m + k) % 19;
-    if (!rung->may_slice || k == 1 || small_sizes) // a simulator has the long sum below
+    if (!rung->may_slice || k == 1 || small_sizes) // xray gets the long sum below
         return;
     plan.tiling.slices = slices < k ? slices : k;
     float *zeros = allocate(plan.tiling.slices * m * n, sizeof *zeros);
@@ -222,8 +222,8 @@ static void check_candidate(const GemmRung *rung, size_t candidate, size_t step)
     gemm_release(&plan);
 }
 
-// On a CPU they are built for aligned rows and others by turns. A simulator takes many minutes for
-// all, so it needs EVERY_CANDIDATE set for that.
+// On a CPU they are built for aligned rows and others by turns. With SMALL_SIZES it tries only a
+// few, unless EVERY_CANDIDATE is set too.
 static void every_candidate_is_right(void **state)
 {
     (void)state;
@@ -261,7 +261,7 @@ static void a_long_sum_is_split_and_gives_the_same_bits_each_time(void **state)
     const size_t k = small_sizes ? 201 : 300001;
     DeviceModel model = describe_device(device);
     model.compute_units = small_sizes ? 3 : 12;
-    model.costs.second_launch = 1; // so that even the simulator's short sum is worth splitting
+    model.costs.second_launch = 1; // so that even the short sum of SMALL_SIZES is worth splitting
     model.local_bytes = small_sizes ? 4096 * 3 : model.local_bytes;
     model.vector_width = small_sizes ? 16 : model.vector_width;
     float *a = random_floats(M * k, 1), *b = random_floats(k * N, 2), c[2][CELLS] = {{0}};

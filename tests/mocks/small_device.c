@@ -1,5 +1,9 @@
-// Preloaded, it gives the device vectors of VECTOR_WIDTH floats, and each kernel a limit of
-// KERNEL_GROUP_LIMIT work-items in a group, which it also enforces. Either variable may be unset.
+// Preloaded, it makes the device smaller, and refuses a launch that is over a limit. Any of these
+// variables may be unset:
+//     VECTOR_WIDTH         the floats in the device's vectors
+//     GROUP_LIMIT          the most work-items in a group
+//     KERNEL_GROUP_LIMIT   the same, but the device does not tell of it: only each kernel does
+//     LOCAL_BYTES          the size of local memory
 #define _GNU_SOURCE
 #include <dlfcn.h>
 #include <stdlib.h>
@@ -17,12 +21,27 @@ static size_t setting(const char *name, size_t otherwise)
     return text != NULL ? strtoul(text, NULL, 10) : otherwise;
 }
 
+static size_t kernel_group_limit(size_t otherwise)
+{
+    return setting("KERNEL_GROUP_LIMIT", setting("GROUP_LIMIT", otherwise));
+}
+
 cl_int clGetDeviceInfo(cl_device_id device, cl_device_info param_name, size_t param_value_size,
                        void *param_value, size_t *param_value_size_ret)
 {
     FIND_REAL(clGetDeviceInfo);
     const cl_int code =
         real(device, param_name, param_value_size, param_value, param_value_size_ret);
+    if (code != CL_SUCCESS || param_value == NULL)
+        return code;
+    size_t *sizes = param_value;
+    if (param_name == CL_DEVICE_MAX_WORK_GROUP_SIZE)
+        sizes[0] = setting("GROUP_LIMIT", sizes[0]);
+    for (size_t i = 0; param_name == CL_DEVICE_MAX_WORK_ITEM_SIZES && i < 3; i++)
+        if (sizes[i] > setting("GROUP_LIMIT", sizes[i]))
+            sizes[i] = setting("GROUP_LIMIT", sizes[i]);
+    if (param_name == CL_DEVICE_LOCAL_MEM_SIZE)
+        *(cl_ulong *)param_value = setting("LOCAL_BYTES", *(cl_ulong *)param_value);
     if (param_name == CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT)
         *(cl_uint *)param_value = (cl_uint)setting("VECTOR_WIDTH", *(cl_uint *)param_value);
     return code;
@@ -36,7 +55,7 @@ cl_int clGetKernelWorkGroupInfo(cl_kernel kernel, cl_device_id device,
     const cl_int code =
         real(kernel, device, param_name, param_value_size, param_value, param_value_size_ret);
     if (param_name == CL_KERNEL_WORK_GROUP_SIZE)
-        *(size_t *)param_value = setting("KERNEL_GROUP_LIMIT", *(size_t *)param_value);
+        *(size_t *)param_value = kernel_group_limit(*(size_t *)param_value);
     return code;
 }
 
@@ -46,10 +65,15 @@ cl_int clEnqueueNDRangeKernel(cl_command_queue command_queue, cl_kernel kernel, 
                               const cl_event *event_wait_list, cl_event *event)
 {
     size_t items = 1;
-    for (cl_uint i = 0; i < work_dim; i++)
+    for (cl_uint i = 0; local_work_size != NULL && i < work_dim; i++)
         items *= local_work_size[i];
-    if (items > setting("KERNEL_GROUP_LIMIT", items))
+    if (items > kernel_group_limit(items))
         return CL_INVALID_WORK_GROUP_SIZE;
+    cl_ulong local_bytes = 0;
+    const cl_int code = clGetKernelWorkGroupInfo(kernel, NULL, CL_KERNEL_LOCAL_MEM_SIZE,
+                                                 sizeof local_bytes, &local_bytes, NULL);
+    if (code == CL_SUCCESS && local_bytes > setting("LOCAL_BYTES", local_bytes))
+        return CL_OUT_OF_RESOURCES;
     FIND_REAL(clEnqueueNDRangeKernel);
     return real(command_queue, kernel, work_dim, global_work_offset, global_work_size,
                 local_work_size, num_events_in_wait_list, event_wait_list, event);
