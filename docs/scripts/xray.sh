@@ -7,13 +7,14 @@
 # With no FILE it takes every *.xray.txt below docs/measured/. A file begins with
 # its command. For an experiment, lines follow that each change a kernel with a script of sed:
 #
-#   $ ./xray ./day03 --size 16x32x16 --kernel tiled
+#   $ ./xray ./day03 --size 16x32x16 --kernel tiled --once
 #   # edit day03_matmul/kernels/3_tiled.cl /nobody refills/d
 #
-# The rest is xray's report. The program's own output is left out, because its times vary. All this
-# happens in a scratch folder, so the course's files stay as they are.
+# The rest is xray's report. The program's own output is left out, because its times vary. So are the
+# course's path and the name of the real device. All this happens in a scratch folder, so the course's
+# files stay as they are.
 set -eu
-export LC_ALL=C OCLGRIND_NUM_THREADS=1 # with one thread, a race always shows in the same two items
+export LC_ALL=C
 unset OPENCL_DEVICE
 
 mode=${1:-}
@@ -45,6 +46,17 @@ copy() {
     fi
 }
 
+# Copies a report, without what differs from one machine to the next.
+portable() {
+    course=$(pwd -P)/ awk '
+        /^The real device / { skips = 1 }
+        skips { skips = !/values\.$/; next }
+        (at = index($0, ENVIRON["course"])) > 0 {
+            $0 = substr($0, 1, at - 1) substr($0, at + length(ENVIRON["course"]))
+        }
+        { print }'
+}
+
 status=0
 for file in "$@"; do
     command=$(sed -n '1s|^\$ \(\./xray.* \./.*\)|\1|p' "$file")
@@ -54,6 +66,7 @@ for file in "$@"; do
     mkdir "$root"
     ln -s "$PWD"/* "$root"
     copy "${run%% *}" # a program looks for its kernels beside itself
+    copy projects     # through a link, xray would name their kernels by absolute paths
 
     sed -n '2,$s/^# edit //p' "$file" | while read -r path script; do
         copy "${path%%/*}"
@@ -66,7 +79,8 @@ for file in "$@"; do
     (cd "$root" && eval "$options sh -c 'exec \"\$@\" >/dev/null' sh $run") \
         </dev/null >"$scratch/report" 2>"$scratch/errors" || [ $? -eq 1 ] || : >"$scratch/report"
     [ -s "$scratch/report" ] || fail "there is no report. $(cat "$scratch/errors")"
-    sed -n '1p; 2,${/^# edit /p;}' "$file" | cat - "$scratch/report" >"$scratch/fresh"
+    sed -n '1p; 2,${/^# edit /p;}' "$file" >"$scratch/fresh"
+    portable <"$scratch/report" >>"$scratch/fresh"
 
     if cmp -s "$file" "$scratch/fresh"; then
         :

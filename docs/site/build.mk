@@ -26,7 +26,7 @@ sphinx:
 $(BUILD)/rungs/%.html: $(BIN)/xray $(BIN)/day03 $(wildcard day03_matmul/kernels/*.cl) docs/site/build.mk
 	@mkdir -p $(@D)
 	$(call brief,xray $*) $(BIN)/xray --html $@ $(BIN)/day03 --size $(call rung_size,$*) \
-		--kernel $* >$(@:.html=.txt) 2>&1 || { cat $(@:.html=.txt) >&2; exit 1; }
+		--kernel $* --once >$(@:.html=.txt) 2>&1 || { cat $(@:.html=.txt) >&2; exit 1; }
 
 have-sphinx:
 	@$(PYTHON) -c 'import myst_parser, furo' || { echo \
