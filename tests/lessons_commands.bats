@@ -94,7 +94,7 @@ is_refused() { # COMMAND...
     output_lacks $'\e'
     run -1 grep -E '[0-9],[0-9]' <<<"$output"
     run -0 env LC_ALL=xx_XX.UTF-8 ./doctor
-    output_has "gives the right result" "Oclgrind: finds the race"
+    output_has "gives the right result" "This machine is ready."
 }
 
 @test "a kind of device that is absent is refused" {
