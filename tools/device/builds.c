@@ -121,6 +121,8 @@ cl_int clBuildProgram(cl_program program, cl_uint num_devices, const cl_device_i
     if (program->source != NULL) { // a binary keeps the options that it was compiled with
         set_text(&program->options, format_text("%s", options != NULL ? options : ""));
         has_built = has_built && compile_source(program, NULL, 0);
+        // With no options at all, drivers tell of them though they need not.
+        program->hides_parameters = options != NULL && !has_option(program, "-cl-kernel-arg-info");
     }
     end_build(program, has_built && program->ir != NULL, CL_PROGRAM_BINARY_TYPE_EXECUTABLE,
               CL_BUILD_PROGRAM_FAILURE, (Callback){.for_program = notify, .user_data = user_data});
@@ -201,7 +203,7 @@ cl_program clLinkProgram(cl_context context, cl_uint num_devices, const cl_devic
                  format_text("%s%s\n", program->named_source, input_programs[i]->named_source));
     set_text(&program->options, format_text("%s", options != NULL ? options : ""));
     program->is_linked = true;
-    const bool is_library = strstr(program->options, "-create-library") != NULL;
+    const bool is_library = has_option(program, "-create-library");
     end_build(program, link_parts(program, input_programs, num_input_programs),
               is_library ? CL_PROGRAM_BINARY_TYPE_LIBRARY : CL_PROGRAM_BINARY_TYPE_EXECUTABLE,
               CL_LINK_PROGRAM_FAILURE, (Callback){.for_program = notify, .user_data = user_data});

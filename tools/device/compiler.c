@@ -75,6 +75,15 @@ bool translate_options(const char *options, Strings *words)
     return is_known && !is_value;
 }
 
+bool has_option(cl_program program, const char *option)
+{
+    bool is_there = false;
+    const char *rest = program->options;
+    for (char *word; !is_there && (word = take_word(&rest)) != NULL; free(word))
+        is_there = strcmp(word, option) == 0;
+    return is_there;
+}
+
 // ---- running clang ----
 
 // Returns 0, or errno. A program that ignores SIGCHLD hides the exit status, so nothing rests on

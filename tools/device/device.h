@@ -111,7 +111,7 @@ typedef struct {
     Site site;
     char name[SIM_NAME_SIZE]; // of the first parameter that it was given for, or ""
     uint64_t size, host_wrote, kernels_read, kernels_wrote, host_read; // each byte counts once
-    bool is_partly_watched; // so the kernels may have used more
+    bool may_have_read_more, may_have_written_more; // in groups that were not watched
 } BufferUse;
 
 #define UNNAMED_SOURCE "(kernel text)" // for a file's name, where no file holds the text

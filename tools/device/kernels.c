@@ -138,7 +138,8 @@ cl_int clGetKernelArgInfo(cl_kernel kernel, cl_uint index, cl_kernel_arg_info na
     BEGIN_CALL();
     const Query query = {value_size, value, size_ret};
     if (!check_handle(kernel, KERNEL) ||
-        !require(index < kernel->code->signature->parameter_count, CL_INVALID_ARG_INDEX))
+        !require(index < kernel->code->signature->parameter_count, CL_INVALID_ARG_INDEX) ||
+        !require(!kernel->program->hides_parameters, CL_KERNEL_ARG_INFO_NOT_AVAILABLE))
         return call.code;
     const SimParameter *parameter = &kernel->code->signature->parameters[index];
     switch (name) {

@@ -56,7 +56,7 @@ static cl_mem new_memory_object(cl_context context, cl_mem_flags flags, size_t s
 // Memory from calloc takes no room until it is touched, and that goes for the bitmaps too.
 cl_mem new_memory(cl_context context, cl_mem_flags flags, size_t size, void *host_ptr)
 {
-    void *data = calloc(size, 1);
+    void *data = calloc(size + SIM_SLACK_BYTES, 1);
     if (!require(data != NULL, CL_MEM_OBJECT_ALLOCATION_FAILURE))
         return NULL;
     cl_mem memory = new_memory_object(context, flags, size);

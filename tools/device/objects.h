@@ -221,9 +221,10 @@ enum { KEPT_ACCESSES = 32 };
 typedef struct { // the bytes of a buffer, which its sub-buffers share
     SimBuffer buffer;
     char *file; // that holds them once the real driver has needed them; else NULL
-    uint8_t *host_wrote, *host_read; // bitmaps, like the buffer's own
-    bool counts_as_written;          // for all that is known
-    bool is_partly_watched, has_unset_read, is_reviewed;
+    uint8_t *host_wrote, *host_read;                // bitmaps, like the buffer's own
+    bool counts_as_written;                         // for all that is known
+    bool may_have_read_more, may_have_written_more; // see BufferUse
+    bool has_unset_read, is_reviewed;
     char name[SIM_NAME_SIZE];
     Site last_host_write, last_host_read;
     Failure *failed_write, *failed_launch, *failed_read;
@@ -380,7 +381,8 @@ struct _cl_program {
     cl_build_status status;
     cl_program_binary_type binary_type;
     bool is_linked;
-    uint64_t number; // of its build
+    bool hides_parameters; // from clGetKernelArgInfo
+    uint64_t number;       // of its build
     Failure *failure;
     SimModule *module;
     KernelCode *kernels;
@@ -413,6 +415,7 @@ typedef struct {
 bool compile_source(cl_program program, const Header *headers, size_t header_count);
 bool link_parts(cl_program program, const cl_program *parts, size_t count);
 bool translate_options(const char *options, Strings *words); // false if one is not known
+bool has_option(cl_program program, const char *option);
 cl_program new_program(cl_context context);
 void unload_program(cl_program program);
 char *list_kernel_names(cl_program program, const char *separator); // the caller frees it

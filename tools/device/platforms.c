@@ -198,6 +198,6 @@ void *clGetExtensionFunctionAddress(const char *name)
 
 void *clGetExtensionFunctionAddressForPlatform(cl_platform_id platform, const char *name)
 {
-    (void)platform;
-    return clGetExtensionFunctionAddress(name);
+    BEGIN_CALL();
+    return find_object(platform) != NULL ? clGetExtensionFunctionAddress(name) : NULL;
 }

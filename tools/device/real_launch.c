@@ -45,7 +45,7 @@ void free_storage_bytes(Storage *storage)
         free(storage->buffer.data);
         return;
     }
-    munmap(storage->buffer.data, storage->buffer.size);
+    munmap(storage->buffer.data, storage->buffer.size + SLACK_BYTES);
     unlink(storage->file);
     free(storage->file);
 }
@@ -65,7 +65,7 @@ static bool move_to_file(Storage *storage)
     void *mapped = MAP_FAILED;
     if (file != NULL && fwrite(storage->buffer.data, 1, size, file) == size && fflush(file) == 0 &&
         ftruncate(descriptor, (off_t)(size + SLACK_BYTES)) == 0)
-        mapped = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED, descriptor, 0);
+        mapped = mmap(NULL, size + SLACK_BYTES, PROT_READ | PROT_WRITE, MAP_SHARED, descriptor, 0);
     if (file != NULL)
         fclose(file);
     if (mapped == MAP_FAILED) {

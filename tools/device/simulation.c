@@ -54,6 +54,8 @@ SimResult simulate(const Launch *launch, SimLaunch settings, bool is_watched)
     settings.arguments = arguments;
     settings.argument_count = launch->argument_count;
     settings.warp = device_settings.warp;
+    settings.has_slack = true;
+    settings.flushes_denormals = has_option(launch->kernel->program, "-cl-denorms-are-zero");
     settings.ignores_races = !is_watched;
     const SimResult result = sim_run(launch->kernel->code->loaded, &settings);
     free(arguments);
@@ -127,7 +129,8 @@ void note_uses(cl_event command, const SimArgumentUse *uses, bool is_exact)
         note_access(memory, (Access){command, use.written, true, false});
 
         const bool has_written = use.written.to > 0 || (!is_exact && may_write(launch, i));
-        storage->is_partly_watched |= !is_exact;
+        storage->may_have_read_more |= !is_exact && permission_of(memory) != SIM_WRITE_ONLY;
+        storage->may_have_written_more |= has_written && !is_exact;
         storage->counts_as_written |= has_written && !is_exact;
         storage->has_changed |= has_written;
         if (memory->host_ptr != NULL && use.read.to > 0)

@@ -154,7 +154,8 @@ void review_buffer(cl_mem whole)
                      .kernels_read = count_marked(storage->buffer.read, size),
                      .kernels_wrote = count_marked(storage->buffer.written, size),
                      .host_read = count_marked(storage->host_read, size),
-                     .is_partly_watched = storage->is_partly_watched};
+                     .may_have_read_more = storage->may_have_read_more,
+                     .may_have_written_more = storage->may_have_written_more};
     memcpy(use.name, storage->name, sizeof use.name);
     NOTIFY(on_buffer_use, &use);
 
@@ -166,7 +167,7 @@ void review_buffer(cl_mem whole)
     if (use.kernels_read == 0 || use.host_wrote > 0) // else it may be scratch space with one result
         note_short_transfer(storage->host_read, use.host_read, use.kernels_wrote,
                             storage->last_host_read, size);
-    if (!use.is_partly_watched)
+    if (!use.may_have_read_more && !use.may_have_written_more)
         note_half(whole, &use);
 }
 

@@ -15,6 +15,7 @@ enum {
     SIM_CONSTANT_BYTES = 64 << 10,
     SIM_PRIVATE_BYTES = 512 << 10,
     SIM_PRINTED_BYTES = 1 << 20,
+    SIM_SLACK_BYTES = 128,
     SIM_ROOMY_FACTOR = 64, // a roomy launch, as on a CPU, has so many times the first three
 };
 
@@ -149,6 +150,12 @@ typedef struct {
     const SimSampledGroup *sample; // the groups to run; NULL for all
     size_t sample_count;
     bool undoes_part; // a sample, or a launch that is stopped, leaves the buffers as it found them
+    bool flushes_denormals; // in the results of +, -, * and / on floats, as -cl-denorms-are-zero
+                            // allows
+    // An overrun is found in any case. With this it also takes place, as on a GPU, if it stays
+    // within SIM_SLACK_BYTES of a buffer or a __local array. Each buffer must then have that much
+    // to spare.
+    bool has_slack;
     bool ignores_races; // which saves time, and much memory
     // If it is not NULL, it is asked many times a second whether to give up.
     bool (*is_cancelled)(void *context, SimProgress progress);

@@ -104,7 +104,8 @@ static void take_buffer(Trace *trace, Reader *reader)
     use.kernels_read = larger(use.kernels_read, group->use.kernels_read);
     use.kernels_wrote = larger(use.kernels_wrote, group->use.kernels_wrote);
     use.host_read = larger(use.host_read, group->use.host_read);
-    use.is_partly_watched |= group->use.is_partly_watched;
+    use.may_have_read_more |= group->use.may_have_read_more;
+    use.may_have_written_more |= group->use.may_have_written_more;
     *group = (BufferGroup){use, group->count + 1};
 }
 

@@ -54,11 +54,11 @@ void print_buffers(Trace *trace)
         char row[ROW_SIZE] = "", *name = name_buffer(trace, &trace->buffers[i]);
         add_to_row(row, "%-*.*s %10" PRIu64, NAME_WIDTH, NAME_WIDTH, name, use->size);
         add_bytes(row, use, use->host_wrote, false);
-        add_bytes(row, use, use->kernels_read, use->is_partly_watched);
-        add_bytes(row, use, use->kernels_wrote, use->is_partly_watched);
+        add_bytes(row, use, use->kernels_read, use->may_have_read_more);
+        add_bytes(row, use, use->kernels_wrote, use->may_have_written_more);
         add_bytes(row, use, use->host_read, false);
         say_line(&text, "%s", row);
-        has_bound |= use->is_partly_watched;
+        has_bound |= use->may_have_read_more || use->may_have_written_more;
         free(name);
     }
     if (trace->buffer_count > TABLE_ROWS)
@@ -86,7 +86,7 @@ json_t *buffers_json(Trace *trace)
         put(object, "kernels_read", count_json(use->kernels_read));
         put(object, "kernels_wrote", count_json(use->kernels_wrote));
         put(object, "host_read", count_json(use->host_read));
-        put(object, "exact", json_boolean(!use->is_partly_watched));
+        put(object, "exact", json_boolean(!use->may_have_read_more && !use->may_have_written_more));
         push(list, object);
     }
     return list;

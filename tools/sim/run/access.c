@@ -46,6 +46,22 @@ void report_access(const Access *access, Lane lane, Value pointer)
     finding->limit = access->op->alignment;
 }
 
+// The place belongs to the null pointer's region, so nothing more is checked or counted.
+Place place_in_slack(const Access *access, Value pointer)
+{
+    const Machine *machine = access->warp->machine;
+    const Region *region = region_at(machine, pointer.bits);
+    const uint64_t offset = (uint64_t)offset_of(pointer.bits), size = region->variable.size;
+    const bool has_slack =
+        machine->launch->has_slack && size > 0 &&
+        (region->variable.space == SIM_GLOBAL || region->variable.space == SIM_LOCAL);
+    const bool is_near = offset < size + SIM_SLACK_BYTES && offset + access->size > size &&
+                         offset + access->size <= size + SIM_SLACK_BYTES;
+    return has_slack && is_near && !pointer.unset
+               ? (Place){region->data + offset, NULL, machine->regions}
+               : (Place){0};
+}
+
 // A value that is partly set may be a struct with its padding, seen through a union. So it is unset
 // only if all of its bytes are.
 uint8_t unset_at(Place place, uint64_t offset, uint64_t size)

@@ -22,6 +22,7 @@ typedef struct {
 // ---- access.c ----
 
 void report_access(const Access *access, Lane lane, Value pointer);
+Place place_in_slack(const Access *access, Value pointer); // its data is NULL if it is not
 void describe_array(SimFinding *finding, const Access *access, const Region *region,
                     int64_t offset);
 uint8_t unset_at(Place place, uint64_t offset, uint64_t size); // an origin, or 0
@@ -75,7 +76,7 @@ __attribute__((always_inline)) static inline Place reach(Access *access, Lane la
     if (pointer.unset || !is_within(region, (int64_t)offset, access->size) ||
         !is_permitted(region, access->kind) || (offset & (access->op->alignment - 1)) != 0) {
         report_access(access, lane, pointer);
-        return (Place){0};
+        return place_in_slack(access, pointer);
     }
 
     if (region->shadow != NULL)

@@ -222,3 +222,13 @@ Runner *arithmetic_runner(const Op *op)
     return op->opcode == OP_MULTIPLY_ADD && op->out.width == 32 ? multiply_add_floats
                                                                 : runners[op->opcode];
 }
+
+void run_and_flush(Warp *warp, const Op *op)
+{
+    const uint64_t sign = UINT64_C(1) << 31, exponent = UINT64_C(0xFF) << 23;
+    arithmetic_runner(op)(warp, op);
+    Value *results = values_of(warp, op->out, 0);
+    FOR_EACH_VALUE (i, warp, op)
+        if ((results[i].bits & exponent) == 0)
+            results[i].bits &= sign;
+}

@@ -202,6 +202,7 @@ void note_swap(Machine *machine, uint64_t expected, bool has_succeeded);
 // ---- the operations; each is in the file that its name suggests ----
 
 Runner *arithmetic_runner(const Op *op);
+Runner run_and_flush; // denormal floats to zero; in arithmetic.c
 Runner *memory_runner(const Op *op);
 Runner run_vector_operation, run_image_operation, run_id_query, run_print, run_lane_shuffle;
 Runner run_collective; // in sub_groups.c, like the one before

@@ -105,7 +105,7 @@ static void allocate_region(Machine *machine, Region *region)
             memcpy(region->data, variable->bytes, size);
     } else if (variable->space != SIM_GLOBAL) {
         const size_t copies = variable->space == SIM_PRIVATE ? machine->group_size : 1;
-        region->data = arena_allocate(&machine->arena, copies, size);
+        region->data = arena_allocate(&machine->arena, copies * size + SIM_SLACK_BYTES, 1);
         region->unset = arena_allocate(&machine->arena, copies, size);
         if (variable->space == SIM_LOCAL && !machine->launch->ignores_races)
             region->shadow = make_shadow(machine, size);

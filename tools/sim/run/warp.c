@@ -61,8 +61,12 @@ void choose_runners(Machine *machine)
 {
     const SimKernel *kernel = machine->kernel;
     machine->runners = arena_allocate(&machine->arena, kernel->op_count, sizeof(Runner *));
-    for (size_t i = 0; i < kernel->op_count; i++)
-        machine->runners[i] = runner_of(&kernel->ops[i]);
+    for (size_t i = 0; i < kernel->op_count; i++) {
+        const Op *op = &kernel->ops[i];
+        const bool is_flushed = machine->launch->flushes_denormals && op->out.width == 32 &&
+                                op->opcode >= OP_REAL_ADD && op->opcode <= OP_REAL_DIVIDE;
+        machine->runners[i] = is_flushed ? run_and_flush : runner_of(op);
+    }
 }
 
 // ---- paths ----
