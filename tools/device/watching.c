@@ -6,11 +6,12 @@
 enum {
     WHOLE_STEPS = 60000000,        // a launch that takes more gets a sample,
     SAMPLE_STEPS = 20000000,       // of about so many steps,
-    MOST_SAMPLE_STEPS = 600000000, // which is cut short at so many
+    MOST_SAMPLE_STEPS = 400000000, // which is cut short at so many
     CHEAP_STEPS = 3000000,         // a repeat of a launch that takes more is not watched again
-    KERNEL_STEPS = 300000000,      // after these, only launches 1, 2, 4, 8 and so on are watched
-    PROGRAM_STEPS = 1000000000,    // after these, the first two limits fall to a quarter
-    OVERHEAD_STEPS = 50000,        // what it takes to set a launch up
+    KERNEL_STEPS = 200000000,      // after these, ever fewer of a kernel's launches are watched
+    PROGRAM_STEPS = 1000000000,
+    REDUCTION = 8,          // after either of those, the first two limits fall by this factor
+    OVERHEAD_STEPS = 50000, // what it takes to set a launch up
     KEPT_LAUNCHES = 16,
 };
 
@@ -86,9 +87,11 @@ static SimResult attempt(const Launch *launch, SimLaunch settings, uint64_t allo
     return result;
 }
 
-static uint64_t reduced(uint64_t steps)
+static uint64_t reduced(const Launch *launch, uint64_t steps)
 {
-    return program_steps > PROGRAM_STEPS ? steps / 4 : steps;
+    const bool is_spent =
+        launch->kernel->code->history->steps > KERNEL_STEPS || program_steps > PROGRAM_STEPS;
+    return is_spent ? steps / REDUCTION : steps;
 }
 
 // `first` is the attempt to watch it whole, which tells how long a group takes.
@@ -97,12 +100,12 @@ static SimResult watch_sample(const Launch *launch, SimProgress first)
     SimSampledGroup sample[MAX_SAMPLE];
     const uint64_t group_steps = first.steps / (first.groups + 1) + 1;
     const size_t count =
-        choose_sample(&launch->facts.range, reduced(SAMPLE_STEPS) / group_steps, sample);
+        choose_sample(&launch->facts.range, reduced(launch, SAMPLE_STEPS) / group_steps, sample);
     return attempt(launch,
                    (SimLaunch){.sample = sample,
                                .sample_count = count,
                                .undoes_part = true,
-                               .step_limit = reduced(MOST_SAMPLE_STEPS)},
+                               .step_limit = MOST_SAMPLE_STEPS},
                    0, true);
 }
 
@@ -167,7 +170,7 @@ static bool run_watched(cl_event command, uint64_t key)
 {
     const Launch *launch = command->launch;
     SimResult result =
-        attempt(launch, (SimLaunch){.undoes_part = true}, reduced(WHOLE_STEPS), true);
+        attempt(launch, (SimLaunch){.undoes_part = true}, reduced(launch, WHOLE_STEPS), true);
     bool is_whole = result.refusal.kind == SIM_ACCEPTED;
     if (result.refusal.kind == SIM_CANCELLED) {
         const SimProgress first = result.progress;
@@ -206,6 +209,26 @@ static bool run_watched(cl_event command, uint64_t key)
     return is_done;
 }
 
+// That is true of 8 numbers from each power of two to the next: 1 to 16, 18, 20 and so on.
+static bool is_round(uint64_t number)
+{
+    while (number % 2 == 0)
+        number /= 2;
+    return number < 16;
+}
+
+// The latest that was watched, of those that have as many groups if there are any.
+static const Watched *find_likest(const History *history, const Launch *launch)
+{
+    const size_t last = history->watched_count - 1;
+    for (size_t age = 0; age <= last && age < KEPT_LAUNCHES; age++) {
+        const Watched *watched = &history->watched[(last - age) % KEPT_LAUNCHES];
+        if (watched->result.counts.groups == count_groups(&launch->facts.range))
+            return watched;
+    }
+    return &history->watched[last % KEPT_LAUNCHES];
+}
+
 bool run_launch(cl_event command)
 {
     const Launch *launch = command->launch;
@@ -216,7 +239,8 @@ bool run_launch(cl_event command)
     if (code->history == NULL)
         code->history = allocate(1, sizeof(History));
     History *history = code->history;
-    const uint64_t key = key_of(launch), ordinal = ++history->launches;
+    const uint64_t key = key_of(launch);
+    history->launches++;
     if (history->watched_count == 0 || device_settings.watches_all_groups)
         return run_watched(command, key);
 
@@ -229,8 +253,7 @@ bool run_launch(cl_event command)
         if (earlier->key == key && (is_spent || !is_cheap))
             return run_unwatched(command, earlier, true);
     }
-    if (is_spent && (ordinal & (ordinal - 1)) != 0)
-        return run_unwatched(
-            command, &history->watched[(history->watched_count - 1) % KEPT_LAUNCHES], false);
+    if (is_spent && !is_round(history->launches))
+        return run_unwatched(command, find_likest(history, launch), false);
     return run_watched(command, key);
 }

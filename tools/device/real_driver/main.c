@@ -16,11 +16,18 @@ typedef struct {
 
 typedef struct {
     RealArgument given;
-    void *mapped;
     cl_mem whole, part; // each is NULL unless this argument has made it
     cl_sampler sampler;
 } Argument;
 
+typedef struct {
+    char *path;
+    void *bytes;
+    size_t size;
+} MappedFile;
+
+static MappedFile *files; // they stay mapped, since to touch their pages anew takes long
+static size_t file_count;
 static cl_device_id device;
 static cl_context context;
 static cl_command_queue queue;
@@ -72,21 +79,44 @@ static cl_mem make_image(const RealArgument *given, void *pixels)
     return clCreateImage(context, CL_MEM_USE_HOST_PTR, &format, &desc, pixels, NULL);
 }
 
-static cl_mem map_file(Argument *argument)
+// The device deletes a buffer's file when the buffer is released.
+static void unmap_deleted_files(void)
 {
-    const RealArgument *given = &argument->given;
-    char path[PATH_SIZE];
-    make_path(path, "%s/%s", folder, given->file);
-    const int file = open(path, O_RDWR);
-    void *mapped =
-        mmap(NULL, given->file_size + SLACK_BYTES, PROT_READ | PROT_WRITE, MAP_SHARED, file, 0);
-    close(file);
-    if (mapped == MAP_FAILED)
+    for (size_t i = file_count; i-- > 0;) {
+        if (exists(files[i].path))
+            continue;
+        munmap(files[i].bytes, files[i].size);
+        free(files[i].path);
+        files[i] = files[--file_count];
+    }
+}
+
+static void *map_file(const RealArgument *given)
+{
+    for (size_t i = 0; i < file_count; i++)
+        if (strcmp(base_name(files[i].path), given->file) == 0)
+            return files[i].bytes;
+    MappedFile file = {format_text("%s/%s", folder, given->file), NULL,
+                       given->file_size + SLACK_BYTES};
+    const int descriptor = open(file.path, O_RDWR);
+    file.bytes = mmap(NULL, file.size, PROT_READ | PROT_WRITE, MAP_SHARED, descriptor, 0);
+    close(descriptor);
+    if (file.bytes == MAP_FAILED) {
+        free(file.path);
         return NULL;
-    argument->mapped = mapped;
-    if (given->type != CL_MEM_OBJECT_BUFFER)
-        return make_image(given, mapped);
-    return clCreateBuffer(context, CL_MEM_USE_HOST_PTR, given->file_size, mapped, NULL);
+    }
+    files = reallocate(files, (file_count + 1) * sizeof *files);
+    files[file_count++] = file;
+    return file.bytes;
+}
+
+// It is made anew for each launch, or a GPU would go on using its own copy.
+static cl_mem make_whole(const RealArgument *given)
+{
+    void *bytes = map_file(given);
+    if (bytes != NULL && given->type != CL_MEM_OBJECT_BUFFER)
+        return make_image(given, bytes);
+    return clCreateBuffer(context, CL_MEM_USE_HOST_PTR, given->file_size, bytes, NULL);
 }
 
 // Arguments in one file share one buffer. Returns NULL if the driver refuses.
@@ -97,7 +127,7 @@ static cl_mem make_memory(Argument *arguments, Argument *argument)
     while (strcmp(first->given.file, given->file) != 0)
         first++;
     if (first == argument)
-        argument->whole = map_file(argument);
+        argument->whole = make_whole(given);
     if (first->whole == NULL || given->size == given->file_size)
         return first->whole;
     const cl_buffer_region region = {given->offset, given->size};
@@ -151,8 +181,6 @@ static void free_argument(const Argument *argument)
         CHECK(clReleaseMemObject(argument->whole));
     if (argument->sampler != NULL)
         CHECK(clReleaseSampler(argument->sampler));
-    if (argument->mapped != NULL)
-        munmap(argument->mapped, argument->given.file_size + SLACK_BYTES);
 }
 
 // ---- a launch ----
@@ -184,6 +212,7 @@ static bool serve(const char *path)
     FILE *file = fopen(path, "rb");
     if (file == NULL || fread(&request, sizeof request, 1, file) != 1)
         fail(EXIT_FAILURE, "cannot read %s", path);
+    unmap_deleted_files();
     char *options = read_text(file, request.options_size);
     char *source = read_text(file, request.source_size);
     cl_program program = find_program(request.launch.program, source, options);
