@@ -99,7 +99,7 @@ break_kernel() { # FILE SED_SCRIPT
     echo old >"$OUT"
     while read -r filter file edit; do
         break_kernel "kernels/$file" "$edit"
-        run -1 ./xray "$SCRATCH/filter" "$filter" "$IN" "$OUT"
+        run -1 "$SCRATCH/filter" "$filter" "$IN" "$OUT"
         output_has ": wrong red at x = "
     done <<'END'
 blur=0.6 3_separable.cl s/CONVERT_PIXEL/convert_uchar4_sat/
@@ -110,7 +110,7 @@ resize=5x5 resize.cl s/reach = fmax(scale, 1.0f)/reach = 1/
 equalise equalise.cl s/x < width && y/x < width - 1 \&\& y/
 END
     [[ $(<"$OUT") == old ]]
-    run -0 ./xray "$SCRATCH/filter" equalise --check no "$IN" "$OUT"
+    run -0 "$SCRATCH/filter" equalise --check no "$IN" "$OUT"
     pngcheck "$OUT"
 }
 
