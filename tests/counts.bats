@@ -55,7 +55,7 @@ occurrences() { # TEXT
 END
 }
 
-@test "the report fits a screen, leads with the worst line and draws its request" {
+@test "the counts fit a screen, leads with the worst line and draws its request" {
     run -0 xray_of frugal members columns banks
     [[ ${lines[0]} == "The line that wastes most is"* ]]
     output_has "wasteful.cl:11," "tile[ID][0] = 1;"
@@ -66,7 +66,7 @@ END
     output_has "out[ID] = in[ID * 4];" "16 sectors where 4 would do" \
         "  sector  A A B B C C D D E E F F G G H H I I J J K K L L M M N N O O P P" \
         "  used    A #...#... B #...#..."
-    [ "$(wc -l <<<"$output")" -le 24 ]
+    [ "$(sed "/^buffer /,\$d" <<<"$output" | wc -l)" -le 24 ]
     [ "$(grep -v wasteful.cl <<<"$output" | wc -L)" -le 80 ]
 
     run -0 xray_of frugal

@@ -37,7 +37,6 @@ TIDY_FLAGS = -fno-caret-diagnostics -U__MMX__ -U__SSE__ -U__SSE2__ \
 	-Xclang -analyzer-config -Xclang max-nodes=$(ANALYZER_STEPS)
 COMPILE = clang-tidy --quiet $< -- $(ALL_CFLAGS) $(TIDY_FLAGS) && gcc $(ALL_CFLAGS)
 compile_cxx = clang-tidy --quiet $< -- $(1) $(TIDY_FLAGS) && g++ $(1)
-COMPILE_CXX = $(call compile_cxx,$(PLUGIN_CXXFLAGS))
 LINTED_OBJECTS = $(patsubst %,$(BUILD)/%.o,$(basename $(filter %.c %.cpp,$(LINTED))))
 $(LINTED_OBJECTS): .clang-tidy tests/lint.mk
 

@@ -9,7 +9,7 @@ setup_file() {
 
 @test "xray: its options end at the program, whose streams stay its own" {
     run -0 ./xray --help
-    output_has --json --html --warp "PROGRAM [ARGS]"
+    output_has --all-groups --json --html --warp "PROGRAM [ARGS]"
     run -0 ./xray --version
     # shellcheck disable=SC2016 # for the inner shell
     script='read -r word; echo "$word $*"; echo aside >&2; exec "$0" run:copy'
@@ -53,33 +53,33 @@ setup_file() {
     output_lacks "No faults"
 }
 
-@test "xray: without Oclgrind or a plugin it names the cure" {
-    [ -e /usr/local/lib/oclgrind-debian12 ] || {
-        run -1 env PATH=/nowhere ./xray ./day01
-        output_has "Oclgrind is not installed"
-    }
+@test "xray: without clang or its driver it names the cure" {
+    CLANG=absent run -1 ./xray ./day01
+    output_has "absent does not run" ./setup.sh
     mkdir -p "$BATS_TEST_TMPDIR/build/runtime"
     cp xray "$BATS_TEST_TMPDIR"
-    cp build/runtime/layer.so "$BATS_TEST_TMPDIR/build/runtime"
     run -1 "$BATS_TEST_TMPDIR/xray" ./day01
-    output_has "plugin.so is missing" ./setup.sh
-    touch "$BATS_TEST_TMPDIR/build/runtime/plugin.so"
-    run -1 "$BATS_TEST_TMPDIR/xray" ./day01
-    output_has "The counts are left out"
+    output_has "device.so is missing" "make xray"
 }
 
-@test "xray: with a loader that has no layers, it checks the kernels and says what it cannot" {
-    run -1 xray env -u OPENCL_LAYERS "$HOST" run:overrun
+@test "xray: it needs no other driver, and works through the loader alone" {
+    use_no_driver
+    run -0 xray ./day01
+    output_has "Simulator (GPU" "No faults found."
+    run -1 xray env -u LD_PRELOAD "$HOST" run:overrun
     found out-of-bounds:kernels.cl:overrun
-    output_has "The host's calls were not checked"
+    run -1 xray env -u LD_PRELOAD "$HOST" released
+    found api:host.c:released
 }
 
 @test "xray: works from any folder, whatever is set, and leaves nothing behind" {
     mkdir "$BATS_TEST_TMPDIR/a folder" && cd "$BATS_TEST_TMPDIR/a folder"
-    TMPDIR=. OPENCL_DEVICE=pthread OCLGRIND_QUICK=1 LC_ALL=xx_XX.UTF-8 \
+    TMPDIR=. OPENCL_DEVICE=pthread LC_ALL=xx_XX.UTF-8 \
         run -0 "$XRAY" "$ROOT/day01"
     [ -z "$(ls -A)" ]
-    OCLGRIND_MAX_ERRORS=0 OCLGRIND_DATA_RACES=0 faulty run:lost_update race:kernels.cl:lost_update
+    TMPDIR=. run -0 "$XRAY" "$ROOT/day05"
+    output_has "has computed values"
+    [ -z "$(ls -A)" ]
 }
 
 @test "xray: threads, and the children of a script" {
@@ -93,7 +93,7 @@ setup_file() {
 @test "xray: a program that loads OpenCL itself, with its kernel in strings" {
     cc -g "$FIXTURES/loaded.c" -o "$BATS_TEST_TMPDIR/loaded" -ldl
     run -1 xray "$BATS_TEST_TMPDIR/loaded"
-    found out-of-bounds:loaded.c:overrun leak:loaded.c:leak
+    output_has "(kernel text):3:" "loaded.c:$(line_of "$FIXTURES/loaded.c" leak):"
     strip "$BATS_TEST_TMPDIR/loaded"
     cd "$BATS_TEST_TMPDIR"
     run -1 xray ./loaded
@@ -106,7 +106,36 @@ setup_file() {
     run -0 xray "$BATS_TEST_TMPDIR/bindings"
     output_has "100% of lanes" # it leaves the size of a group to the driver
     run -1 xray "$BATS_TEST_TMPDIR/bindings" wrong
-    found out-of-bounds:bindings.cpp:overrun api:bindings.cpp:wrong_size
+    [ "$(report '[.findings[].kind] | join(",")')" = out-of-bounds,api ]
+    output_has "(kernel text):4:" "bindings.cpp:$(line_of "$FIXTURES/bindings.cpp" wrong_size):"
+}
+
+@test "xray: PyOpenCL, also in forked children" {
+    run -0 xray /usr/bin/python3 "$FIXTURES/twice.py" float32
+    output_has "all right" "No faults found."
+    [ "$(report '.kernels[0].launches')" -eq 3 ]
+    run -0 xray /usr/bin/python3 "$FIXTURES/twice.py" float64
+    output_has "exactly the first half of x"
+}
+
+@test "xray: CLBlast" {
+    run -0 xray ./bench matmul --size 33x17x9 --kernel naive
+    output_has "Xgemm" "No faults found"
+}
+
+@test "xray: a kernel's file is named only if it alone holds that very text" {
+    cd "$BATS_TEST_TMPDIR"
+    mkdir away here && cd here
+    cp "$KERNELS" ../away/real.cl
+    sed 's/Each kernel runs/Each kernel RUNS/' "$KERNELS" >backup.cl
+    KERNELS=../away/real.cl run -1 xray "$HOST" run:overrun
+    [ "$(report '.findings[0].file')" = "(kernel text)" ]
+    cp ../away/real.cl real.cl
+    KERNELS=real.cl run -1 xray "$HOST" run:overrun
+    [ "$(report '.findings[0].file')" = real.cl ]
+    cp real.cl twin.cl
+    KERNELS=real.cl run -1 xray "$HOST" run:overrun
+    [ "$(report '.findings[0].file')" = "(kernel text)" ]
 }
 
 @test "xray: a kernel's lines are right behind a prefix, a directive and an include" {
@@ -146,7 +175,8 @@ setup_file() {
     wait "$watcher" || ending=$?
     [ "$ending" -eq 130 ]
     run cat out
-    output_has "a smaller size would do" "(endless): 0 of 4 groups" "Interrupted"
+    output_has "Ctrl-C gives" "(endless)" "Interrupted" "had not ended" "while (in[0] >= 0)"
+    output_lacks "No line wastes"
     found out-of-bounds:kernels.cl:endless
     [ "$(report '[.complete, .kernels[].name] | @json')" = '[false,"copy","endless"]' ]
     state=$(ps -o state= -p "$(cat pid)" || [ $? -eq 1 ]) # 1: there is no such process

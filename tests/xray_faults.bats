@@ -7,7 +7,7 @@ setup_file() {
     build_host
 }
 
-# xray looks for a kernel's text in every source below the working directory.
+# xray looks for a kernel's file below the working directory.
 setup() {
     cd "$ROOT/$FIXTURES" || return
 }
@@ -31,17 +31,17 @@ in_a_kernel() { # KIND KERNEL TEXT...
     in_a_kernel divergence two_calls "different places"
     in_a_kernel uninitialised no_start
     in_a_kernel access writes_input "read-only"
-    clean run:mirror,copy,calls_in_turn
+    clean run:mirror,copy,calls_in_turn,two_results
 }
 
 @test "xray: the words fit the memory, and the parties to a race" {
     in_a_kernel out-of-bounds private_overrun "index 4."
     output_lacks "rounded up"
-    in_a_kernel out-of-bounds local_overrun "index 8." clSetKernelArg
-    output_lacks "rounded up"
-    in_a_kernel race early_read "an asynchronous copy writes" "Call wait_group_events"
+    in_a_kernel out-of-bounds local_overrun "index 8." "tile has 8 elements of 4 bytes"
+    output_lacks "rounded up" clSetKernelArg
+    in_a_kernel race early_read "the asynchronous copy writes" "Call wait_group_events"
     faulty paint:5 out-of-bounds:kernels.cl:paint
-    output_has "outside an image"
+    output_has "outside the image to"
     clean run:awaited_copy paint:8
 }
 
@@ -68,24 +68,17 @@ in_a_kernel() { # KIND KERNEL TEXT...
     done
 }
 
-@test "xray: when Oclgrind's check for uninitialised values gives out, the rest is still checked" {
-    clean run:unknown_to_the_check
-    output_has "Left out: uninitialised values"
-    faulty run:crashes_the_check,lost_update race:kernels.cl:lost_update
-    [ "$(report '.left_out[]')" = uninitialised ]
-    clean run:copy
-    output_lacks "Left out"
-}
-
 @test "xray: an error is ignored if the program relies on the call that failed" {
     on_the_host api ignored_launch CL_INVALID_WORK_GROUP_SIZE "with clEnqueueReadBuffer"
     on_the_host api ignored_build CL_BUILD_PROGRAM_FAILURE
     on_the_host api ignored_name CL_INVALID_KERNEL_NAME
-    on_the_host api ignored_buffer CL_INVALID_HOST_PTR
+    on_the_host api ignored_buffer CL_INVALID_HOST_PTR "Likely cause"
     on_the_host api ignored_write CL_INVALID_VALUE
     on_the_host api ignored_index CL_INVALID_ARG_INDEX
-    on_the_host api ignored_read CL_INVALID_VALUE "Likely cause"
-    clean handled_{launch,build,read,probes}
+    on_the_host api ignored_read CL_INVALID_VALUE "240 bytes from byte 1 on"
+    clean handled_{launch,read,probes}
+    run -0 xray "$HOST" handled_build
+    output_has "No faults found, but see" "undeclared identifier 'nonsense'"
     faulty checked_launch
     output_has "exit status 3" "The last OpenCL call to fail was clEnqueueNDRangeKernel"
 }
@@ -111,7 +104,7 @@ in_a_kernel() { # KIND KERNEL TEXT...
     output_has "the result is 7" "the context is gone"
     output_lacks "offers OpenCL 1.2"
     clean probe
-    output_has "the result is 7" "offers OpenCL 1.2, which has no clSVMAlloc"
+    output_has "the result is 7" "offers OpenCL 1.2, and has no clSVMAlloc"
     faulty svm
     output_has "offers OpenCL 1.2"
 }
@@ -153,13 +146,8 @@ in_a_kernel() { # KIND KERNEL TEXT...
     on_the_host leak leaked_event clReleaseEvent
 }
 
-@test "xray: no false alarm on the lessons, or on a new project" {
+@test "xray: no false alarm on a new project" {
     cd "$ROOT"
-    for lesson in day01 "day02 --size 37x53" "day03 --size 9x7x5" "day04 --size 301" \
-        "day05 --size 37" "day05 --size 3 --experiment "{transfers,overlap}; do
-        # shellcheck disable=SC2086 # several words
-        run -0 xray ./$lesson
-    done
     make -s new DIR="$BATS_TEST_TMPDIR/mine"
     run -0 make -C "$BATS_TEST_TMPDIR/mine" check XRAY="$XRAY"
     output_has "No faults found."

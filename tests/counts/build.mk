@@ -1,4 +1,4 @@
-# The programs that the tests of the counts run under Oclgrind.
+# The programs that the tests of the counts run under xray.
 $(BUILD)/tests/counts/launch: $(BUILD)/tests/counts/launch.o $(COMMON)
 	$(LINK)
 
@@ -7,6 +7,3 @@ $(BUILD)/tests/hardware/cases: OWN_LIBS = -Wl,--wrap=clSetKernelArg,--wrap=clEnq
 $(BUILD)/tests/hardware/cases: $(call objects,tests/hardware) $(COMMON) \
 	$(addprefix $(BUILD)/tools/bench/,rungs.o problem.o) $(LADDERS)
 	$(LINK)
-
-$(call units_of,counts): $(INSPECT) $(PLUGIN) $(BUILD)/tests/counts/launch
-$(addsuffix .o,$(call units_of,counts)): OWN_CFLAGS = $(INSPECT_CFLAGS) '-DBUILD="$(BUILD)"'

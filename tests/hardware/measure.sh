@@ -1,6 +1,6 @@
 #!/bin/sh
 # Regenerates counters.csv, in two steps that may run on different machines.
-#     tests/hardware/measure.sh prepare FOLDER    in the root; needs Oclgrind and nvcc
+#     tests/hardware/measure.sh prepare FOLDER    in the root; needs nvcc
 #     FOLDER/measure.sh count >tests/hardware/counters.csv    needs an sm_90 GPU and ncu
 #     tests/hardware/measure.sh rungs    prints the table of docs/xray-counts.md; needs no GPU
 set -eu
@@ -21,7 +21,7 @@ prepare() {
     mkdir "$1"
     cp tests/hardware/opencl_c.cuh tests/hardware/measure.sh "$1"
     nvcc -std=c++17 -o "$1/replay" tests/hardware/replay.cu -lnvrtc
-    LC_ALL=C oclgrind build/tests/hardware/cases --cuda "$1" >/dev/null
+    ./xray --all-groups build/tests/hardware/cases --cuda "$1" >/dev/null
     cd "$1"
     # The two things that no macro can translate: a local array, and a vector's value.
     sed -i -E 's/__local ([A-Za-z0-9_]+ [a-z_]+[[;])/__shared__ \1/; s/\((float4|uint4)\)\(/\1(/g' \

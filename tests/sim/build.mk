@@ -34,7 +34,7 @@ $(BUILD)/wasm/%/judge.wasm: %/check.c $(JUDGE_ALONE)
 
 .PHONY: sim-benchmark sim-random sim-fuzz
 TWIN = $(SIM_TESTS)/flags $(SIM_TESTS)/twin.so $(BUILD)/tests/counts/launch
-sim-benchmark: $(TWIN) $(addprefix $(BIN)/,day02 day03 day04 cnn) ## time the simulator beside Oclgrind
+sim-benchmark: $(TWIN) $(addprefix $(BIN)/,day02 day03 day04 cnn) ## time the simulator
 	@tests/sim/benchmark
 sim-random: $(TWIN) ## compare it with PoCL on random kernels; SEEDS="FIRST LAST"
 	@tests/sim/random $(or $(SEEDS),1 1000)

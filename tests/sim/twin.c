@@ -1,7 +1,7 @@
 // A library for LD_PRELOAD. It runs each launch of a program on the simulator too, and at the end
 // prints a line for each kernel to stderr:
 //
-//     twin NAME DRIVER_SECONDS SIMULATOR_SECONDS SIMULATOR_BYTES FAULTS DIFFERENT_WORDS
+//     twin NAME DRIVER_SECONDS SIMULATOR_SECONDS SIMULATOR_BYTES FAULTS DIFFERENT_WORDS STEPS
 //
 // The seconds are CPU time, without compiling. The bytes are the most that one launch allocated.
 #include <dlfcn.h>
@@ -22,7 +22,7 @@ typedef struct {
     SimArgument arguments[MAX_PARAMETERS];
     _Alignas(cl_mem) char values[MAX_PARAMETERS][MAX_VALUE_BYTES];
     double driver_seconds, simulator_seconds;
-    size_t most_bytes, faults, different_words;
+    size_t most_bytes, faults, different_words, steps;
 } Twin;
 
 static Twin twins[MAX_KERNELS];
@@ -149,6 +149,7 @@ static void simulate(Twin *twin, cl_command_queue queue, SimLaunch launch, SimBu
     const double start = cpu_seconds();
     SimResult result = sim_run(twin->kernel, &launch);
     twin->simulator_seconds += cpu_seconds() - start;
+    twin->steps += (size_t)result.progress.steps;
     twin->faults += result.refusal.kind != SIM_ACCEPTED ||
                     (result.finding_count > 0 && result.findings[0].kind < SIM_FIRST_NOTE);
     sim_free_result(&result);
@@ -199,6 +200,7 @@ __attribute__((destructor)) static void print_twins(void)
 {
     for (const Twin *twin = twins; twin < twins + twin_count; twin++)
         if (twin->kernel != NULL)
-            fprintf(stderr, "twin %s %.4f %.4f %zu %zu %zu\n", twin->name, twin->driver_seconds,
-                    twin->simulator_seconds, twin->most_bytes, twin->faults, twin->different_words);
+            fprintf(stderr, "twin %s %.4f %.4f %zu %zu %zu %zu\n", twin->name, twin->driver_seconds,
+                    twin->simulator_seconds, twin->most_bytes, twin->faults, twin->different_words,
+                    twin->steps);
 }

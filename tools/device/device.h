@@ -51,6 +51,7 @@ typedef struct { // it reads: what, the line of `site`, other_words, the line of
     HostFindingKind kind;
     cl_int code;        // if it is about a call that failed
     bool needs_success; // it is no fault in a program that has given up, with a status other than 0
+    bool explains_failure; // but it may be why that has failed, if no call has failed since
     Site site, other;
     char what[FINDING_TEXT_SIZE], other_words[FINDING_TEXT_SIZE], advice[FINDING_TEXT_SIZE];
 } HostFinding;

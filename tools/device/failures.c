@@ -6,6 +6,7 @@
 
 static Failure *newest;
 static bool has_relied_on_failure;
+static size_t failure_count;
 static Failure *not_made[OBJECT_TYPES]; // the last call that should have given such a handle
 
 static bool is_same_failure(const HostFinding *one, const HostFinding *other)
@@ -29,6 +30,7 @@ static bool fail_call(HostFinding finding)
     }
     newest->is_reported |= call->is_sequel;
     call->failure = newest;
+    failure_count++;
     call->code = finding.code;
     return false;
 }
@@ -122,6 +124,11 @@ bool blame(Failure *failure)
     failure->is_reported = true;
     current_call->is_sequel = has_relied_on_failure = true;
     return true;
+}
+
+size_t count_failures(void)
+{
+    return failure_count;
 }
 
 bool has_ignored_error(void)

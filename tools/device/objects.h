@@ -139,6 +139,7 @@ cl_int lack(cl_int code, const char *what); // nobody is at fault; it returns th
 
 void add_likely_cause(HostFinding *failure);
 bool blame(Failure *failure); // the current call relies on it; false if it is NULL
+size_t count_failures(void);
 bool has_ignored_error(void); // after which it is no news that results are missing
 void report_finding(HostFinding finding, const char *format, ...) PRINTF_LIKE(2, 3);
 void report_owed_failures(void);
@@ -236,7 +237,7 @@ typedef struct { // the bytes of a buffer, which its sub-buffers share
     HostRange *host_range;
     bool is_loaded, has_changed;
     uint64_t host_hash;
-    Site unread_launch; // whose results no later command has read
+    cl_event unread_launch; // whose results no later command has read
 } Storage;
 
 struct _cl_mem {
@@ -301,7 +302,8 @@ struct _cl_event { // a command, or a user event
     size_t after_count;
     size_t mark; // see mark_earlier()
     const void *thread;
-    unsigned polls; // how often in a row it has been asked this
+    size_t failures_before; // see count_failures()
+    unsigned polls;         // how often in a row it has been asked this
     cl_uint last_question;
     cl_ulong times[4];
     Failure *failed_query; // of its times

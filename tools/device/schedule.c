@@ -36,6 +36,7 @@ static cl_event new_event(cl_context context, cl_command_type type, cl_int statu
     event->context = hold(context);
     event->type = type;
     event->status = status;
+    event->failures_before = count_failures();
     event->thread = &this_thread;
     event->number = command_count;
     if ((command_count & (command_count - 1)) == 0) // a power of two, so the array is full

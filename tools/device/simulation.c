@@ -136,9 +136,9 @@ void note_uses(cl_event command, const SimArgumentUse *uses, bool is_exact)
         if (memory->host_ptr != NULL && use.read.to > 0)
             check_host_data(memory, launch->facts.site);
         if (memory->host_ptr != NULL && use.written.to > 0)
-            storage->unread_launch = launch->facts.site;
+            storage->unread_launch = command;
         else if (use.read.to > 0 || !is_exact)
-            storage->unread_launch = (Site){0};
+            storage->unread_launch = NULL;
         if (has_written)
             NOTIFY(on_kernel_output, launch->facts.site,
                    (char *)storage->buffer.data + memory->offset, memory->size);

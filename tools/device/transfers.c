@@ -158,7 +158,7 @@ static void note_side(cl_event command, const Side *side, bool writes)
     *(writes ? &storage->last_host_write : &storage->last_host_read) = command->object.made;
     storage->has_changed |= writes;
     if (!writes)
-        storage->unread_launch = (Site){0};
+        storage->unread_launch = NULL;
     note_access(
         side->memory,
         (Access){command, {from, from + span_of(side, sides)}, writes, has_gaps(side, sides)});
@@ -213,7 +213,9 @@ void abandon_read(cl_event command, const char *who_ended)
     transfer->range = NULL;
     transfer->is_abandoned = true;
     report_finding(
-        (HostFinding){HOST_ORDER, .needs_success = true, .site = site,
+        (HostFinding){HOST_ORDER, .needs_success = true,
+                      .explains_failure = command->failures_before == count_failures(),
+                      .site = site,
                       .advice = "Pass CL_TRUE, or call clWaitForEvents or clFinish "
                                 "before you use the data."},
         "A missing wait: this %s does not block, and %s without waiting for it. The data "

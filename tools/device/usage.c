@@ -97,8 +97,10 @@ void check_host_data(cl_mem memory, Site launch)
 
 static void report_unread(cl_mem whole)
 {
+    cl_event launch = whole->storage->unread_launch;
     report_finding((HostFinding){HOST_ORDER, .needs_success = true,
-                                 .site = whole->storage->unread_launch, .other = whole->object.made,
+                                 .explains_failure = launch->failures_before == count_failures(),
+                                 .site = launch->object.made, .other = whole->object.made,
                                  .other_words = "It was made with CL_MEM_USE_HOST_PTR",
                                  .advice = "Call clEnqueueMapBuffer or clEnqueueReadBuffer before "
                                            "the host looks at its array. clFinish is not enough."},
@@ -159,7 +161,7 @@ void review_buffer(cl_mem whole)
     memcpy(use.name, storage->name, sizeof use.name);
     NOTIFY(on_buffer_use, &use);
 
-    if (storage->unread_launch.call != NULL)
+    if (storage->unread_launch != NULL)
         report_unread(whole);
     if (storage->has_unset_read || use.kernels_wrote == 0)
         note_short_transfer(storage->host_wrote, use.host_wrote, use.kernels_read,

@@ -127,7 +127,9 @@ static void add_host_finding(Entries *entries, Trace *trace, const HostFinding *
     static const Fault faults[] = {
         [HOST_API] = FAULT_API,       [HOST_HANDLE] = FAULT_API, [HOST_ORDER] = FAULT_ORDER,
         [HOST_ACCESS] = FAULT_ACCESS, [HOST_LEAK] = FAULT_LEAK,  [HOST_NOTE] = FAULT_NONE};
-    if ((finding->needs_success && !succeeded(&trace->process)) || finding->kind > HOST_NOTE)
+    const bool counts = !finding->needs_success || succeeded(&trace->process) ||
+                        (finding->explains_failure && trace->process.ending == ENDED_EXIT);
+    if (!counts || finding->kind > HOST_NOTE)
         return;
     const HostCall call = locate_call(trace, finding->site),
                    other = locate_call(trace, finding->other);

@@ -14,6 +14,7 @@
 #define PIPE_FILE "records"
 #define LOCK_FILE "lock"
 #define ENVIRONMENT_FILE "environment" // xray's own, with a '\0' after each variable
+#define FOLDERS_FILE "folders"         // likewise, those of the files on the command line
 #define REAL_DRIVER_FILE "real_driver"
 
 // A record is a RecordStart, and then what is listed here. Each text ends with its '\0'.

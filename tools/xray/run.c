@@ -35,14 +35,25 @@ static bool link_runtime(const char *folder, const char *name)
     return symlink(target, path) == 0;
 }
 
-static bool save_environment(const char *folder)
+static bool save_list(const char *folder, const char *name, char *const *list)
 {
     char path[PATH_SIZE];
-    make_path(path, "%s/" ENVIRONMENT_FILE, folder);
+    make_path(path, "%s/%s", folder, name);
     FILE *file = fopen(path, "wb");
-    for (char **variable = environ; file != NULL && *variable != NULL; variable++)
-        fwrite(*variable, 1, strlen(*variable) + 1, file);
+    for (; file != NULL && list != NULL && *list != NULL; list++)
+        fwrite(*list, 1, strlen(*list) + 1, file);
     return file != NULL && !ferror(file) && fclose(file) == 0;
+}
+
+static char *const *list_folders(char *const *argv)
+{
+    Strings folders = {0};
+    char path[PATH_SIZE];
+    for (struct stat facts; *argv != NULL; argv++)
+        if (realpath(*argv, path) != NULL && stat(path, &facts) == 0 && S_ISREG(facts.st_mode) &&
+            !starts_with(path, "/usr/"))
+            add_string(&folders, "%.*s", (int)(base_name(path) - path), path);
+    return folders.items;
 }
 
 static void add_to_variable(Strings *environment, const char *name, const char *value)
@@ -56,7 +67,9 @@ static Strings prepare(const Trace *trace, const char *folder)
 {
     const char *driver = format_text("%s/device.so", folder);
     if (!link_runtime(folder, "device.so") || !link_runtime(folder, REAL_DRIVER_FILE) ||
-        !save_environment(folder) || !create_in(folder, LOCK_FILE, bytes_of(""), false) ||
+        !save_list(folder, ENVIRONMENT_FILE, environ) ||
+        !save_list(folder, FOLDERS_FILE, list_folders(trace->argv)) ||
+        !create_in(folder, LOCK_FILE, bytes_of(""), false) ||
         !create_in(folder, "device.icd", bytes_of(driver), false))
         fail(EXIT_FAILURE, "cannot write in %s: %s", folder, strerror(errno));
 

@@ -7,7 +7,7 @@
 
 #include "monitor.h"
 
-enum { MAX_FRAMES = 16, ENVIRONMENT_LIMIT = 4 << 20 };
+enum { MAX_FRAMES = 16, LIST_LIMIT = 4 << 20 };
 
 typedef struct {
     FILE *stream;
@@ -19,14 +19,14 @@ static int pipe_file = -1, lock_file = -1;
 
 // ---- starting and ending ----
 
-static char **read_environment(const char *folder)
+char **read_list(const char *name)
 {
-    static Strings variables;
-    const Bytes all = read_untrusted(folder, ENVIRONMENT_FILE, ENVIRONMENT_LIMIT);
+    Strings list = {allocate(1, sizeof(char *)), 0};
+    const Bytes all = read_untrusted(device_settings.folder, name, LIST_LIMIT);
     for (size_t at = 0; at < all.size; at += strlen(all.data + at) + 1)
-        add_string(&variables, "%s", all.data + at);
+        add_string(&list, "%s", all.data + at);
     free(all.data);
-    return variables.count > 0 ? variables.items : allocate(1, sizeof(char *));
+    return list.items;
 }
 
 // This waits for the first call, since most processes that load device.so never make one.
@@ -44,7 +44,7 @@ static void connect_to_xray(void)
     device_settings.warp = warp != NULL ? (unsigned)strtoul(warp, NULL, 10) : 0;
     device_settings.folder = format_text("%s", folder);
     device_settings.real_driver = format_text("%s/" REAL_DRIVER_FILE, folder);
-    device_settings.real_driver_environment = read_environment(folder);
+    device_settings.real_driver_environment = read_list(ENVIRONMENT_FILE);
 }
 
 __attribute__((destructor)) static void end_program(void)

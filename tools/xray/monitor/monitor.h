@@ -4,6 +4,9 @@
 
 #include "records.h"
 
+// monitor.c: the texts in one of the files that xray has left, and then NULL.
+char **read_list(const char *name);
+
 // system.c: the program or library that holds this code, and the code's address in that file.
 bool find_module(const void *code, char path[PATH_SIZE], uint64_t *address);
 

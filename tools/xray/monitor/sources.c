@@ -1,5 +1,6 @@
 // A driver gets only text. This looks for the file that it came from, below the working directory
-// and the program's own folder. If two files hold that very text, nobody can tell which it was.
+// and the folders of the command line's files. If two files hold that very text, nobody can tell
+// which it was.
 #include <sys/stat.h>
 
 #include "monitor.h"
@@ -23,8 +24,12 @@ static void list_files(void)
     char folder[PATH_SIZE];
     if (realpath(".", folder) != NULL)
         add_string(&paths, "%s", folder);
-    if (program_folder(folder) && !starts_with(folder, "/usr/"))
-        add_string(&paths, "%s", folder);
+    char **folders = read_list(FOLDERS_FILE);
+    for (char **next = folders; *next != NULL; next++) {
+        add_string(&paths, "%s", *next);
+        free(*next);
+    }
+    free(folders);
     for (size_t i = 0; i < paths.count; i++) {
         struct stat facts;
         if (stat(paths.items[i], &facts) != 0)
@@ -53,7 +58,7 @@ static bool holds(const File *file, const char *text, size_t length)
 
 const char *find_source_file(const char *text, size_t length)
 {
-    if (length < strlen("kernel") || starts_with(text, "#line ")) // it names itself
+    if (device_settings.folder == NULL || starts_with(text, "#line ")) // which names its file
         return NULL;
     if (paths.count == 0)
         list_files();
