@@ -170,7 +170,7 @@ setup_file() {
     env --default-signal=INT "$XRAY" --json report.json \
         sh -c '"$0" run:endless & echo $! >pid; wait' "$HOST" >out 2>&1 3>&- &
     watcher=$!
-    for _ in $(seq 600); do grep -q "faults found" out || sleep 0.1; done
+    for _ in $(seq 600); do grep -q "running on.*faults found" out || sleep 0.1; done
     kill -INT "$watcher"
     wait "$watcher" || ending=$?
     [ "$ending" -eq 130 ]

@@ -41,7 +41,7 @@ in_a_kernel() { # KIND KERNEL TEXT...
     output_lacks "rounded up" clSetKernelArg
     in_a_kernel race early_read "the asynchronous copy writes" "Call wait_group_events"
     faulty paint:5 out-of-bounds:kernels.cl:paint
-    output_has "outside the image to"
+    output_has "A pixel is out of bounds" "image's width"
     clean run:awaited_copy paint:8
 }
 
