@@ -103,7 +103,7 @@ break_kernel() { # FILE SED_SCRIPT
         output_has ": wrong red at x = "
     done <<'END'
 blur=0.6 3_separable.cl s/CONVERT_PIXEL/convert_uchar4_sat/
-sharpen=0.6 sharpen.cl s/CONVERT_PIXEL/convert_uchar4_rte/
+sharpen=0.6 sharpen.cl s/CONVERT_PIXEL\(.*\);/convert_uchar4(convert_int4_rte\1);/
 edges edges.cl s/0.114f/0.1f/
 median median.cl s/bit > 0/bit > 64/
 resize=5x5 resize.cl s/reach = fmax(scale, 1.0f)/reach = 1/
