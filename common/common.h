@@ -66,8 +66,7 @@ void print_device(FILE *stream, cl_device_id device);   // "Device: NAME (CPU, 2
 void device_text(cl_device_id device, cl_device_info what, char text[NAME_SIZE]);
 cl_ulong device_number(cl_device_id device, cl_device_info what);
 bool is_cpu(cl_device_id device);
-bool is_simulator(cl_device_id device);      // such as xray's, where a time says nothing
-bool speaks_opencl_1_2(cl_device_id device); // or a later version
+bool speaks_opencl_1_2(cl_device_id device);               // or a later version
 size_t group_limit(cl_kernel kernel, cl_device_id device); // the largest 1-D group it may run in
 // Refuses a problem that the kernels' int indexes, the device or the host cannot hold. It counts
 // 4-byte elements: in the largest buffer, in all buffers, and in the host's own arrays.

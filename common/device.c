@@ -54,11 +54,6 @@ bool is_cpu(cl_device_id device)
     return has_type(device, CL_DEVICE_TYPE_CPU);
 }
 
-bool is_simulator(cl_device_id device)
-{
-    return has_type(device, CL_DEVICE_TYPE_CPU) && has_type(device, CL_DEVICE_TYPE_GPU);
-}
-
 bool speaks_opencl_1_2(cl_device_id device)
 {
     char version[NAME_SIZE]; // "OpenCL 3.0 CUDA", and then "OpenCL C 1.2"

@@ -47,7 +47,7 @@ is_refused() { # COMMAND...
 
 @test "lessons: with --kernel, xray sees that kernel and no other" {
     for command in "./day02 --size 5x3 --kernel group" "./day03 --size 3x5x7 --kernel tiled" \
-        "./day04 --size 9 --kernel strided" "./bench matmul --size 4 --kernel packed"; do
+        "./day04 --size 9 --kernel strided" "./bench matmul --size 4 --kernel packed --once"; do
         # shellcheck disable=SC2086 # several words
         ./xray --json "$BATS_TEST_TMPDIR/report.json" $command
         [ "$(jq '.kernels | length' "$BATS_TEST_TMPDIR/report.json")" -eq 1 ]

@@ -48,6 +48,7 @@ typedef struct {
 // Who takes part in a race. With a `kernel`, that rung races the first peer; otherwise all race.
 typedef struct {
     const char *kernel; // --kernel's text, or NULL
+    const char *once;   // not NULL with --once: each rung is launched once, and no peer takes part
     OwnKernel own;
 } RungOptions;
 

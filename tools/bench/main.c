@@ -99,6 +99,7 @@ int main(int argc, char **argv)
          &size_text},
         {"--kernel", "NAME", "race only this rung, or best, against the vendor's library",
          &wanted.kernel},
+        {"--once", NULL, "time one launch of each rung, and no peer", &wanted.once},
         {"--seed", "N", "for shapes: draw them at random, from this seed", &seed},
         {"--seconds", "N", "for tune: how long to time, besides building (default: 30)", &seconds},
         {"--csv", NULL, "write only a header and rows of CSV to stdout", &csv},
@@ -123,6 +124,8 @@ int main(int argc, char **argv)
     if (names_kernel && !is(what, "matmul") && !is(what, "max") && !is(what, "matvec"))
         fail(EXIT_USAGE,
              "each of --kernel, --file, --item and --local needs matmul, max or matvec");
+    if (wanted.once != NULL && (is(what, "accuracy") || is(what, "shapes") || is(what, "tune")))
+        fail(EXIT_USAGE, "--once is only for matmul, max and matvec");
 
     pin_pocl_threads();
     if (is(what, "accuracy")) {

@@ -13,7 +13,7 @@ size_t list_contenders(const Problem *problem, const RungOptions *wanted,
     cl_device_id device = problem->device;
     size_t count = list_rungs(problem, wanted, contenders);
     const size_t rungs = count;
-    if (is_simulator(device)) // xray is to show the rungs alone
+    if (wanted->once != NULL)
         return count;
     if (is_cpu(device))
         contenders[count++] = op == MAX ? HOST_LOOP : OPENBLAS;

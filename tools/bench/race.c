@@ -87,13 +87,12 @@ static double check_result(const Contender *contender, const Problem *p)
 
 // Returns false, and says why, if the contender stays out.
 static bool enter(Entry *entry, const Contender *contender, const Problem *problem,
-                  bool has_named_rung, bool csv)
+                  bool has_named_rung, bool once, bool csv)
 {
     *entry =
         (Entry){.contender = contender, .trial = {.problem = problem, .rung = contender->rung}};
     show_progress("preparing", contender->name);
-    const bool always_runs =
-        contender->role == BEST || has_named_rung || is_simulator(problem->device);
+    const bool always_runs = contender->role == BEST || has_named_rung || once;
     const double estimate = always_runs ? 0 : estimate_if_slow(contender, problem);
     if (estimate > 0)
         snprintf(entry->trial.note, sizeof entry->trial.note,
@@ -104,7 +103,7 @@ static bool enter(Entry *entry, const Contender *contender, const Problem *probl
         report_skipped(contender->name, entry->trial.note, csv);
         return false;
     }
-    if (!is_simulator(problem->device)) // this first run may include compiling, so it is not kept
+    if (!once) // this first run may include compiling, so it is not kept
         entry->repeats = run_once(contender, &entry->trial) < LONGEST_RACE;
     return true;
 }
@@ -169,7 +168,7 @@ static void check_at_odd_size(Op op, cl_device_id device, Contender contender)
     Problem problem = random_problem(op, size[0], size[1], size[2], device);
     contender.name = "mine, at a small odd size";
     Entry entry;
-    if (enter(&entry, &contender, &problem, true, true))
+    if (enter(&entry, &contender, &problem, true, true, true))
         check_and_finish(&entry);
     close_problem(&problem);
 }
@@ -213,7 +212,8 @@ Outcome race(Op op, const size_t size[3], cl_device_id device, const RungOptions
     for (size_t i = 0; i < listed; i++) {
         if (contenders[i].role == OWN)
             check_at_odd_size(op, device, contenders[i]);
-        if (enter(&entries[count], &contenders[i], &problem, has_named_rung, csv))
+        if (enter(&entries[count], &contenders[i], &problem, has_named_rung, wanted->once != NULL,
+                  csv))
             count++;
     }
 
