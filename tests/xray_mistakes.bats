@@ -42,6 +42,15 @@ in_the_kernel() { # SCENE KIND TEXT...
     says "Not fully watched: 1 small read"
 }
 
+@test "xray: a watchpoint sees an early look at a small result, and takes no strlen nearby for one" {
+    cc "$FIXTURES/watchpoint.c" -o "$BATS_TEST_TMPDIR/watchpoint"
+    "$BATS_TEST_TMPDIR/watchpoint" || skip "this system allows no watchpoints"
+    faulty early_first order:mistakes.c:early
+    says "is used before anything has waited"
+    faulty early_last order:mistakes.c:early
+    clean early_neighbour
+}
+
 @test "xray: commands with nothing to order them, and a time that is asked for too early" {
     faulty two_queues order:mistakes.c:two_queues
     says "different queues"
@@ -122,6 +131,12 @@ in_the_kernel() { # SCENE KIND TEXT...
 @test "xray: the sample holds the last group, and neighbours" {
     in_the_kernel large_overrun out-of-bounds "work-item 1048576" "the values are right"
     in_the_kernel large_race race "global memory"
+}
+
+@test "xray: a sample of very long groups is small enough to finish" {
+    run -0 xray "$HOST" heavy_groups
+    says "with 2 of their 8 groups"
+    [ "$(report '.kernels[0] | [.groups_done, .flops] | @json')" = "[8,$((64 * 5000000))]" ]
 }
 
 @test "xray: without a real driver the rest is simulated" {

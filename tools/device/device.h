@@ -166,7 +166,11 @@ typedef struct {
     void (*on_buffer_use)(const BufferUse *use);
     void (*on_end)(void); // the findings that follow replace those that followed it the last time
 
-    bool (*owns_pages)(const void *memory, size_t size);   // nothing else shares a page with it
+    bool (*owns_pages)(const void *memory, size_t size); // nothing else shares a page with it
+    // For a destination that is too small to seal. The first may return NULL. The second gets what
+    // that has returned, and says whether the program has used the memory in between.
+    void *(*set_watchpoints)(const void *memory, size_t size);
+    bool (*end_watchpoints)(void *watchpoints);
     void (*on_bad_access)(const void *address, Site call); // SIGSEGV or SIGBUS; it may return
 } Monitor;
 

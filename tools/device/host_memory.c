@@ -3,7 +3,8 @@
 // - A source gets a hash, which must be the same when the command runs.
 // - A destination is filled with NOT_ARRIVED, which must still be there then. Arithmetic on that
 //   value raises the processor's flag for an invalid operation.
-// - The whole pages of a destination are also sealed, so that any access to them is caught.
+// - The whole pages of a destination are also sealed, so that any access to them is caught. One
+//   without a whole page gets the processor's watchpoints, if the monitor can set them.
 #include <signal.h>
 #include <sys/mman.h>
 #include <unistd.h>
@@ -26,7 +27,8 @@ struct HostRange {
     Site site;
     bool is_guarded; // until a fault has been reported, or another command shares it
     uint64_t hash;
-    Seal *seal; // or NULL
+    Seal *seal;        // or NULL
+    void *watchpoints; // or NULL
     const void *thread;
     HostRange *next;
 };
@@ -181,6 +183,9 @@ HostRange *claim_host_range(char *start, size_t size, HostRole role, bool is_gua
         range->hash = hash_memory(start, size);
     if (is_guarded && role != HOST_SOURCE)
         range->seal = seal_pages(range);
+    if (is_guarded && role == HOST_DESTINATION && range->seal == NULL &&
+        monitor.set_watchpoints != NULL)
+        range->watchpoints = monitor.set_watchpoints(start, size);
     return range;
 }
 
@@ -204,11 +209,14 @@ bool release_host_range(HostRange *range, bool is_checked)
     if (range == NULL)
         return true;
     unseal(range);
+    const bool is_used = range->watchpoints != NULL && monitor.end_watchpoints(range->watchpoints);
     const bool is_there = !range->is_guarded || is_still_there(range->start, range->size);
     const bool has_hash = range->role == HOST_SOURCE || range->role == HOST_DESTINATION;
     if (is_checked && range->is_guarded && has_hash &&
         (!is_there || hash_memory(range->start, range->size) != range->hash))
         report_change(range);
+    else if (is_checked && range->is_guarded && is_used)
+        report_early(range->site, "used", "");
     HostRange **link = &ranges;
     while (*link != range)
         link = &(*link)->next;

@@ -450,7 +450,8 @@ void report_kernel_findings(const Launch *launch, const SimResult *result);
 void note_uses(cl_event command, const SimArgumentUse *uses, bool is_exact); // `uses` may be NULL
 
 enum { MAX_SAMPLE = 512 };
-size_t choose_sample(const Range *range, size_t wanted, SimSampledGroup sample[MAX_SAMPLE]);
+size_t choose_sample(const Range *range, size_t wanted, size_t affordable,
+                     SimSampledGroup sample[MAX_SAMPLE]);
 
 typedef enum { REAL_DONE, REAL_UNABLE, REAL_CRASHED } RealOutcome;
 RealOutcome run_on_real_driver(const Launch *launch);

@@ -3,7 +3,7 @@
 // of one part mostly do the same work, so each part has its own members, which share its weight.
 #include "objects.h"
 
-enum { PARTS = 27, FEWEST = 3 };
+enum { PARTS = 27 };
 
 typedef struct {
     uint64_t first[3], counts[3], size; // in groups
@@ -58,9 +58,11 @@ static void add_members(const Part *part, uint64_t count, const uint64_t groups[
     }
 }
 
-// With too little time for every part, the largest takes the weight of those that are left out. The
-// last group, where a range sticks out, is always there.
-size_t choose_sample(const Range *range, size_t wanted, SimSampledGroup sample[MAX_SAMPLE])
+// There are more groups than `wanted` if each part needs its own and that is `affordable`. If not,
+// the largest part takes the weight of those that are left out. The last group, where a range
+// sticks out, is always there.
+size_t choose_sample(const Range *range, size_t wanted, size_t affordable,
+                     SimSampledGroup sample[MAX_SAMPLE])
 {
     uint64_t groups[3];
     for (size_t d = 0; d < 3; d++)
@@ -68,9 +70,10 @@ size_t choose_sample(const Range *range, size_t wanted, SimSampledGroup sample[M
     const uint64_t total = count_groups(range);
     Part parts[PARTS];
     const size_t part_count = list_parts(groups, parts);
-    wanted = wanted < FEWEST ? FEWEST : wanted > MAX_SAMPLE - PARTS ? MAX_SAMPLE - PARTS : wanted;
-    const bool has_all_parts = wanted >= part_count;
-    const uint64_t spare = has_all_parts ? wanted - part_count : 0;
+    if (wanted > MAX_SAMPLE - PARTS)
+        wanted = MAX_SAMPLE - PARTS;
+    const bool has_all_parts = part_count <= affordable;
+    const uint64_t spare = wanted > part_count ? wanted - part_count : 0;
 
     size_t count = 0;
     for (size_t i = 0; i < part_count; i++) {
@@ -80,7 +83,8 @@ size_t choose_sample(const Range *range, size_t wanted, SimSampledGroup sample[M
             sample[0].weight += part->size;
             continue;
         }
-        uint64_t members = 1 + spare * part->size / total + (i == 0);
+        const bool has_neighbour = i == 0 && affordable > 2;
+        uint64_t members = 1 + spare * part->size / total + has_neighbour;
         members = members < part->size ? members : part->size;
         add_members(part, members, groups, sample + count);
         count += members;

@@ -6,11 +6,12 @@
 enum {
     WHOLE_STEPS = 60000000,        // a launch that takes more gets a sample,
     SAMPLE_STEPS = 20000000,       // of about so many steps,
-    MOST_SAMPLE_STEPS = 400000000, // which is cut short at so many
+    WIDE_SAMPLE_STEPS = 200000000, // or of so many if it takes those to cover every edge,
+    MOST_SAMPLE_STEPS = 800000000, // which is cut short at so many
     CHEAP_STEPS = 3000000,         // a repeat of a launch that takes more is not watched again
     KERNEL_STEPS = 200000000,      // after these, ever fewer of a kernel's launches are watched
     PROGRAM_STEPS = 1000000000,
-    REDUCTION = 8,          // after either of those, the first two limits fall by this factor
+    REDUCTION = 8,          // after either of those, the first three limits fall by this factor
     OVERHEAD_STEPS = 50000, // what it takes to set a launch up
     KEPT_LAUNCHES = 16,
 };
@@ -66,11 +67,14 @@ static bool is_too_long(void *context, SimProgress progress)
         attempt->next_word = now_seconds() + 1;
         NOTIFY(on_progress, &attempt->launch->facts, progress.groups, NULL);
     }
+    if (attempt->allowance == 0)
+        return false;
+    if (progress.groups == 0) // the first one shows how long a group takes
+        return progress.steps > attempt->allowance;
     // The group that is running counts as done, so the estimate errs on the low side.
     const double groups = (double)count_groups(&attempt->launch->facts.range);
-    return attempt->allowance > 0 &&
-           (double)progress.steps / (double)(progress.groups + 1) * groups >
-               (double)attempt->allowance;
+    return (double)progress.steps / (double)(progress.groups + 1) * groups >
+           (double)attempt->allowance;
 }
 
 static SimResult attempt(const Launch *launch, SimLaunch settings, uint64_t allowance,
@@ -98,9 +102,10 @@ static uint64_t reduced(const Launch *launch, uint64_t steps)
 static SimResult watch_sample(const Launch *launch, SimProgress first)
 {
     SimSampledGroup sample[MAX_SAMPLE];
-    const uint64_t group_steps = first.steps / (first.groups + 1) + 1;
+    const uint64_t group_steps = first.groups > 0 ? first.steps / first.groups + 1 : UINT64_MAX;
     const size_t count =
-        choose_sample(&launch->facts.range, reduced(launch, SAMPLE_STEPS) / group_steps, sample);
+        choose_sample(&launch->facts.range, reduced(launch, SAMPLE_STEPS) / group_steps,
+                      reduced(launch, WIDE_SAMPLE_STEPS) / group_steps, sample);
     return attempt(launch,
                    (SimLaunch){.sample = sample,
                                .sample_count = count,

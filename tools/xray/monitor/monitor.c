@@ -270,4 +270,6 @@ const Monitor monitor = {.on_call = on_call,
                          .on_unfinished_loop = on_unfinished_loop,
                          .on_buffer_use = on_buffer_use,
                          .on_end = on_end,
+                         .set_watchpoints = set_watchpoints,
+                         .end_watchpoints = end_watchpoints,
                          .on_bad_access = on_bad_access};

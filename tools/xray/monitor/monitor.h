@@ -10,6 +10,10 @@ char **read_list(const char *name);
 // system.c: the program or library that holds this code, and the code's address in that file.
 bool find_module(const void *code, char path[PATH_SIZE], uint64_t *address);
 
+// system.c: see Monitor. They cover the first and the last four bytes, in the calling thread.
+void *set_watchpoints(const void *memory, size_t size);
+bool end_watchpoints(void *watchpoints);
+
 // sources.c: the one file near the program that holds exactly this text, or NULL.
 const char *find_source_file(const char *text, size_t length);
 
