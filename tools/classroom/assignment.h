@@ -3,7 +3,7 @@
 #define CLASSROOM_ASSIGNMENT_H
 
 #include "catalog.h"
-#include "findings.h"
+#include "faults.h"
 #include "support.h"
 
 typedef int64_t Points; // in hundredths, so that sums are exact
