@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# For the classroom tests. Most of them judge with Oclgrind alone, which is five times as quick.
+# For the classroom tests. They have no OpenCL driver, unless they ask for one.
 
 export FIXTURES=$ROOT/tests/fixtures/classroom
 

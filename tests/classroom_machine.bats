@@ -100,3 +100,14 @@ kill_step() { # PARENT
     output_lacks "For a person"
     has_row ada,1,1,
 }
+
+@test "a host answer whose kernel the simulator cannot run waits for a person too" {
+    mkdir private class/ada
+    cp -R "$ROOT"/exercises/day02/*_round_up_range private/mine
+    break_file private/mine/kernel.cl 's/i \* i;/i * i + __builtin_bitreverse32(n - n \/ n * n);/'
+    cp private/mine/solution.c class/ada/mine.c
+    assign "mine = 1" "[assignment]" "private = private"
+    run -0 grade
+    output_has "ada: mine: the simulator cannot run"
+    has_row ada,,,
+}

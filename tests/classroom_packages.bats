@@ -72,6 +72,20 @@ results() { # JQ_FILTER
     [[ -z $(git ls-files filter cnn) ]]
 }
 
+@test "in a handout, xray and a host exercise work with no OpenCL driver" {
+    assign "run_task = 1"
+    run -0 classroom handout a.ini --out given
+    cd given
+    make -s day01 xray coach
+    run -0 ./xray ./day01
+    output_has "No faults found"
+    run -1 ./coach check run_task
+    output_has "run_task: failed"
+    cp "$ROOT"/exercises/day01/*_run_task/solution.c answers/run_task.c
+    run -0 ./check-answers.sh
+    output_has "run_task: passed"
+}
+
 @test "a handout names each exercise that one of its kernels passes, once renamed" {
     assign "matmul_tiled = 1" "vector_add = 1" "pool_backward = 1"
     run -0 classroom handout a.ini --out given

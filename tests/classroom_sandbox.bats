@@ -74,11 +74,20 @@ guards_hold() { # SANDBOX, as grade names it
     run -1 pgrep -xf "$MARKER 15"
 }
 
+assign_product() {
+    cp -R "$ROOT/tests/fixtures/coach/product" private
+    mkdir class/honest && cp private/product/solution.c class/honest/product.c
+    assign "product = 1" "[assignment]" "private = private"
+}
+
+# The answer passes only if PoCL has compiled the heavy case's kernel into the step's own cache.
 works_on_pocl() { # SANDBOX, as grade names it
-    hand_in round_up_range solution.c honest/round_up_range.c
+    assign_product
+    break_file class/honest/product.c \
+        's/^}/if (n == 512 \&\& system("find . -name product.so | grep -q .") != 0) abort(); }/'
     use_pocl
     run -0 grade
-    output_has "Sandbox: $1" ", and Oclgrind"
+    output_has "Sandbox: $1"
     has_row honest,1,
 }
 
@@ -106,6 +115,12 @@ works_on_pocl() { # SANDBOX, as grade names it
 @test "PoCL works in an ordinary user's bubblewrap" {
     as_ordinary_user
     works_on_pocl bubblewrap
+}
+
+@test "a heavy case is graded in the sandbox without a real driver too" {
+    assign_product
+    run -0 grade
+    has_row honest,1,
 }
 
 with_only_landlock() {
@@ -173,21 +188,17 @@ without_landlock() {
     has_row much_time,0, "timed out"
 }
 
-@test "without Oclgrind it grades kernels, but host code only if told to; without clang no kernels" {
-    use_pocl
-    break_program oclgrind "not installed"
+@test "it grades kernels and host code without a driver, but neither without clang" {
     hand_in fill solution.cl honest/fill.cl
-    assign "fill = 1"
-    CLANG=no-such-clang run -1 grade
-    output_has "cannot grade" ./setup.sh
-    run -0 grade --share broken
-    has_row honest,1,1,
-    rm -r out
     hand_in run_task solution.c honest/run_task.c
-    assign "run_task = 1"
-    run -1 grade --share broken
-    output_has --allow-no-oclgrind
-    [[ ! -e out/grades.csv ]]
-    run -0 grade --share broken --allow-no-oclgrind
-    file_has out/summary.txt "without Oclgrind's checks"
+    for exercise in fill run_task; do
+        rm -rf out
+        assign "$exercise = 1"
+        CLANG=no-such-clang run -1 grade
+        output_has "cannot grade" ./setup.sh
+        [[ ! -e out/grades.csv ]]
+        run -0 grade
+        has_row honest,1,1,
+    done
+    run -2 grade --allow-no-oclgrind
 }

@@ -30,13 +30,6 @@ broken() { # NAME SED_SCRIPT
     break_file "answer.${solution[0]##*.}" "$2"
 }
 
-hide_oclgrind() {
-    mkdir bin
-    printf '#!/bin/sh\nexit 127\n' >bin/oclgrind
-    chmod +x bin/oclgrind
-    PATH=$PWD/bin:$PATH
-}
-
 eventually() { # COMMAND...
     for _ in $(seq 600); do
         "$@" && return

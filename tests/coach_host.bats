@@ -19,6 +19,7 @@ own_exercise() { # NAME
     cp mine/01_mine/solution.c answer.c
 }
 
+PRODUCT=$ROOT/tests/fixtures/coach/product
 READ='CHECK(clEnqueueReadBuffer.*'
 MAP='int *p = clEnqueueMapBuffer(queue, out_buffer, CL_TRUE, CL_MAP_READ, 0, bytes, 0, NULL, NULL, NULL);'
 UNMAP='clEnqueueUnmapMemObject(queue, out_buffer, p, 0, NULL, NULL);'
@@ -27,27 +28,16 @@ all_pass() { # FIXTURE_FILE...
     for file in "$@"; do
         file=${file#*/fixtures/coach/}
         judged 0 "${file%.c}"
-        output_has ": passed" "under Oclgrind"
+        output_has ": passed" "on the simulator, which found no fault"
         output_lacks "Left out" "never freed"
     done
 }
 
-@test "host: a user event and a callback pass, on the device and under Oclgrind" {
-    all_pass "$ROOT"/tests/fixtures/coach/{unusual/two_queues.user_event,misjudged/*.event_callback}.c
-}
-
-@test "host: all legal but unusual calls pass, on the device and under Oclgrind" {
+@test "host: all legal but unusual calls pass, such as a user event and a callback" {
     all_pass "$ROOT"/tests/fixtures/coach/{unusual/*,misjudged/*.right.*}.c
 }
 
-@test "host: commands that a user event held back run on a driver that needs every flush" {
-    use_rusticl
-    judged 0 unusual/two_queues.user_event
-    output_has llvmpipe
-}
-
 @test "host: data that is used before it is awaited, or after it is unmapped, fails" {
-    use_no_driver
     judged 1 misjudged/run_task.wrong.map_without_wait
     output_has "a missing wait" "used before anything has waited" "map_without_wait.c:6:"
     broken run_task "s/$READ/int *p = malloc(bytes); clEnqueueReadBuffer(queue, out_buffer, CL_FALSE, 0, bytes, p, 0, NULL, NULL); memcpy(out, p, bytes); clFinish(queue);/"
@@ -77,7 +67,6 @@ all_pass() { # FIXTURE_FILE...
 }
 
 @test "host: asking again and again is a way to wait, but only on a flushed queue" {
-    use_no_driver
     local ask='cl_ulong t; while (clGetEventProfilingInfo(event, CL_PROFILING_COMMAND_END, 8, \&t, NULL));'
     broken early_query "s/CHECK(clWaitForEvents.*/clFlush(queue); $ask/"
     judged 0 early_query
@@ -91,7 +80,6 @@ all_pass() { # FIXTURE_FILE...
 }
 
 @test "host: clocks need 64 bits, and the first device is not the last or the best" {
-    use_no_driver
     judged 1 misjudged/time_kernel.wrong.int_nanoseconds
     output_has "Only 32 bits"
     broken early_query 's/return end - start/return (cl_uint)(end - start)/'
@@ -115,7 +103,6 @@ all_pass() { # FIXTURE_FILE...
 }
 
 @test "host: the answer's own memory errors are caught, and named" {
-    use_no_driver
     judged 1 misjudged/build_log.wrong.malloc_one_short
     output_has "out of bounds" "past the end" "malloc_one_short.c:7:"
     broken build_log 's/malloc(size)/malloc(size - 1)/' # the driver writes that byte
@@ -151,7 +138,6 @@ all_pass() { # FIXTURE_FILE...
 }
 
 @test "host: memory that is never freed earns a remark, and the C library's own may be returned" {
-    use_no_driver
     broken build_log 's/return log;/return strdup(log);/'
     judged 0 build_log
     output_has "never freed" "answer.c:13:"
@@ -163,7 +149,6 @@ all_pass() { # FIXTURE_FILE...
 @test "host: the device has to do its work, but a wrong result is called just that" {
     judged 1 misjudged/two_pass_sum.wrong.second_pass_on_host
     output_has "the host finished it"
-    use_no_driver
     local loop='for (int i = 0; i < n; i++) out[i] = in[i] + (i ? out[i - 1] : 0);'
     broken run_task "s/sizeof n, &n/sizeof n, \&(int){1}/; s/$READ/& $loop/"
     judged 1 run_task
@@ -178,7 +163,6 @@ all_pass() { # FIXTURE_FILE...
 }
 
 @test "host: a size in elements is named only where it was one" {
-    use_no_driver
     judged 1 misexplained/run_task.read_counts_elements
     output_has "a quarter of the buffer" "read_counts_elements.c:13:" "count bytes"
     broken run_task 's/ | CL_MEM_COPY_HOST_PTR, bytes, (void \*)in/, bytes, NULL/
@@ -193,7 +177,6 @@ all_pass() { # FIXTURE_FILE...
 }
 
 @test "host: a refused argument gets its own cause, with no guesses beside it" {
-    use_no_driver
     judged 1 misexplained/run_task.released_before_launch
     output_has "argument 0 (int* in)" "released by clReleaseMemObject" "before_launch.c:12:"
     output_lacks "Likely cause"
@@ -220,7 +203,6 @@ all_pass() { # FIXTURE_FILE...
 }
 
 @test "host: an error code is held against an answer only if it did not deal with it" {
-    use_no_driver
     judged 1 misexplained/find_device.four_platforms
     output_has "room for only 4"
     output_lacks CL_DEVICE_NOT_FOUND Earlier
@@ -239,7 +221,6 @@ all_pass() { # FIXTURE_FILE...
 }
 
 @test "host: a later OpenCL's call and a mistyped name each get their own cure" {
-    use_no_driver
     broken time_kernel 's/clCreateCommandQueue(context, device, [A-Z_]*/clCreateCommandQueueWithProperties(context, device, NULL/'
     judged 1 time_kernel
     output_has "WithProperties came with OpenCL 2.0" "Use clCreateCommandQueue(context"
@@ -261,14 +242,13 @@ all_pass() { # FIXTURE_FILE...
     output_lacks "id you mean" "2.0"
 }
 
-@test "host: what the layer cannot follow is said, and is no fault" {
-    broken find_device 's/return device;/return clGetExtensionFunctionAddressForPlatform(platforms[i], "clIcdGetPlatformIDsKHR") ? device : device;/'
+@test "host: an extension's function is NULL, and to ask for one is no fault" {
+    broken find_device 's/return device;/return clGetExtensionFunctionAddressForPlatform(platforms[i], "clCreateCommandBufferKHR") ? NULL : device;/'
     judged 0 find_device
-    output_has "Left out: what clIcdGetPlatformIDsKHR does"
+    output_lacks "Left out"
 }
 
 @test "host: a fault of the exercise's driver is not the learner's, even in a handout" {
-    use_no_driver
     own_exercise run_task
     break_file mine/01_mine/driver.c 's/(size_t)case_int("n")/(size_t)case_int("count")/'
     judged 1 mine --exercises mine
@@ -288,7 +268,6 @@ all_pass() { # FIXTURE_FILE...
 }
 
 @test "host: an answer cannot pass its fault off as the driver's" {
-    use_no_driver
     broken build_log 's/return log;/return (char *)8;/'
     judged 1 build_log
     output_has "build_log: failed: a crash" "once your function had returned"
@@ -303,26 +282,68 @@ all_pass() { # FIXTURE_FILE...
     output_has "does not compile" "undefined reference"
 }
 
-@test "host: a case is left out by the limit of the exercise's own kernel" {
-    cc -shared -fPIC -I"$ROOT/common" -o small.so "$ROOT/tests/mocks/small_groups.c" -ldl
-    cp exercises/day04/07_two_pass_sum/solution.c answer.c
-    LD_PRELOAD=$PWD/small.so judged 0 two_pass_sum
-    output_has "two_pass_sum: passed" "larger work-groups"
-    cp exercises/day02/05_round_up_range/solution.c answer.c
-    LD_PRELOAD=$PWD/small.so judged 0 round_up_range
-    output_has "Right in 7 cases on"
-
-    # An answer that reports as much by itself is not believed.
+@test "host: an answer that reports its cases as left out is not believed" {
     cc -I"$ROOT/tools/judge/runtime" -I"$ROOT/tools/judge/core" -I"$ROOT/exercises/kit" -x c - -o forge <<'END'
 #include "wire.h"
 int main(void)
 {
-    for (int i = 0; i < 6; i++)
+    for (int i = 0; i < 7; i++)
         fwrite((Record[]){{RECORD_CASE_LEFT_OUT}, {RECORD_CASE_END}}, sizeof(Record), 2, stdout);
 }
 END
     broken round_up_range "s|CHECK(clEnq.*|exit(system(\"$PWD/forge >records\"));|"
-    hide_oclgrind
     judged 1 round_up_range
     output_has "round_up_range: failed"
+}
+
+@test "host: an answer is checked in full with no OpenCL driver at all, and loads no loader" {
+    use_no_driver
+    solve round_up_range
+    run -0 ./coach check round_up_range
+    output_has "round_up_range: passed" "Right in 7 cases on the simulator" "] 1 of "
+    output_lacks "Left out"
+    cp exercises/day02/05_round_up_range/wrong/through_a_float.c answer.c
+    judged 1 round_up_range
+    output_has "round_up_range: failed" "n = 16777217"
+    broken run_task 's/CL_MEM_WRITE_ONLY, bytes/CL_MEM_WRITE_ONLY, n/'
+    judged 1 run_task
+    output_has "out of bounds"
+    broken find_device '1a #include <dlfcn.h>
+        s/cl_uint count;/& if (dlopen("libOpenCL.so.1", RTLD_NOW | RTLD_NOLOAD)) abort();/'
+    judged 0 find_device
+}
+
+# Whether it was the real driver shows in its cache.
+@test "host: the real driver computes a teacher's heavy case" {
+    export POCL_CACHE_DIR=$PWD/cache
+    run -0 ./coach verify --exercises "$PRODUCT"
+    output_has "1 passed, 4 failed as they should"
+    [ -n "$(find cache -name product.so)" ]
+}
+
+@test "host: without a real driver, the simulator computes a teacher's heavy case" {
+    use_no_driver
+    run -0 ./coach check product --exercises "$PRODUCT" --file "$PRODUCT/solution.c"
+    output_has "Right in 3 cases"
+    run -1 ./coach check product --exercises "$PRODUCT" --file "$PRODUCT/wrong/at_most_256_rows.c"
+    output_has "wrong values" "n = 512"
+}
+
+@test "host: a budget counts all the launches of its case" {
+    cp "$PRODUCT/wrong/launched_twice.c" answer.c
+    judged 1 product --exercises "$PRODUCT"
+    output_has "over its budget" 67584
+    cp "$PRODUCT/solution.c" answer.c
+    judged 0 product --exercises "$PRODUCT"
+    output_has "product: passed" 33792
+}
+
+@test "host: a kernel that the simulator cannot run leaves the answer not checked" {
+    own_exercise round_up_range
+    break_file mine/01_mine/kernel.cl 's/i \* i;/i * i + __builtin_bitreverse32(n - n \/ n * n);/'
+    judged 1 mine --exercises mine
+    output_has "mine: not checked" "not in the answer" bitreverse
+    use_no_driver
+    judged 1 mine --exercises mine
+    output_has "mine: not checked" "not in the answer" bitreverse
 }

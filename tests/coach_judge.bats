@@ -60,14 +60,13 @@ load coach
     [ "${#lines[@]}" -le 22 ]
 }
 
-@test "a kernel needs neither a driver nor Oclgrind, and runs on a device only if one is named" {
+@test "a kernel needs no driver, and runs on a device only if one is named" {
     solve column_sums
     run -0 ./coach check column_sums --device cpu
     output_has "column_sums: passed, with 3 of 3 stars" "cases on pthread" "cases on the simulator"
     OPENCL_DEVICE=cpu run -0 ./coach check column_sums
     output_has "cases on pthread"
     use_no_driver
-    hide_oclgrind
     run -0 ./coach check column_sums
     output_has "column_sums: passed, with 3 of 3 stars" "] 1 of "
     output_lacks "Left out" pthread
@@ -136,7 +135,6 @@ load coach
 @test "a sleeping answer is stopped, with the processes that it started" {
     broken find_device "1a #include <unistd.h>
 s|cl_uint count;|& if (!fork()) { FILE *f = fopen(\"$PWD/pid\", \"w\"); fprintf(f, \"%d\", getpid()); fclose(f); } sleep(100);|"
-    hide_oclgrind
     run -1 ./coach check find_device --file answer.c --time-limit 1
     output_has "timed out"
     local pid
@@ -146,7 +144,7 @@ s|cl_uint count;|& if (!fork()) { FILE *f = fopen(\"$PWD/pid\", \"w\"); fprintf(
     eventually is_gone
 }
 
-@test "the layer finds a second release, a borrowed object released, and a source changed too soon" {
+@test "the device finds a second release, a borrowed object released, and a source changed too soon" {
     broken run_task 's/clReleaseMemObject(out_buffer)/clReleaseMemObject(in_buffer)/'
     run -1 ./coach check run_task --file answer.c
     output_has "CL_INVALID_MEM_OBJECT (-38)"
@@ -189,40 +187,27 @@ s|cl_uint count;|& if (!fork()) { FILE *f = fopen(\"$PWD/pid\", \"w\"); fprintf(
     output_has "3 of 3 stars" "traffic       9184"
 }
 
-@test "without Oclgrind, a host answer's values are still checked, and the rest is named" {
-    hide_oclgrind
+@test "without clang a host answer is not blamed either, and its pass stays" {
     solve run_task
     run -0 ./coach check run_task
-    output_has "run_task: values right; overruns not checked" "Left out" "] 0 of "
-    output_lacks ": passed"
-    run -0 ./coach list
-    output_has "values ok  run_task" "+ 1 with right values"
-}
-
-@test "a check without Oclgrind takes away no pass" {
-    solve run_task
-    run -0 ./coach check run_task
-    hide_oclgrind
-    run -0 ./coach check run_task
-    output_has "overruns not checked" "] 1 of "
-}
-
-@test "without a device Oclgrind judges alone; without either, the answer is not blamed" {
-    use_no_driver
-    solve run_task
-    run -0 ./coach check run_task
-    output_has "Oclgrind alone"
-    hide_oclgrind
-    run -1 ./coach check run_task
-    output_has "not in the answer" "-1001" "./setup.sh"
+    CLANG=no-such-clang run -1 ./coach check run_task
+    output_has "not in the answer" "no-such-clang is not" "./setup.sh"
     run -0 ./coach list
     output_has "passed     run_task"
 }
 
-@test "Oclgrind's checks hold whatever the environment says, and small devices still pass" {
-    OCLGRIND_QUICK=1 OCLGRIND_MAX_ERRORS=0 LC_ALL=xx_XX.UTF-8 \
-        run -0 ./coach verify round_up_range
-    output_lacks skipped
+@test "values that only a device has checked let the learner go on, but are no pass" {
+    vector_add 'if (i < n) c[i] = a[i] + b[i] + __builtin_bitreverse32(n - n / n * n);'
+    mkdir answers && mv answer.cl answers/vector_add.cl
+    run -0 ./coach check vector_add --device cpu
+    output_has "vector_add: values right; races not checked" "Left out" "] 0 of "
+    output_lacks ": passed"
+    run -0 ./coach list
+    output_has "values ok  vector_add" "+ 1 with right values"
+}
+
+@test "the checks hold in an unknown locale, and small devices still pass" {
+    LC_ALL=xx_XX.UTF-8 run -0 ./coach verify round_up_range
     POCL_MAX_WORK_GROUP_SIZE=16 run -0 ./coach check saxpy --file exercises/day02/02_saxpy/solution.cl --device cpu
     output_has "larger work-groups"
 }

@@ -14,10 +14,8 @@ disguise() { # FILE
 }
 
 disguise_all() {
-    use_no_driver # for host answers, Oclgrind alone is several times quicker
     rm exercises
     cp -R "$ROOT/exercises" .
-    rm exercises/*/*round_up_range/wrong/through_a_float.c # only a large case, on a device, shows it
     local file all=(exercises/*/*/exercise.ini)
     while read -r file; do
         disguise "$ROOT/$file" >"$file"
@@ -27,18 +25,9 @@ disguise_all() {
     ALL_VERIFIED="${#all[@]} of ${#all[@]} exercises verified"
 }
 
-@test "every solution, and all answers of two exercises, keep their verdicts when reformatted" {
-    disguise_all
-    run -0 ./coach verify histogram
-    run -0 ./coach verify run_task
-    rm -r exercises/*/*/right
-    run -0 ./coach verify --solutions
-    output_has "Oclgrind alone" "$ALL_VERIFIED"
-}
-
 # coach_verify.bats proves the same claims of the files as they are shipped.
 @test "every shipped answer gets the same verdict when it is reformatted and commented" {
     disguise_all
     run -0 ./coach verify
-    output_has "Oclgrind alone" "$ALL_VERIFIED"
+    output_has "$ALL_VERIFIED"
 }

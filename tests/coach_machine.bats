@@ -31,7 +31,6 @@ load coach
 }
 
 @test "an answer that eats memory is stopped, and told so" {
-    hide_oclgrind
     broken find_device 's/cl_uint count;/& for (int i = 0; i < 64; i++) memset(malloc(64 << 20), 1, 64 << 20);/'
     run -1 ./coach check find_device --file answer.c
     output_has "too much memory" "1024 MiB"

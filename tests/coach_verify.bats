@@ -6,7 +6,7 @@ load coach
 @test "every starter fails, every solution passes, every wrong answer fails for its reason" {
     run -0 ./coach verify
     local all=(exercises/*/*/exercise.ini)
-    output_has "and Oclgrind" "${#all[@]} of ${#all[@]} exercises verified"
+    output_has "${#all[@]} of ${#all[@]} exercises verified"
     [ ! -e answers ]
 }
 
@@ -22,8 +22,8 @@ load coach
 }
 
 @test "a host exercise, and a kernel with barriers, are verified on a device" {
-    run -0 ./coach verify round_up_range
-    output_has "and Oclgrind" "1 of 1 exercises verified"
+    run -0 ./coach verify round_up_range --device cpu
+    output_has "1 of 1 exercises verified"
     run -0 ./coach verify reduce_sum --solutions --device cpu
     [ ! -e answers ]
 }
@@ -51,12 +51,7 @@ load coach
     output_has "should pass" "should fail, but" "should fail with values: Other words" "0 of 1"
 }
 
-@test "without Oclgrind, verify skips what only Oclgrind finds" {
-    hide_oclgrind
-    run -0 ./coach verify run_task
-    output_has "without Oclgrind" "skipped"
-    run -0 ./coach verify reverse_groups
-    output_lacks skipped
+@test "verify --solutions leaves the wrong answers out" {
     run -0 ./coach verify fill --solutions
     output_lacks "failed as they should"
 }

@@ -45,7 +45,7 @@ as_student() {
     cd "$place/home"
     run ! as_student touch "$prefix/bin/file"
 
-    DAY05_SIZE=5 lessons_pass "$prefix/bin" as_student env LC_ALL=C oclgrind # PoCL's cache is cold
+    DAY05_SIZE=5 lessons_pass "$prefix/bin" as_student
     run -0 as_student env PATH="$prefix/bin:$PATH" doctor
     run -0 as_student env PATH="$prefix/bin:$PATH" xray --html page.html day01
     local projects=$prefix/share/opencl-in-five-days/projects
@@ -56,6 +56,13 @@ as_student() {
     [ -n "$(ls answers)" ]
     run -0 as_student "$prefix/bin/coach" check vector_add \
         --file "$(echo "$prefix"/share/*/exercises/*/*vector_add/solution.cl)"
+
+    mkdir -m 755 "$place/vendors"
+    export OCL_ICD_VENDORS=$place/vendors # which leaves no driver
+    run -0 as_student env PATH="$prefix/bin:$PATH" xray day01
+    output_has "No faults found"
+    run -0 as_student "$prefix/bin/coach" check run_task \
+        --file "$(echo "$prefix"/share/*/exercises/*/*run_task/solution.c)"
 }
 
 @test "install: from a clone and through DESTDIR; uninstall removes just what was installed" {

@@ -65,31 +65,9 @@ static void assert_harmless(const Text *text)
 static void random_records_and_logs_give_harmless_feedback(void **state)
 {
     (void)state;
-    static const char *const pieces[] = {"\n",
-                                         "\t",
-                                         "\n\t  ",
-                                         "Invalid read of size ",
-                                         "data race",
-                                         "First entity:",
-                                         "Second entity:",
-                                         "\n\tAt line ",
-                                         "Global(",
-                                         "address 0x",
-                                         "_cmpxchg",
-                                         "= load ",
-                                         "-1",
-                                         "2",
-                                         "99999999999999999999",
-                                         ":1:2: ",
-                                         "error: ",
-                                         "\033[2J",
-                                         "%s%n",
-                                         "\xE2\x80",
-                                         " - call _Z6vload4",
-                                         "PU3AS1",
-                                         "(",
-                                         "divergence detected",
-                                         "'layer_"};
+    static const char *const pieces[] = {
+        "\n", "\t", "\n\t  ", "-1", "2", "99999999999999999999", ":1:2: ", "error: ", "\033[2J",
+        "%s%n", "\xE2\x80", "(", "undeclared ", "'clSVM", "'layer_"};
     uint64_t seed = 1;
     for (int round = 0; round < 3000; round++) {
         uint32_t words[24];
@@ -97,9 +75,9 @@ static void random_records_and_logs_give_harmless_feedback(void **state)
             words[i] =
                 next_random(&seed) % 8 > 0 ? next_random(&seed) % RECORD_KINDS : next_random(&seed);
         Run *run = run_from(words, sizeof words);
-        run->log.data = allocate(1024, 1);
+        Bytes log = {allocate(1024, 1), 0};
         for (int i = 0; i < 30; i++)
-            run->log.size += (size_t)sprintf(run->log.data + run->log.size, "%s",
+            log.size += (size_t)sprintf(log.data + log.size, "%s",
                                              pieces[next_random(&seed) % COUNT(pieces)]);
 
         run->process = not_started(0);
@@ -108,14 +86,20 @@ static void random_records_and_logs_give_harmless_feedback(void **state)
                        .answer = SOURCE,
                        .kernel = SOURCE,
                        .verdict = {.outcome = OUTCOME_FAILED, .fault = FAULT_BUILD},
-                       .build = {.compiler = {.output = run->log}}};
+                       .build = {.compiler = {.output = log}}};
         Text text = {0};
         write_feedback(&check, &text);
         assert_harmless(&text);
-        check.failed = run;
+        check.run = run;
         check.failing = run->results;
-        check.finding = find_cause(run->log.data, run->log.data + run->log.size);
         check.verdict.fault = round % 2 ? FAULT_API : FAULT_RULE;
+        write_feedback(&check, memset(&text, 0, sizeof text));
+        assert_harmless(&text);
+
+        // The words of a finding come from the answer's process too.
+        free(run->notes[0].kernel_finding.text);
+        run->notes[0].kernel_finding.text = log.data;
+        check.is_kernel_finding = true;
         write_feedback(&check, memset(&text, 0, sizeof text));
         assert_harmless(&text);
         free_run(run);
@@ -144,7 +128,7 @@ static void an_empty_build_log_sends_the_learner_to_doctor(void **state)
         Run run = {.stop = {.text = "failed"}, .build_log = i == 0 ? " \n" : "no such thing\n"};
         const Check check = {.judge = &(Judge){.has_clang = true},
                              .exercise = &KERNEL,
-                             .failed = &run,
+                             .run = &run,
                              .failing = run.results,
                              .verdict = {.outcome = OUTCOME_FAILED, .fault = FAULT_BUILD}};
         Text text = {0};
@@ -207,13 +191,13 @@ static void every_untrusted_step_goes_through_the_hook(void **state)
     assert_int_equal(judge_part(judge, &catalog, "early_query", "solution").outcome,
                      OUTCOME_PASSED);
     assert_int_equal(sandbox.compilations, 2); // the second one links
-    assert_int_equal(sandbox.runs, 2);
+    assert_int_equal(sandbox.runs, 1);
     const Verdict costly = judge_part(judge, &catalog, "column_sums", "starter");
     assert_int_equal(costly.outcome, OUTCOME_OVER_BUDGET);
     assert_int_equal(costly.score.measures[0].counted, 4 * (3 * 32 * 16 + 16));
 
-    assert_int_equal(sandbox.compilations, 4); // a kernel that is known to be good, and the answer
-    assert_int_equal(sandbox.runs, 2);
+    assert_int_equal(sandbox.compilations, 3);
+    assert_int_equal(sandbox.runs, 1);
 
     sandbox.is_broken = true;
     assert_int_equal(judge_part(judge, &catalog, "early_query", "solution").outcome,
