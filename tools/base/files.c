@@ -153,16 +153,15 @@ Strings list_folder(const char *folder)
 
 bool make_scratch(char folder[PATH_SIZE])
 {
-    return make_scratch_in(NULL, folder);
+    const char *wanted = getenv("TMPDIR");
+    char parent[PATH_SIZE];
+    return realpath(wanted != NULL && wanted[0] != '\0' ? wanted : "/tmp", parent) != NULL &&
+           make_scratch_in(parent, folder);
 }
 
-bool make_scratch_in(const char *wanted, char folder[PATH_SIZE])
+// A relative path stays one, since a sandbox's user may not enter the folders above its own.
+bool make_scratch_in(const char *parent, char folder[PATH_SIZE])
 {
-    if (wanted == NULL)
-        wanted = getenv("TMPDIR");
-    char parent[PATH_SIZE];
-    if (realpath(wanted != NULL && wanted[0] != '\0' ? wanted : "/tmp", parent) == NULL)
-        return false;
     make_path(folder, "%s/coach-XXXXXX", parent);
     return mkdtemp(folder) != NULL;
 }

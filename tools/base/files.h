@@ -38,10 +38,9 @@ bool commit_temp_file(TempFile *temp);
 Strings
 list_folder(const char *folder); // sorted paths, but no hidden one; empty if it is no folder
 bool make_scratch(char folder[PATH_SIZE]); // a new private folder in TMPDIR
-bool make_scratch_in(const char *wanted,
-                     char folder[PATH_SIZE]); // or in that one, unless it is NULL
-void remove_tree(const char *path);           // follows no link
-void remove_at_exit(const char *path);        // one tree, and not when a forked child exits
+bool make_scratch_in(const char *parent, char folder[PATH_SIZE]);
+void remove_tree(const char *path);    // follows no link
+void remove_at_exit(const char *path); // one tree, and not when a forked child exits
 
 const char *clang_name(void); // of the program that compiles kernels; the variable CLANG can set it
 

@@ -137,8 +137,9 @@ static Strings kernel_command(const char *folder)
 
 static bool open_folder(char folder[PATH_SIZE])
 {
-    return (make_scratch_in(device_settings.folder, folder) &&
-            create_in(folder, SIM_HEADER_NAME, bytes_of(SIM_HEADER), false)) ||
+    const char *parent = device_settings.folder;
+    const bool is_made = parent != NULL ? make_scratch_in(parent, folder) : make_scratch(folder);
+    return (is_made && create_in(folder, SIM_HEADER_NAME, bytes_of(SIM_HEADER), false)) ||
            lack(CL_OUT_OF_HOST_MEMORY, "room in the temporary folder (see TMPDIR)") == CL_SUCCESS;
 }
 
