@@ -147,8 +147,12 @@ all_pass() { # FIXTURE_FILE...
 }
 
 @test "host: the device has to do its work, but a wrong result is called just that" {
-    judged 1 misjudged/two_pass_sum.wrong.second_pass_on_host
-    output_has "the host finished it"
+    cp "$ROOT/tests/fixtures/coach/misjudged/two_pass_sum.wrong.second_pass_on_host.c" answer.c
+    judged 1 two_pass_sum
+    output_has "never mapped or read"
+    break_file answer.c 's/CHECK(clFinish(queue));/clEnqueueReadBuffer(queue, partial, CL_TRUE, 0, 4 * groups, sums, 0, NULL, NULL);/'
+    judged 1 two_pass_sum
+    output_has "8 bytes were read back" "Finish on the device"
     local loop='for (int i = 0; i < n; i++) out[i] = in[i] + (i ? out[i - 1] : 0);'
     broken run_task "s/sizeof n, &n/sizeof n, \&(int){1}/; s/$READ/& $loop/"
     judged 1 run_task
@@ -189,7 +193,7 @@ all_pass() { # FIXTURE_FILE...
     broken run_task 's/CL_MEM_WRITE_ONLY, bytes/CL_MEM_WRITE_ONLY, n/'
     judged 1 run_task
     output_has "the buffers' sizes"
-    output_lacks __local
+    output_lacks __local Earlier
     broken run_task 's/CHECK(clReleaseMemObject(out_buffer));/& clReleaseMemObject(out_buffer);/'
     judged 1 run_task
     output_has "released already"
@@ -327,6 +331,31 @@ END
     output_has "Right in 3 cases"
     run -1 ./coach check product --exercises "$PRODUCT" --file "$PRODUCT/wrong/at_most_256_rows.c"
     output_has "wrong values" "n = 512"
+}
+
+@test "host: a heavy case that the simulator has no time for is not checked without a driver" {
+    cp -R "$PRODUCT" . && cp product/solution.c answer.c
+    break_file product/check.c 's/add_case(512)/add_case(768)/'
+    use_no_driver
+    judged 1 product --exercises product --time-limit 2
+    output_has "not checked" "n = 768" "too large for the simulator alone" ./setup.sh
+    use_pocl
+    break_file answer.c 's/^}/while (n > 16) continue; }/'
+    judged 1 product --exercises product --time-limit 2
+    output_has "timed out" "n = 768"
+}
+
+@test "host: a real driver that crashes on every kernel is no fault of the answer" {
+    cc -shared -fPIC -I"$ROOT/common" -o faults.so "$ROOT/tests/mocks/faults.c" -ldl
+    cp "$PRODUCT/solution.c" answer.c
+    LD_PRELOAD=$PWD/faults.so MOCK_FAULT=crash judged 1 product --exercises "$PRODUCT"
+    output_has "not checked" "n = 512" ./doctor
+}
+
+@test "host: a device that does not exist is refused, though no case needs it" {
+    cp exercises/day01/05_run_task/solution.c answer.c
+    judged 2 run_task --device no-such-device
+    OPENCL_DEVICE=no-such-device judged 2 run_task
 }
 
 @test "host: a budget counts all the launches of its case" {

@@ -162,7 +162,7 @@ s|cl_uint count;|& if (!fork()) { FILE *f = fopen(\"$PWD/pid\", \"w\"); fprintf(
     output_has "(-38)" "answer.c:20:" "&buffer"
     broken run_task 's/sizeof(cl_mem), &in_buffer/sizeof in, \&in/'
     run -1 ./coach check run_task --file answer.c
-    output_has "address of a cl_mem"
+    output=${output//$'\n'/ } output_has "address of a cl_mem"
     broken run_task 's/sizeof n, &n/sizeof n, n/'
     run -1 ./coach check run_task --file answer.c
     output_has "does not compile" "answer.c:19:"

@@ -66,8 +66,9 @@ static void random_records_and_logs_give_harmless_feedback(void **state)
 {
     (void)state;
     static const char *const pieces[] = {
-        "\n", "\t", "\n\t  ", "-1", "2", "99999999999999999999", ":1:2: ", "error: ", "\033[2J",
-        "%s%n", "\xE2\x80", "(", "undeclared ", "'clSVM", "'layer_"};
+        "\n",          "\t",      "\n\t  ",  "-1",   "2",        "99999999999999999999",
+        ":1:2: ",      "error: ", "\033[2J", "%s%n", "\xE2\x80", "(",
+        "undeclared ", "'clSVM",  "'layer_"};
     uint64_t seed = 1;
     for (int round = 0; round < 3000; round++) {
         uint32_t words[24];
@@ -78,13 +79,12 @@ static void random_records_and_logs_give_harmless_feedback(void **state)
         Bytes log = {allocate(1024, 1), 0};
         for (int i = 0; i < 30; i++)
             log.size += (size_t)sprintf(log.data + log.size, "%s",
-                                             pieces[next_random(&seed) % COUNT(pieces)]);
+                                        pieces[next_random(&seed) % COUNT(pieces)]);
 
         run->process = not_started(0);
         Check check = {.judge = &(Judge){.has_clang = true},
                        .exercise = &HOST,
                        .answer = SOURCE,
-                       .kernel = SOURCE,
                        .verdict = {.outcome = OUTCOME_FAILED, .fault = FAULT_BUILD},
                        .build = {.compiler = {.output = log}}};
         Text text = {0};

@@ -43,7 +43,7 @@ static size_t read_arguments(int argc, char **argv, Arguments *arguments)
          &arguments->layout},
         {"-j", "N", "grade: so many students at a time (one for each core, up to 8)",
          &arguments->jobs},
-        {"--device", "DEVICE", "grade: not the CPU but " DEVICE_HELP, &arguments->device},
+        {"--device", "DEVICE", "grade: run kernels there too: " DEVICE_HELP, &arguments->device},
         {"--share", "DIR", "grade: answers may read this folder too, such as a driver's",
          &arguments->shared},
         {"--allow-no-sandbox", NULL, "grade: go on even if answers cannot be confined",

@@ -1,4 +1,4 @@
-# The judge carries its runtime inside it: the programs that run kernels on a real device, and the
+# The judge carries its runtime inside it: the programs that run kernels on a real driver, and the
 # objects that a host answer and a check.c are linked with.
 RUNTIME = $(BUILD)/tools/judge/runtime
 JUDGE = $(call objects,tools/judge) $(BUILD)/tools/judge/embedded.o $(REPORT) $(BASE)

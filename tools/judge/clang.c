@@ -59,10 +59,8 @@ static bool is_missing(const Process *clang)
 ClangState try_clang(Judge *judge)
 {
     char folder[PATH_SIZE];
-    if (!make_scratch(folder)) {
-        report(judge->problem, "cannot make a temporary folder (see TMPDIR): %s", strerror(errno));
+    if (!open_scratch(folder, judge->problem))
         return CLANG_BROKEN;
-    }
     Process clang;
     char *ir = compile_in(folder, judge, KNOWN_GOOD_KERNEL, "", &clang);
     remove_tree(folder);

@@ -59,12 +59,6 @@ static bool add_file(const char *folder, const char *name, Bytes bytes, char pro
            report(problem, "cannot put %s in %s: %s", name, folder, strerror(errno));
 }
 
-static bool open_scratch(char folder[PATH_SIZE], char problem[PROBLEM_SIZE])
-{
-    return make_scratch(folder) ||
-           report(problem, "cannot make a temporary folder (see TMPDIR): %s", strerror(errno));
-}
-
 static bool write_plan(const char *folder, const char *source, uint64_t seed,
                        char problem[PROBLEM_SIZE])
 {

@@ -115,7 +115,6 @@ typedef struct {
     Judge *judge;
     const Exercise *exercise;
     Source answer;
-    Source kernel; // the answer again, or the kernel that a host exercise comes with
     Verdict verdict;
     char problem[PROBLEM_SIZE]; // what is wrong with the machine, or with the file
     QuizMarks quiz;
@@ -123,7 +122,7 @@ typedef struct {
     Process clang;            // its last run, on a kernel answer
     KernelVerdict *of_kernel; // the core's, if that compiled
     HostBuild build;
-    char *given_kernel;
+    char *given_kernel;        // the text of a host exercise's kernel.cl
     Run *run;                  // of a host answer, or of a kernel on a device
     const CaseResult *failing; // the case of that run which shows the fault, if one does
     bool is_kernel_finding;    // and it was a kernel that the host had set up badly
@@ -150,6 +149,8 @@ void judge_results(Check *check);
 const CaseNotes *failing_notes(const Check *check);
 
 // ---- step.c ----
+
+bool open_scratch(char folder[PATH_SIZE], char problem[PROBLEM_SIZE]);
 
 // A step that was killed from outside, or that ended with the disk nearly full, proves nothing. It
 // comes back as ENDED_NOT_STARTED.

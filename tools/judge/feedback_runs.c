@@ -36,10 +36,13 @@ static void say_failed_call(Text *text, const Note *call, const Check *check)
 
 void say_earlier_call(Text *text, const Check *check)
 {
-    if (failing_notes(check)->failed_call.text == NULL)
+    const Note *call = &failing_notes(check)->failed_call;
+    const Record *stop = &check->run->stop.record;
+    const bool has_stopped_there = stop->kind == RECORD_STOP_API && stop->line == call->record.line;
+    if (call->text == NULL || has_stopped_there)
         return;
     say(text, "Earlier, a call returned an error and the program went on:");
-    say_failed_call(text, &failing_notes(check)->failed_call, check);
+    say_failed_call(text, call, check);
 }
 
 static void say_values(Text *text, const Check *check)
@@ -61,14 +64,13 @@ static void say_stop(Text *text, const Check *check)
         if (check->run->stage == STAGE_AFTER_ANSWER)
             say(text, "Your function had returned, and the caller went on with what it left:");
         say_failed_call(text, stop, check);
-        if (failing_notes(check)->failed_call.record.line != stop->record.line)
-            say_earlier_call(text, check);
+        say_earlier_call(text, check);
         return;
     }
     say_note(text, check, stop, 0);
     say_earlier_call(text, check);
     if (check->verdict.fault == FAULT_BUILD) {
-        if (say_build_log(text, check->run->build_log, check->kernel, say_kernel_cure))
+        if (say_build_log(text, check->run->build_log, check->answer, say_kernel_cure))
             return;
         say(text, "Likely cause: %s", error_info(CL_BUILD_PROGRAM_FAILURE)->cause);
         say(text, "Try: mend the first error first; the others often follow from it.");

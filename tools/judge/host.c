@@ -62,7 +62,6 @@ bool judge_host_answer(Check *check)
     char path[PATH_SIZE];
     exercise_file(check->exercise, "kernel", ".cl", path);
     check->given_kernel = exists(path) ? load_source(path, path, check->problem) : allocate(1, 1);
-    check->kernel = (Source){"the exercise's kernel.cl", check->given_kernel};
     if (check->given_kernel == NULL ||
         !build_host_answer(check->judge, check->exercise, check->answer.text, &check->build,
                            check->problem) ||

@@ -40,7 +40,7 @@ Verdict judge_answer(Judge *judge, const Exercise *exercise, const char *path, c
     Check check = {.judge = judge, .exercise = exercise};
     Verdict *verdict = &check.verdict;
     char *answer = load_source(path, shown, check.problem);
-    check.answer = check.kernel = (Source){shown, answer};
+    check.answer = (Source){shown, answer};
     if (answer == NULL)
         verdict->fault = FAULT_FILE;
     else if (exercise->kind == KIND_QUIZ ? !mark_quiz(exercise, answer, &check.quiz, check.problem)

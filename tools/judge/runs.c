@@ -4,9 +4,10 @@
 
 Job empty_job(const Check *check)
 {
+    const bool is_kernel = check->exercise->kind == KIND_KERNEL;
     return (Job){.program = check->build.program,
                  .kernel_name = check->exercise->name,
-                 .kernel_source = check->kernel.text};
+                 .kernel_source = is_kernel ? check->answer.text : check->given_kernel};
 }
 
 void run_all_cases(Check *check)
@@ -25,6 +26,7 @@ Results results_of(const Run *run)
 static Fault fault_of_unfinished(const Run *run)
 {
     static const Fault OF_STOP[] = {[RECORD_STOP_API] = FAULT_API,
+                                    [RECORD_STOP_CRASH] = FAULT_CRASH,
                                     [RECORD_STOP_BUILD] = FAULT_BUILD,
                                     [RECORD_STOP_SIGNATURE] = FAULT_SIGNATURE,
                                     [RECORD_STOP_OVERRUN] = FAULT_OUT_OF_BOUNDS,
@@ -40,10 +42,22 @@ static Fault fault_of_unfinished(const Run *run)
     return run->stop.text != NULL ? OF_STOP[run->stop.record.kind] : OF_ENDING[run->process.ending];
 }
 
+// The simulator alone may be too slow for a large case, and a broken driver crashes on any kernel.
+static bool may_lack_real_driver(const Check *check)
+{
+    return check->failing->item->is_large && (check->verdict.fault == FAULT_TIMEOUT ||
+                                              check->run->stop.record.kind == RECORD_STOP_CRASH);
+}
+
 static bool machine_works(Check *check)
 {
     if (check->run->is_of_kernel)
         return kernel_works(check->judge, check->problem);
+    if (may_lack_real_driver(check) && !find_device(check->judge))
+        return report(check->problem,
+                      "The case \"%s\" is too large for the simulator alone, and needs an OpenCL "
+                      "driver that works: %.1000s",
+                      check->failing->item->label, trim(check->judge->problem));
     return try_clang(check->judge) == CLANG_WORKS ||
            report(check->problem, "%s", check->judge->problem);
 }

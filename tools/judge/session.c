@@ -1,5 +1,4 @@
 // Finds out what this machine can check with.
-#include <errno.h>
 #include <unistd.h>
 
 #include "evidence.h"
@@ -47,9 +46,8 @@ bool find_device(Judge *judge)
     char folder[PATH_SIZE];
     if (judge->has_device)
         return true;
-    if (!make_scratch(folder))
-        return report(judge->problem, "cannot make a temporary folder (see TMPDIR): %s",
-                      strerror(errno));
+    if (!open_scratch(folder, judge->problem))
+        return false;
     const Process process = run_process(
         &(Command){.folder = folder,
                    .cpu_seconds = DEFAULT_CPU_SECONDS,
@@ -74,7 +72,9 @@ const char *judge_prepare(Judge *judge, ExerciseKind kind)
 {
     if (kind == KIND_QUIZ)
         return NULL;
-    if (kind == KIND_KERNEL && judge->options.runs_kernels_on_device && !find_device(judge))
+    // Host code can do without the device, but a wrong name for one is still refused.
+    if (judge->options.runs_kernels_on_device && !find_device(judge) &&
+        (kind == KIND_KERNEL || judge->device_is_unknown))
         return trim(judge->problem);
     if (!judge->has_clang)
         judge->has_clang = try_clang(judge) != CLANG_BROKEN;

@@ -7,6 +7,12 @@
 
 enum { SPARE_MIB = 8 };
 
+bool open_scratch(char folder[PATH_SIZE], char problem[PROBLEM_SIZE])
+{
+    return make_scratch(folder) ||
+           report(problem, "cannot make a temporary folder (see TMPDIR): %s", strerror(errno));
+}
+
 // By trying, since a quota shows in no figure of free space. Beside the folder, not in it, where
 // the answer has had its say.
 static bool has_room(const char *folder)

@@ -8,7 +8,6 @@ static void add_case(int n, int group_size)
     scalar_int("kept", kept);
     scalar_int("n", n);
     scalar_int("group_size", group_size);
-    needs_group(group_size);
     for (int i = 0; i < kept; i++)
         values[i] = i * i;
 }

@@ -6,7 +6,6 @@ static void add_case(int rows, int cols)
     double *table = output(INT, "table", rows, cols, 0);
     scalar_int("rows", rows);
     scalar_int("cols", cols);
-    needs_group(16 * 4);
     for (int row = 0; row < rows; row++)
         for (int col = 0; col < cols; col++)
             table[row * cols + col] = (row + 1) * (col + 1);

@@ -5,7 +5,6 @@ static void add_case(int n)
     begin_case("n = %d", n);
     const int *in = input(INT, "in", 1, n);
     scalar_int("n", n);
-    needs_group(64);
     double *sum = output(INT, "sum", 1, 1, 0);
     double *first_group = mistake("That is the sum of the first group alone.");
     for (int i = 0; i < n; i++) {

@@ -216,7 +216,7 @@ void define(const char *name, int value)
 
 void needs_group(int size)
 {
-    range_1d(size, size);
+    (void)size;
 }
 
 void large(void)

@@ -73,11 +73,13 @@ static void on_ignored(const HostFinding *failure)
 
 void layer_check(cl_int code, const char *call, int line)
 {
-    if (code != CL_SUCCESS && code == last_failure.code) // the device knows more than CHECK does
+    if (code == CL_SUCCESS)
+        return;
+    device_run_all();              // a launch before this call may show the cause
+    if (code == last_failure.code) // the device knows more than CHECK does
         send_finding(RECORD_STOP_API, &last_failure);
-    if (code != CL_SUCCESS)
-        runner_stop((Record){.kind = RECORD_STOP_API, .number = code, .line = line}, "%.*s",
-                    (int)strcspn(call, "("), call);
+    runner_stop((Record){.kind = RECORD_STOP_API, .number = code, .line = line}, "%.*s",
+                (int)strcspn(call, "("), call);
 }
 
 // The driver need not release its own objects, nor wait for its own reads.
@@ -166,6 +168,15 @@ static void on_counts(const LaunchFacts *launch, const KernelCounts *counts, Cov
         add_work(&work, &counts->work);
 }
 
+static void on_launch_end(const char *real_device, bool has_failed)
+{
+    if (has_failed && real_device != NULL)
+        runner_stop((Record){.kind = RECORD_STOP_CRASH},
+                    "A launch of this case is so large that %s had to compute it, and crashed. "
+                    "The usual cause is an index that leads outside its buffer.",
+                    real_device);
+}
+
 static void on_kernel_output(Site launch, const void *data, size_t size)
 {
     if (launch.place == 0)
@@ -192,6 +203,7 @@ const Monitor monitor = {.on_call = on_call,
                          .on_wait = on_wait,
                          .on_build = keep_source,
                          .on_counts = on_counts,
+                         .on_launch_end = on_launch_end,
                          .on_kernel_finding = send_kernel_finding,
                          .on_kernel_output = on_kernel_output,
                          .owns_pages = is_whole_block,
@@ -251,8 +263,8 @@ void begin_monitoring(const Case *item)
     kept_size = 0;
     has_lost_track = false;
     device_settings.folder = ".";
-    device_settings.real_driver = "./" REAL_DRIVER_FILE;
     device_settings.watches_all_groups = !item->is_large || item->budget_count > 0;
+    device_settings.real_driver = device_settings.watches_all_groups ? NULL : "./" REAL_DRIVER_FILE;
 }
 
 void end_monitoring(void)

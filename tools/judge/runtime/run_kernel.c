@@ -23,28 +23,6 @@ static void send_build_log(cl_program program)
     free(log);
 }
 
-static void format_sizes(char text[80], cl_uint dimensions, const size_t *sizes)
-{
-    int used = snprintf(text, 80, "%s", sizes == NULL ? "NULL" : "");
-    for (cl_uint d = 0; sizes != NULL && d < dimensions && d < 3; d++)
-        used += snprintf(text + used, (size_t)(80 - used), "%s%zu", d > 0 ? " x " : "", sizes[d]);
-}
-
-// "clEnqueueNDRangeKernel", and on a second line the sizes and their limits.
-static const char *describe_launch(cl_uint dimensions, const size_t *global, const size_t *local,
-                                   size_t limit)
-{
-    static char text[256];
-    char global_text[80], local_text[80];
-    format_sizes(global_text, dimensions, global);
-    format_sizes(local_text, dimensions, local);
-    snprintf(
-        text, sizeof text,
-        "clEnqueueNDRangeKernel\n  global size %s, local size %s; limit: %zu work-items in a group",
-        global_text, local_text, limit);
-    return text;
-}
-
 static void *guarded_copy(const Argument *argument)
 {
     const size_t bytes = byte_count(argument);
@@ -157,12 +135,12 @@ static bool can_hold(const Case *item, size_t limit)
     return items_in_group(item) <= limit;
 }
 
-static void launch(cl_kernel kernel, const Case *item, size_t limit)
+static void launch(cl_kernel kernel, const Case *item)
 {
     const size_t *local = item->local[0] > 0 ? item->local : NULL;
     const cl_int err = clEnqueueNDRangeKernel(queue, kernel, item->dimensions, item->offset,
                                               item->global, local, 0, NULL, NULL);
-    runner_check(err, describe_launch(item->dimensions, item->global, local, limit));
+    runner_check(err, "clEnqueueNDRangeKernel");
     runner_check(clFinish(queue), "clFinish");
 }
 
@@ -178,15 +156,14 @@ void runner_run_case(const Case *item)
         memcpy(built_with, item->options, sizeof built_with);
     }
 
-    const size_t limit = group_limit(kernel);
-    if (!can_hold(item, limit)) {
+    if (!can_hold(item, group_limit(kernel))) {
         runner_send((Record){.kind = RECORD_CASE_LEFT_OUT}, NULL);
         return;
     }
     cl_mem buffers[MAX_ARGUMENTS] = {0};
     for (cl_uint i = 0; i < item->argument_count; i++)
         buffers[i] = set_argument(kernel, i, &item->arguments[i]);
-    launch(kernel, item, limit);
+    launch(kernel, item);
     for (size_t i = 0; i < item->argument_count; i++) {
         const Argument *argument = &item->arguments[i];
         if (!is_result(argument))

@@ -29,7 +29,8 @@ typedef enum {
     RECORD_BUILD_LOG,      // text: the log of a kernel that did not compile
     RECORD_CASE_LEFT_OUT,  // the device allows this kernel no group as large as the case's
     // Each of the rest ends the run, and is followed by a text for the learner.
-    RECORD_STOP_API, // number: the error code
+    RECORD_STOP_API,   // number: the error code
+    RECORD_STOP_CRASH, // of the real driver, in a host answer's large launch
     RECORD_STOP_BUILD,
     RECORD_STOP_SIGNATURE,
     RECORD_STOP_OVERRUN,

@@ -8,7 +8,7 @@ permissions:
 jobs:
   answers:
     runs-on: ubuntu-latest
-    container: debian:12 # fixes the versions of PoCL and clang
+    container: debian:12 # fixes the version of clang
     timeout-minutes: 30
     steps:
       - uses: actions/checkout@v7
