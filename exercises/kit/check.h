@@ -36,12 +36,11 @@ void range_3d(int cols, int rows, int planes, int group_cols, int group_rows, in
 void range_offset(int first);             // the global offset of dimension 0
 void define(const char *name, int value); // a macro that the kernel is built with
 
-// For a host exercise whose answer launches groups of this size. A device that cannot hold them
-// leaves the case to Oclgrind.
+// This does nothing, since every host answer gets groups of up to 1024. Older exercises call it.
 void needs_group(int size);
 
-// A kernel's large cases run only once the others pass, and may take more steps. A host answer's
-// run only on the real device.
+// A kernel's large cases run only once the others pass, and may take more steps. In a host
+// answer's, a long launch is only sampled, and a real driver computes its values if there is one.
 void large(void);
 // Limits a count of this case, even if it is large(). A pass shows
 // `solution`, the count of the exercise's solution, and `coach verify` proves that figure.

@@ -1,4 +1,4 @@
-// The checking layer: what a driver may set and ask.
+// What a driver.c may set and ask of the simulated device, on which a host answer runs.
 #ifndef KIT_LAYER_H
 #define KIT_LAYER_H
 
@@ -7,13 +7,13 @@
 
 // The machine that the answer sees. All is 0 at the start of a case.
 typedef struct {
-    cl_uint empty_platforms;    // so many platforms without a device come before the real one
-    bool hides_device;          // the real one has no device either
-    cl_device_type device_type; // what the device claims to be; 0 for the truth
-    size_t group_limit;         // the most work-items in a group of any kernel; 0 for the truth
+    cl_uint empty_platforms;    // so many platforms without a device come before the device's own
+    bool hides_device;          // that one has no device either
+    cl_device_type device_type; // what the device claims to be; 0 for a GPU
+    size_t group_limit;         // the most work-items in a group of any kernel; 0 for 1024
     cl_ulong clock[4];          // every event's queued, submit, start and end; 0 for the truth
     cl_int expected_error;      // a right answer meets this code too, so the feedback leaves it out
-    // What comes after the real device: G, C or A adds a GPU, a CPU or an accelerator, and | starts
+    // What comes after that device: G, C or A adds a GPU, a CPU or an accelerator, and | starts
     // another platform. "C||G" is a CPU beside it, an empty platform, and one with a GPU.
     const char *further;
 } LayerMachine;
@@ -32,7 +32,7 @@ extern LayerMachine layer_machine;
 extern LayerActivity layer_activity;
 
 size_t layer_group_limit(cl_kernel kernel); // as the answer is told it
-bool layer_is_device(cl_device_id device);  // the real one, or one of the further ones
+bool layer_is_device(cl_device_id device);  // the first one, or one of the further ones
 int layer_line(void); // of the answer's latest call; 0 while it is not running
 
 // The judge does these by itself for each case. A driver may do them sooner.

@@ -2,7 +2,7 @@
 
 void drive_case(void)
 {
-    // The layer's clock has run for weeks, as a real one may have: too many digits for a float.
+    // This clock has run for weeks, as a real one may have: too many digits for a float.
     layer_machine.clock[0] = 4000000000000000U;
     for (int i = 1; i < 4; i++)
         layer_machine.clock[i] =
