@@ -52,6 +52,7 @@ for word; do
     case \$word in
     -framework | -liconv) ;;
     OpenCL) words+=(-lOpenCL) ;;
+    -dynamiclib) words+=(-shared) ;;
     -lOpenCL) [[ \$* == *-L$brew/opt/opencl-icd-loader/lib* ]] && words+=(-lOpenCL) ;;
     -lpng* | -ljpeg | -ljansson) echo "library not found for \$word" >&2 && exit 1 ;;
     *) words+=("\$word") ;;
@@ -68,7 +69,7 @@ END
     run -0 make -s -C "$course" CFLAGS=-O0
     [ -z "$output" ]
     make -s -C "$course" CFLAGS=-O0 filter cnn
-    for program in day01 doctor coach filter cnn; do
+    for program in day01 doctor coach xray filter cnn; do
         run -0 "$course/$program" --version
     done
 }
