@@ -47,10 +47,19 @@ is_refused() { # COMMAND...
 
 @test "lessons: with --kernel, xray sees that kernel and no other" {
     for command in "./day02 --size 5x3 --kernel group" "./day03 --size 3x5x7 --kernel tiled" \
-        "./day04 --size 9 --kernel strided" "./bench matmul --size 4 --kernel packed"; do
+        "./day04 --size 9 --kernel strided" "./bench matmul --size 4 --kernel packed --once"; do
         # shellcheck disable=SC2086 # several words
         ./xray --json "$BATS_TEST_TMPDIR/report.json" $command
         [ "$(jq '.kernels | length' "$BATS_TEST_TMPDIR/report.json")" -eq 1 ]
+    done
+}
+
+@test "lessons: with --once, a rung is launched only for its checks and one time" {
+    for case in "2 ./day02 --size 5x3 --kernel row" "1 ./day03 --size 3x5x7 --kernel tiled" \
+        "4 ./day04 --size 9 --kernel strided"; do
+        read -ra words <<<"$case"
+        ./xray --json "$BATS_TEST_TMPDIR/report.json" "${words[@]:1}" --once
+        [ "$(jq '.kernels[0].launches' "$BATS_TEST_TMPDIR/report.json")" -eq "${words[0]}" ]
     done
 }
 
@@ -85,7 +94,7 @@ is_refused() { # COMMAND...
     output_lacks $'\e'
     run -1 grep -E '[0-9],[0-9]' <<<"$output"
     run -0 env LC_ALL=xx_XX.UTF-8 ./doctor
-    output_has "gives the right result" "Oclgrind: finds the race"
+    output_has "gives the right result" "This machine is ready."
 }
 
 @test "a kind of device that is absent is refused" {
