@@ -158,8 +158,6 @@ static Ending watch_child(const Command *command, pid_t child, int source, Proce
             return ENDED_FLOOD;
         if (ended && !has_read)
             return ENDED_EXIT;
-        if (command->hook.tick != NULL)
-            command->hook.tick(command, command->hook.context);
         struct pollfd waiting = {.fd = source, .events = POLLIN};
         if (!has_read && poll(&waiting, 1, POLL_MILLISECONDS) > 0 && !(waiting.revents & POLLIN))
             poll(NULL, 0, 1); // its output is closed, so it is about to end

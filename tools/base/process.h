@@ -14,7 +14,6 @@ typedef struct { // any of them may be NULL
     // Called in the child, once that is set up, in place of execvp(). It must exec or _exit: to
     // return is a failure to start, explained by errno. Exit status 128 + N is read as signal N.
     void (*exec)(const Command *command, void *context);
-    void (*tick)(const Command *command, void *context);  // called many times a second meanwhile
     void (*after)(const Command *command, void *context); // once the child's group is killed
     void *context;
 } Hook;
