@@ -100,10 +100,10 @@ in_the_kernel() { # SCENE KIND TEXT...
 
 @test "xray: the compiler's errors and warnings, with their lines and cures" {
     run -1 xray "$HOST" plain 'void f(float x) { x = sqrtf(x); }'
-    [ "$(report '.findings[0] | [.kind, .line, .source] | join(",")')" = 'build,14,void f(float x) { x = sqrtf(x); }' ]
+    [ "$(report '.findings[0] | [.kind, .line, .source] | join(",")')" = 'build,16,void f(float x) { x = sqrtf(x); }' ]
     says "Write sqrt."
     run -0 xray "$HOST" plain 'void f(void) { printf("%d", get_global_id(0)); }'
-    [ "$(report '.notes[0].line')" -eq 14 ]
+    [ "$(report '.notes[0].line')" -eq 16 ]
     says "format specifies type"
 }
 

@@ -47,7 +47,7 @@ static void explain_failed_test(const Child *test, const char *platform, const c
     if (strstr(test->output, "unknown target CPU") != NULL)
         add_finding(blocks, "This PoCL is older than the CPU, and cannot compile for it.\n"
                             "Cure: install a newer PoCL, or Intel's CPU runtime (docs/setup.md).\n"
-                            "Until then, small sizes run on the simulator: oclgrind ./day01");
+                            "Until then, small sizes run on the simulator: ./xray ./day01");
     else if (strcmp(platform, POCL) != 0 || check_pocl_cache(blocks))
         add_finding(
             blocks, "The driver of %s %s while %s.\nCure: update that driver (docs/setup.md)%s",
