@@ -9,7 +9,7 @@ enum {
     WIDE_SAMPLE_STEPS = 200000000, // or of so many if it takes those to cover every edge,
     MOST_SAMPLE_STEPS = 800000000, // which is cut short at so many
     CHEAP_STEPS = 3000000,         // a repeat of a launch that takes more is not watched again
-    KERNEL_STEPS = 200000000,      // after these, ever fewer of a kernel's launches are watched
+    KERNEL_STEPS = 100000000,      // after these, ever fewer of a kernel's launches are watched
     PROGRAM_STEPS = 1000000000,
     REDUCTION = 8,          // after either of those, the first three limits fall by this factor
     OVERHEAD_STEPS = 50000, // what it takes to set a launch up
@@ -214,12 +214,16 @@ static bool run_watched(cl_event command, uint64_t key)
     return is_done;
 }
 
-// That is true of 8 numbers from each power of two to the next: 1 to 16, 18, 20 and so on.
-static bool is_round(uint64_t number)
+// Whether to watch the next launch of a kernel that has had its share. If the last that was watched
+// was quick, those are 8 from each power of two to the next: 16, 18, 20 and so on. Otherwise they
+// are the powers of two.
+static bool is_due(const History *history)
 {
-    while (number % 2 == 0)
-        number /= 2;
-    return number < 16;
+    const Watched *last = &history->watched[(history->watched_count - 1) % KEPT_LAUNCHES];
+    uint64_t odd_part = history->launches;
+    while (odd_part % 2 == 0)
+        odd_part /= 2;
+    return last->result.progress.steps < WHOLE_STEPS / REDUCTION ? odd_part < 16 : odd_part == 1;
 }
 
 // The latest that was watched, of those that have as many groups if there are any.
@@ -258,7 +262,7 @@ bool run_launch(cl_event command)
         if (earlier->key == key && (is_spent || !is_cheap))
             return run_unwatched(command, earlier, true);
     }
-    if (is_spent && !is_round(history->launches))
+    if (is_spent && !is_due(history))
         return run_unwatched(command, find_likest(history, launch), false);
     return run_watched(command, key);
 }

@@ -28,14 +28,20 @@ static char *name_buffer(Trace *trace, const BufferGroup *group)
     return format_text("%s%s", group->use.name[0] != '\0' ? group->use.name : "-", count);
 }
 
-// With too many buffers for the screen, the largest stay.
+// With too many buffers for the screen, the largest stay, of those that a kernel was given.
+static uint64_t importance(const BufferUse *use)
+{
+    return use->name[0] != '\0' ? use->size : 0;
+}
+
 static bool is_listed(const Trace *trace, size_t index)
 {
     size_t ahead = 0;
-    const uint64_t size = trace->buffers[index].use.size;
-    for (size_t i = 0; i < trace->buffer_count; i++)
-        ahead +=
-            trace->buffers[i].use.size > size || (trace->buffers[i].use.size == size && i < index);
+    const uint64_t own = importance(&trace->buffers[index].use);
+    for (size_t i = 0; i < trace->buffer_count; i++) {
+        const uint64_t other = importance(&trace->buffers[i].use);
+        ahead += other > own || (other == own && i < index);
+    }
     return ahead < TABLE_ROWS;
 }
 
@@ -62,8 +68,7 @@ void print_buffers(Trace *trace)
         free(name);
     }
     if (trace->buffer_count > TABLE_ROWS)
-        say_line(&text, "and %zu more, none larger; --json has them all",
-                 trace->buffer_count - TABLE_ROWS);
+        say_line(&text, "and %zu more; --json has them all", trace->buffer_count - TABLE_ROWS);
     if (has_bound)
         say_line(&text, "+ means at least so many: those are the bytes that watched groups used.");
     printf("\n%s", text.chars);
