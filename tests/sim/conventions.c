@@ -50,8 +50,12 @@ static SimArgument make_argument(const SimParameter *parameter, SimBuffer *own, 
         return (SimArgument){.size = 256};
     if (strcmp(name, "part") == 0)
         return (SimArgument){.buffer = first, .offset = 128, .size = 40};
-    if (strcmp(name, "unset") == 0)
-        own->unset = memset(sim_allocate(own->size, 1), 1, own->size);
+    if (strcmp(name, "unset") == 0) {
+        static const uint8_t nothing[BUFFER_BYTES / 8];
+        own->given = nothing;
+        own->read = sim_allocate(sizeof nothing, 1);
+        own->written = sim_allocate(sizeof nothing, 1);
+    }
     return (SimArgument){.buffer = own,
                          .size = own->size,
                          .permission = strcmp(name, "input") == 0    ? SIM_READ_ONLY
@@ -76,7 +80,8 @@ SimResult run_by_convention(const SimKernel *kernel, uint64_t step_limit)
     const SimResult result = sim_run(kernel, &launch);
     for (size_t i = 0; i < MAX_PARAMETERS; i++) {
         free(buffers[i].data);
-        free(buffers[i].unset);
+        free(buffers[i].read);
+        free(buffers[i].written);
     }
     return result;
 }
