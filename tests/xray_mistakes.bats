@@ -158,6 +158,7 @@ in_the_kernel() { # SCENE KIND TEXT...
 @test "xray: scaled counts are within 5% of all groups', also where a range sticks out" {
     for lesson in "day03 --size 200x150x250 --kernel tiled" "day03 --size 210x300x100 --kernel naive" \
         "day02 --size 2003x4001 --kernel group"; do
+        # shellcheck disable=SC2016 # these are jq's variables
         local per_item='.kernels[-1] | [.global_load.sectors, .local_load.passes, .steps, .flops] as $all | .items as $items | $all | map(. / $items)'
         # shellcheck disable=SC2086 # several words
         run -0 xray ./$lesson

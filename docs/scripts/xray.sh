@@ -66,7 +66,9 @@ for file in "$@"; do
     mkdir "$root"
     ln -s "$PWD"/* "$root"
     copy "${run%% *}" # a program looks for its kernels beside itself
-    copy projects     # through a link, xray would name their kernels by absolute paths
+    for folder in day0*_* projects; do
+        copy "$folder" # through a link, xray would name its kernels by absolute paths
+    done
 
     sed -n '2,$s/^# edit //p' "$file" | while read -r path script; do
         copy "${path%%/*}"

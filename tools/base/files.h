@@ -4,6 +4,10 @@
 
 #include "text.h"
 
+#ifdef __APPLE__
+extern char **environ; // elsewhere unistd.h declares it
+#endif
+
 typedef struct {
     char *data; // NULL if there is none; else followed by a '\0' that `size` does not count
     size_t size;

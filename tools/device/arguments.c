@@ -95,9 +95,13 @@ static bool read_handle(cl_kernel kernel, cl_uint index, const void *value,
         memcpy(&handle, value, sizeof handle);
     if (parameter->kind == SIM_SAMPLER)
         return check_handle(argument->sampler = handle, SAMPLER);
-    if (handle == NULL && parameter->kind == SIM_POINTER) // that is allowed, if it was meant
-        return require(value == NULL || !blame_not_made(MEMORY), CL_INVALID_MEM_OBJECT);
-    return check_memory_argument(kernel, parameter, argument->memory = handle);
+    argument->memory = handle;
+    if (handle != NULL)
+        return check_memory_argument(kernel, parameter, handle);
+    if (parameter->kind == SIM_IMAGE)
+        return check_handle(NULL, MEMORY);
+    // A null pointer is allowed, if it was meant.
+    return require(value == NULL || !blame_not_made(MEMORY), CL_INVALID_MEM_OBJECT);
 }
 
 static bool read_argument(cl_kernel kernel, cl_uint index, const void *value,

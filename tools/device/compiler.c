@@ -7,8 +7,6 @@
 
 #include "objects.h"
 
-extern char **environ;
-
 enum { TEXT_LIMIT = 64 << 20 };
 
 // ---- options ----

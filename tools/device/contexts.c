@@ -46,8 +46,9 @@ cl_context clCreateContext(const cl_context_properties *properties, cl_uint num_
     BEGIN_MAKING(CONTEXT, errcode_ret);
     cl_platform_id platform = NULL;
     const size_t count = read_properties(properties, &platform);
-    require(devices != NULL && num_devices > 0 && (notify != NULL || user_data == NULL),
-            CL_INVALID_VALUE);
+    if (!require(devices != NULL && num_devices > 0 && (notify != NULL || user_data == NULL),
+                 CL_INVALID_VALUE))
+        return NULL;
     for (cl_uint i = 0; i < num_devices && call.code == CL_SUCCESS; i++)
         check_handle(devices[i], DEVICE);
     return call.code == CL_SUCCESS ? new_context(properties, count, devices, num_devices) : NULL;

@@ -42,13 +42,11 @@ void add_likely_cause(HostFinding *failure)
              info->cure);
 }
 
-bool require(bool condition, cl_int code)
+void refuse_plainly(cl_int code)
 {
-    if (condition)
-        return true;
     HostFinding finding = {HOST_API, .code = code};
     add_likely_cause(&finding);
-    return fail_call(finding);
+    fail_call(finding);
 }
 
 bool refuse(cl_int code, const char *format, ...)

@@ -69,13 +69,13 @@ typedef struct Object {
 extern const void *dispatch_table; // NULL unless there is a loader
 
 void *new_object(size_t size, ObjectType type, void (*destroy)(void *object));
-void *hand_out(void *object); // gives the program its first reference
+void *hand_out(void *handle); // gives the program its first reference
 void *hold(void *object);     // both take NULL
 void drop(void *object);
 Object *find_object(const void *handle); // NULL if the program was never given it
 Object *first_object(void);
 bool check_handle(const void *handle, ObjectType type);
-void add_destructor(void *object, Callback callback);
+void add_destructor(void *handle, Callback callback);
 void forget_objects(void); // in a forked child, which is not to blame for its parent's
 
 // ---- calls.c: the lock, and the error code of the current call ----
@@ -130,12 +130,19 @@ cl_int answer_unknown(void);
 
 // ---- failures.c: a failed call is a fault only once the program relies on it ----
 
-// These fail the current call, and return false. The last two name the cause. What is rejected
+// These fail the current call. The last two name the cause, and return false. What is rejected
 // cannot be right, and is a fault at once.
-bool require(bool condition, cl_int code); // unless the condition holds
+void refuse_plainly(cl_int code);
 bool refuse(cl_int code, const char *format, ...) PRINTF_LIKE(2, 3);
 bool reject(HostFinding finding, const char *format, ...) PRINTF_LIKE(2, 3);
 cl_int lack(cl_int code, const char *what); // nobody is at fault; it returns the code
+
+static inline bool require(bool condition, cl_int code)
+{
+    if (!condition)
+        refuse_plainly(code);
+    return condition;
+}
 
 void add_likely_cause(HostFinding *failure);
 bool blame(Failure *failure); // the current call relies on it; false if it is NULL

@@ -124,6 +124,7 @@ cl_program clCreateProgramWithBinary(cl_context context, cl_uint num_devices,
         !require(num_devices > 0 && lengths != NULL && binaries != NULL, CL_INVALID_VALUE) ||
         !check_devices(context, num_devices, device_list))
         return NULL;
+    bool are_valid = true;
     for (cl_uint i = 0; i < num_devices; i++) {
         cl_int code = CL_INVALID_VALUE;
         if (lengths[i] > 0 && binaries[i] != NULL)
@@ -131,9 +132,9 @@ cl_program clCreateProgramWithBinary(cl_context context, cl_uint num_devices,
                 is_binary((const char *)binaries[i], lengths[i]) ? CL_SUCCESS : CL_INVALID_BINARY;
         if (status != NULL)
             status[i] = code;
-        require(code == CL_SUCCESS, code);
+        are_valid &= require(code == CL_SUCCESS, code);
     }
-    if (call.code != CL_SUCCESS)
+    if (!are_valid)
         return NULL;
     cl_program program = new_program(context);
     const char *part = (const char *)binaries[0] + strlen(BINARY_START);

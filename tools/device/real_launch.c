@@ -12,8 +12,6 @@
 #include "objects.h"
 #include "real_launch.h"
 
-extern char **environ;
-
 static struct {
     pid_t process; // 0 if it is not running
     bool is_absent;

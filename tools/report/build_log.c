@@ -126,7 +126,7 @@ void say_first_warning(Text *text, const char *log, Source source)
 {
     char line[MESSAGE_SIZE];
     for (const char *rest = log; rest != NULL; rest = after(rest, "\n")) {
-        long number;
+        long number = 0;
         copy_line(line, rest);
         const char *message = parse(line, &number);
         if (message == NULL || !starts_with(message, "warning: ") || number == 0)

@@ -11,8 +11,6 @@
 
 #include "xray.h"
 
-extern char **environ;
-
 enum { POLL_MILLISECONDS = 20 };
 
 typedef struct {

@@ -110,7 +110,7 @@ static const char *print_conversion(Printing *printing, const char *percent)
 static bool print_for_lane(Warp *warp, const Op *op, Lane lane)
 {
     Printing printing = {warp, op, lane, 1};
-    char format[MAX_STRING];
+    char format[MAX_STRING] = "";
     read_string(&printing, *values_of(warp, op->in[0], lane), format);
     for (const char *rest = format; *rest != '\0';) {
         if (*rest != '%' || rest[1] == '%') {
