@@ -15,7 +15,7 @@ jobs:
     container:
       image: debian:12
       options: --privileged
-    timeout-minutes: 120
+    timeout-minutes: 60
     steps:
       - name: Install git, without which the checkout is no repository
         run: apt-get update && apt-get install -y --no-install-recommends git ca-certificates

@@ -86,10 +86,11 @@ static bool read_handle(cl_kernel kernel, cl_uint index, const void *value,
 {
     const SimParameter *parameter = &kernel->code->signature->parameters[index];
     if (find_object(value) != NULL)
-        return reject((HostFinding){HOST_HANDLE, .code = CL_INVALID_MEM_OBJECT},
-                      "A bad handle: argument %s is given the handle itself, but clSetKernelArg "
-                      "wants its address, as in &buffer.",
-                      name_parameter(kernel, index).text);
+        return report_misuse(
+            (HostFinding){HOST_HANDLE, .code = CL_INVALID_MEM_OBJECT},
+            "A bad handle: argument %s is given the handle itself, but clSetKernelArg "
+            "wants its address, as in &buffer.",
+            name_parameter(kernel, index).text);
     void *handle = NULL;
     if (value != NULL)
         memcpy(&handle, value, sizeof handle);
@@ -100,8 +101,10 @@ static bool read_handle(cl_kernel kernel, cl_uint index, const void *value,
         return check_memory_argument(kernel, parameter, handle);
     if (parameter->kind == SIM_IMAGE)
         return check_handle(NULL, MEMORY);
-    // A null pointer is allowed, if it was meant.
-    return require(value == NULL || !blame_not_made(MEMORY), CL_INVALID_MEM_OBJECT);
+    // A null pointer is allowed. Whether it was meant shows only when the kernel runs.
+    argument->not_made = value != NULL ? last_not_made(MEMORY) : NULL;
+    argument->site = current_call->site;
+    return true;
 }
 
 static bool read_argument(cl_kernel kernel, cl_uint index, const void *value,
@@ -110,18 +113,20 @@ static bool read_argument(cl_kernel kernel, cl_uint index, const void *value,
     const SimParameter *parameter = &kernel->code->signature->parameters[index];
     if (parameter->space == SIM_LOCAL)
         return (value == NULL && argument->size > 0) ||
-               reject((HostFinding){HOST_API, .code = value != NULL ? CL_INVALID_ARG_VALUE
-                                                                    : CL_INVALID_ARG_SIZE},
-                      "A wrong argument: argument %s is __local, so it takes a size above 0, in "
-                      "bytes, and NULL for a value.",
-                      name_parameter(kernel, index).text);
+               report_misuse(
+                   (HostFinding){HOST_API, .code = value != NULL ? CL_INVALID_ARG_VALUE
+                                                                 : CL_INVALID_ARG_SIZE},
+                   "A wrong argument: argument %s is __local, so it takes a size above 0, in "
+                   "bytes, and NULL for a value.",
+                   name_parameter(kernel, index).text);
     if (value == NULL && parameter->kind != SIM_POINTER)
-        return reject((HostFinding){HOST_API, .code = CL_INVALID_ARG_VALUE},
-                      "A wrong argument: argument %s is not __local, so it takes the address of a "
-                      "value, not NULL.",
-                      name_parameter(kernel, index).text);
+        return report_misuse(
+            (HostFinding){HOST_API, .code = CL_INVALID_ARG_VALUE},
+            "A wrong argument: argument %s is not __local, so it takes the address of a "
+            "value, not NULL.",
+            name_parameter(kernel, index).text);
     if (argument->size != (parameter->kind == SIM_VALUE ? parameter->size : sizeof(cl_mem)))
-        return reject(
+        return report_misuse(
             (HostFinding){HOST_API, .code = CL_INVALID_ARG_SIZE},
             "An argument has the wrong size: argument %s is given %zu bytes. The size must "
             "be that of the parameter's type, or sizeof(cl_mem) for a buffer.",

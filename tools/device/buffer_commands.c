@@ -16,7 +16,7 @@ bool check_buffer_bytes(cl_command_queue queue, cl_mem buffer, size_t offset, si
 }
 
 // Fills in the side's offset, and the pitches that were given as 0.
-static bool read_box(Side *side, const size_t *origin, const size_t *region)
+static bool read_box(Endpoint *side, const size_t *origin, const size_t *region)
 {
     if (!require(origin != NULL && region != NULL, CL_INVALID_VALUE))
         return false;
@@ -35,38 +35,38 @@ static bool read_box(Side *side, const size_t *origin, const size_t *region)
     return true;
 }
 
-// Moves a box between two sides, of which one may be the host's.
-static cl_int enqueue_box(cl_command_queue queue, cl_command_type type, Side from, Side to,
-                          const size_t sides[3], cl_bool blocking, Events events)
+// Moves a box between two box, of which one may be the host's.
+static cl_int enqueue_box(cl_command_queue queue, cl_command_type type, Endpoint from, Endpoint to,
+                          const size_t box[3], cl_bool blocking, Events events)
 {
     const bool is_read = type == CL_COMMAND_READ_BUFFER || type == CL_COMMAND_READ_BUFFER_RECT;
     const bool is_write = type == CL_COMMAND_WRITE_BUFFER || type == CL_COMMAND_WRITE_BUFFER_RECT;
-    const Side *own = is_read ? &from : &to;
+    const Endpoint *own = is_read ? &from : &to;
     bool is_fine = current_call->failure == NULL && check_queue(queue, events) &&
-                   check_buffer_bytes(queue, own->memory, own->offset, span_of(own, sides));
+                   check_buffer_bytes(queue, own->memory, own->offset, span_of(own, box));
     if (is_fine && (is_read || is_write))
         is_fine = require((is_read ? to : from).host != NULL, CL_INVALID_VALUE) &&
                   check_host_access(own->memory, is_read, is_write);
     else if (is_fine)
-        is_fine = check_buffer_bytes(queue, from.memory, from.offset, span_of(&from, sides)) &&
-                  check_no_overlap(&from, &to, sides);
+        is_fine = check_buffer_bytes(queue, from.memory, from.offset, span_of(&from, box)) &&
+                  check_no_overlap(&from, &to, box);
     if (is_fine)
-        enqueue_transfer(queue, type, (Transfer){from, to, .sides = {sides[0], sides[1], sides[2]}},
+        enqueue_transfer(queue, type, (Transfer){from, to, .box = {box[0], box[1], box[2]}},
                          blocking, events);
     note_failed_transfer(own->memory, own->offset, !is_read);
     return current_call->code;
 }
 
 // The rows of each box are in rising order, so one pass over both finds any that share a byte.
-bool check_no_overlap(const Side *from, const Side *to, const size_t sides[3])
+bool check_no_overlap(const Endpoint *from, const Endpoint *to, const size_t box[3])
 {
-    const size_t rows = from->memory->storage == to->memory->storage ? sides[1] * sides[2] : 0;
+    const size_t rows = from->memory->storage == to->memory->storage ? box[1] * box[2] : 0;
     for (size_t i = 0, j = 0; i < rows && j < rows;) {
-        const size_t one = start_of_row(from, i % sides[1], i / sides[1]);
-        const size_t other = start_of_row(to, j % sides[1], j / sides[1]);
-        if (one + sides[0] <= other)
+        const size_t one = start_of_row(from, i % box[1], i / box[1]);
+        const size_t other = start_of_row(to, j % box[1], j / box[1]);
+        if (one + box[0] <= other)
             i++;
-        else if (require(other + sides[0] <= one, CL_MEM_COPY_OVERLAP))
+        else if (require(other + box[0] <= one, CL_MEM_COPY_OVERLAP))
             j++;
         else
             return false;
@@ -79,8 +79,8 @@ cl_int clEnqueueReadBuffer(cl_command_queue queue, cl_mem buffer, cl_bool blocki
                            cl_event *event)
 {
     BEGIN_MAKING(EVENT, NULL);
-    return enqueue_box(queue, CL_COMMAND_READ_BUFFER, (Side){buffer, .offset = offset},
-                       (Side){.host = ptr}, (size_t[]){size, 1, 1}, blocking,
+    return enqueue_box(queue, CL_COMMAND_READ_BUFFER, (Endpoint){buffer, .offset = offset},
+                       (Endpoint){.host = ptr}, (size_t[]){size, 1, 1}, blocking,
                        (Events){num_events, wait_list, event});
 }
 
@@ -89,8 +89,8 @@ cl_int clEnqueueWriteBuffer(cl_command_queue queue, cl_mem buffer, cl_bool block
                             const cl_event *wait_list, cl_event *event)
 {
     BEGIN_MAKING(EVENT, NULL);
-    return enqueue_box(queue, CL_COMMAND_WRITE_BUFFER, (Side){.host = (char *)ptr},
-                       (Side){buffer, .offset = offset}, (size_t[]){size, 1, 1}, blocking,
+    return enqueue_box(queue, CL_COMMAND_WRITE_BUFFER, (Endpoint){.host = (char *)ptr},
+                       (Endpoint){buffer, .offset = offset}, (size_t[]){size, 1, 1}, blocking,
                        (Events){num_events, wait_list, event});
 }
 
@@ -99,8 +99,8 @@ cl_int clEnqueueCopyBuffer(cl_command_queue queue, cl_mem src, cl_mem dst, size_
                            const cl_event *wait_list, cl_event *event)
 {
     BEGIN_MAKING(EVENT, NULL);
-    return enqueue_box(queue, CL_COMMAND_COPY_BUFFER, (Side){src, .offset = src_offset},
-                       (Side){dst, .offset = dst_offset}, (size_t[]){size, 1, 1}, CL_FALSE,
+    return enqueue_box(queue, CL_COMMAND_COPY_BUFFER, (Endpoint){src, .offset = src_offset},
+                       (Endpoint){dst, .offset = dst_offset}, (size_t[]){size, 1, 1}, CL_FALSE,
                        (Events){num_events, wait_list, event});
 }
 
@@ -112,8 +112,8 @@ cl_int clEnqueueReadBufferRect(cl_command_queue queue, cl_mem buffer, cl_bool bl
                                const cl_event *wait_list, cl_event *event)
 {
     BEGIN_MAKING(EVENT, NULL);
-    Side from = {buffer, .pitches = {buffer_row_pitch, buffer_slice_pitch}};
-    Side to = {.host = ptr, .pitches = {host_row_pitch, host_slice_pitch}};
+    Endpoint from = {buffer, .pitches = {buffer_row_pitch, buffer_slice_pitch}};
+    Endpoint to = {.host = ptr, .pitches = {host_row_pitch, host_slice_pitch}};
     if (read_box(&from, buffer_origin, region))
         read_box(&to, host_origin, region);
     return enqueue_box(queue, CL_COMMAND_READ_BUFFER_RECT, from, to, region, blocking,
@@ -128,8 +128,8 @@ cl_int clEnqueueWriteBufferRect(cl_command_queue queue, cl_mem buffer, cl_bool b
                                 const cl_event *wait_list, cl_event *event)
 {
     BEGIN_MAKING(EVENT, NULL);
-    Side from = {.host = (char *)ptr, .pitches = {host_row_pitch, host_slice_pitch}};
-    Side to = {buffer, .pitches = {buffer_row_pitch, buffer_slice_pitch}};
+    Endpoint from = {.host = (char *)ptr, .pitches = {host_row_pitch, host_slice_pitch}};
+    Endpoint to = {buffer, .pitches = {buffer_row_pitch, buffer_slice_pitch}};
     if (read_box(&from, host_origin, region))
         read_box(&to, buffer_origin, region);
     return enqueue_box(queue, CL_COMMAND_WRITE_BUFFER_RECT, from, to, region, blocking,
@@ -143,8 +143,8 @@ cl_int clEnqueueCopyBufferRect(cl_command_queue queue, cl_mem src, cl_mem dst,
                                const cl_event *wait_list, cl_event *event)
 {
     BEGIN_MAKING(EVENT, NULL);
-    Side from = {src, .pitches = {src_row_pitch, src_slice_pitch}};
-    Side to = {dst, .pitches = {dst_row_pitch, dst_slice_pitch}};
+    Endpoint from = {src, .pitches = {src_row_pitch, src_slice_pitch}};
+    Endpoint to = {dst, .pitches = {dst_row_pitch, dst_slice_pitch}};
     if (read_box(&from, src_origin, region))
         read_box(&to, dst_origin, region);
     return enqueue_box(queue, CL_COMMAND_COPY_BUFFER_RECT, from, to, region, CL_FALSE,
@@ -158,7 +158,7 @@ cl_int clEnqueueFillBuffer(cl_command_queue queue, cl_mem buffer, const void *pa
     BEGIN_MAKING(EVENT, NULL);
     const Events events = {num_events, wait_list, event};
     Transfer fill = {
-        .to = {buffer, .offset = offset}, .sides = {size, 1, 1}, .pattern_size = pattern_size};
+        .to = {buffer, .offset = offset}, .box = {size, 1, 1}, .pattern_size = pattern_size};
     if (check_queue(queue, events) && check_buffer_bytes(queue, buffer, offset, size) &&
         require(pattern != NULL && pattern_size > 0 && sizeof fill.pattern % pattern_size == 0 &&
                     offset % pattern_size == 0 && size % pattern_size == 0,

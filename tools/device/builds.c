@@ -38,7 +38,7 @@ static bool log_refusal(cl_program program, const SimRefusal *refusal)
         error = format_text("the simulator cannot take this program: %s", name);
     if (refusal->kind != SIM_UNDEFINED && refusal->kind != SIM_RECURSION) {
         NOTIFY(on_lack, name);
-        current_call->is_sequel = true;
+        current_call->suppresses_report = true;
     }
     set_text(&program->log, format_text("%serror: %s\n", program->log, error));
     free(error);
@@ -174,7 +174,7 @@ static bool check_parts(cl_uint count, const cl_program *parts)
     for (cl_uint i = 0; i < count; i++) {
         if (!check_handle(parts[i], PROGRAM))
             return false;
-        blame(parts[i]->failure);
+        report_if_ignored(parts[i]->failure);
         if (!require(parts[i]->binary_type == CL_PROGRAM_BINARY_TYPE_COMPILED_OBJECT ||
                          parts[i]->binary_type == CL_PROGRAM_BINARY_TYPE_LIBRARY,
                      CL_INVALID_OPERATION))
@@ -202,7 +202,6 @@ cl_program clLinkProgram(cl_context context, cl_uint num_devices, const cl_devic
         set_text(&program->named_source,
                  format_text("%s%s\n", program->named_source, input_programs[i]->named_source));
     set_text(&program->options, format_text("%s", options != NULL ? options : ""));
-    program->is_linked = true;
     const bool is_library = has_option(program, "-create-library");
     end_build(program, link_parts(program, input_programs, num_input_programs),
               is_library ? CL_PROGRAM_BINARY_TYPE_LIBRARY : CL_PROGRAM_BINARY_TYPE_EXECUTABLE,

@@ -1,6 +1,5 @@
 // What happens round every call. One lock covers the whole device, and the program's callbacks run
 // once a call has given it up.
-#include <fenv.h>
 #include <pthread.h>
 #include <time.h>
 
@@ -20,10 +19,19 @@ void call_soon(Callback callback)
     due_end = &(*due_end)->next;
 }
 
+// The program's locale and its settings for floating point must not change what a kernel computes.
 static void lock_for(Call *call)
 {
+    static locale_t plain_locale;
     const bool was_invalid = fetestexcept(FE_INVALID) != 0;
+    feclearexcept(FE_INVALID);
     pthread_mutex_lock(&lock);
+    if (plain_locale == (locale_t)0)
+        plain_locale = newlocale(LC_ALL_MASK, "C", (locale_t)0);
+    if (plain_locale == (locale_t)0 || fegetenv(&call->host_floats) != 0 ||
+        fesetenv(FE_DFL_ENV) != 0)
+        fail(EXIT_FAILURE, "the simulated device cannot set up its arithmetic");
+    call->host_locale = uselocale(plain_locale);
     current_call = call;
     if (was_invalid)
         notice_invalid_operation();
@@ -31,8 +39,9 @@ static void lock_for(Call *call)
 
 static void unlock(void)
 {
+    fesetenv(&current_call->host_floats);
+    uselocale(current_call->host_locale);
     current_call = NULL;
-    feclearexcept(FE_INVALID); // the simulator's own arithmetic must not pass for the program's
     pthread_mutex_unlock(&lock);
 }
 
@@ -104,7 +113,7 @@ static void report_end(void)
         monitor.on_end();
     device_check_leaks();
     BEGIN_OWN_WORK();
-    report_owed_failures();
+    report_failures_at_exit();
 }
 
 void end_call(Call *call)

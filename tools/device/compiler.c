@@ -1,6 +1,7 @@
 // Runs clang, in the program's own working directory, so that its -I options mean what they say.
 #include <errno.h>
 #include <fcntl.h>
+#include <inttypes.h>
 #include <spawn.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -86,15 +87,14 @@ bool has_option(cl_program program, const char *option)
 
 // Returns 0, or errno. A program that ignores SIGCHLD hides the exit status, so nothing rests on
 // it.
-static int run_to_end(char *const *argv, const char *input, const char *log)
+static int run_to_end(char *const *argv, const char *log)
 {
     posix_spawn_file_actions_t files;
     pid_t child;
     int error = posix_spawn_file_actions_init(&files);
     if (error != 0)
         return error;
-    if ((error = posix_spawn_file_actions_addopen(&files, STDIN_FILENO, input, O_RDONLY, 0)) == 0 &&
-        (error = posix_spawn_file_actions_addopen(&files, STDERR_FILENO, log,
+    if ((error = posix_spawn_file_actions_addopen(&files, STDERR_FILENO, log,
                                                   O_WRONLY | O_CREAT | O_APPEND, 0600)) == 0 &&
         (error = posix_spawnp(&child, argv[0], &files, NULL, argv, environ)) == 0)
         while (waitpid(child, NULL, 0) < 0 && errno == EINTR)
@@ -110,13 +110,13 @@ static bool run_clang(const char *folder, Strings *argv, const char *input, cons
     char path[PATH_SIZE], log[PATH_SIZE];
     make_path(path, "%s/%s.input", folder, output);
     make_path(log, "%s/log", folder);
-    add_words(argv, "-fno-caret-diagnostics -fno-crash-diagnostics - -o");
+    add_words(argv, "-fno-caret-diagnostics -fno-crash-diagnostics -o");
     add_string(argv, "%s/%s", folder, output);
-    const int error =
-        create_file(path, bytes_of(input)) ? run_to_end(argv->items, path, log) : errno;
+    add_string(argv, "%s", path);
+    const int error = create_file(path, bytes_of(input)) ? run_to_end(argv->items, log) : errno;
     if (error != 0) {
         char *what = format_text("working compiler (%s: %s)", argv->items[0], strerror(error));
-        lack(CL_COMPILER_NOT_AVAILABLE, what);
+        report_unsupported(CL_COMPILER_NOT_AVAILABLE, what);
         free(what);
     }
     free_strings(argv);
@@ -137,8 +137,52 @@ static bool open_folder(char folder[PATH_SIZE])
 {
     const char *parent = device_settings.folder;
     const bool is_made = parent != NULL ? make_scratch_in(parent, folder) : make_scratch(folder);
-    return (is_made && create_in(folder, SIM_HEADER_NAME, bytes_of(SIM_HEADER), false)) ||
-           lack(CL_OUT_OF_HOST_MEMORY, "room in the temporary folder (see TMPDIR)") == CL_SUCCESS;
+    if (is_made && create_in(folder, SIM_HEADER_NAME, bytes_of(SIM_HEADER), false))
+        return true;
+    report_unsupported(CL_OUT_OF_HOST_MEMORY, "room in the temporary folder (see TMPDIR)");
+    return false;
+}
+
+// If two headers share a name, the first one counts.
+static bool save_header(const char *folder, Header header)
+{
+    char path[PATH_SIZE];
+    make_path(path, "%s/%s", folder, header.name);
+    if (strstr(header.name, "..") == NULL && make_parents(path) &&
+        (exists(path) || create_file(path, bytes_of(header.text))))
+        return true;
+    report_unsupported(CL_INVALID_VALUE, "place for a header of such a name");
+    return false;
+}
+
+// Takes paths, one on each line, and returns them with the hash of each file in front. It leaves
+// out those in `folder`.
+static char *list_with_hashes(char *paths, const char *folder)
+{
+    char *list = format_text("%s", ""), *rest;
+    for (char *path = strtok_r(paths, "\n", &rest); path; path = strtok_r(NULL, "\n", &rest)) {
+        if (starts_with(path, folder))
+            continue;
+        char *longer = format_text("%s%" PRIx64 " %s\n", list, hash_file(EMPTY_HASH, path), path);
+        free(list);
+        list = longer;
+    }
+    return list;
+}
+
+bool can_be_compiled_again(cl_program program)
+{
+    for (const char *line = program->headers; *line != '\0'; line = strchr(line, '\n') + 1) {
+        char *rest, path[PATH_SIZE];
+        const uint64_t hash = strtoull(line, &rest, 16);
+        const char *end = strchr(rest, '\n');
+        if (*rest != ' ' || end == NULL)
+            return false;
+        make_path(path, "%.*s", (int)(end - rest - 1), rest + 1);
+        if (hash_file(EMPTY_HASH, path) != hash)
+            return false;
+    }
+    return true;
 }
 
 static bool take_results(cl_program program, const char *folder)
@@ -156,18 +200,24 @@ static bool take_results(cl_program program, const char *folder)
 
 bool compile_source(cl_program program, const Header *headers, size_t header_count)
 {
-    char folder[PATH_SIZE], path[PATH_SIZE];
+    char folder[PATH_SIZE];
     if (!open_folder(folder))
         return false;
-    for (size_t i = 0; i < header_count; i++) { // the first of a name counts, and clang misses none
-        make_path(path, "%s/%s", folder, headers[i].name);
-        if (strstr(headers[i].name, "..") == NULL && make_parents(path))
-            create_file(path, bytes_of(headers[i].text));
+    bool are_saved = true;
+    for (size_t i = 0; i < header_count && are_saved; i++)
+        are_saved = save_header(folder, headers[i]);
+    if (are_saved) {
+        Strings argv = kernel_command(folder);
+        add_words(&argv, "-I. -Xclang -header-include-file -Xclang");
+        add_string(&argv, "%s/included", folder);
+        translate_options(program->options, &argv);
+        run_clang(folder, &argv, program->named_source, "ir");
     }
-    Strings argv = kernel_command(folder);
-    translate_options(program->options, &argv);
-    add_words(&argv, "-I.");
-    run_clang(folder, &argv, program->named_source, "ir");
+    char *included = read_untrusted(folder, "included", TEXT_LIMIT).data;
+    free(program->headers);
+    program->headers =
+        included != NULL ? list_with_hashes(included, folder) : format_text("%s", "");
+    free(included);
     return take_results(program, folder);
 }
 
@@ -178,6 +228,7 @@ bool link_parts(cl_program program, const cl_program *parts, size_t count)
     if (!open_folder(folder))
         return false;
     Strings link = kernel_command(folder);
+    program->headers = format_text("linked"); // its parts each had their own options
     for (size_t i = 0; i < count; i++) {
         Strings argv = {0};
         add_string(&argv, "%s", clang_name());

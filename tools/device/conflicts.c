@@ -28,7 +28,7 @@ static void check_mappings(cl_mem memory, Access access)
 {
     for (const Mapping *map = memory->storage->mappings; map != NULL; map = map->next) {
         const size_t start = start_of_row(&map->side, 0, 0);
-        const Access mapped = {.bytes = {start, start + span_of(&map->side, map->sides)},
+        const Access mapped = {.bytes = {start, start + span_of(&map->side, map->box)},
                                .writes = map->writes};
         if (map->map->status == CL_COMPLETE && conflict(access, mapped))
             report_finding((HostFinding){HOST_ORDER, .site = access.command->object.made,

@@ -51,7 +51,7 @@ typedef struct { // it reads: what, the line of `site`, other_words, the line of
     HostFindingKind kind;
     cl_int code;        // if it is about a call that failed
     bool needs_success; // it is no fault in a program that has given up, with a status other than 0
-    bool explains_failure; // but it may be why that has failed, if no call has failed since
+    bool explains_failure; // it counts even then, since it may be why the program gave up
     Site site, other;
     char what[FINDING_TEXT_SIZE], other_words[FINDING_TEXT_SIZE], advice[FINDING_TEXT_SIZE];
 } HostFinding;
@@ -71,8 +71,11 @@ typedef struct {
 static inline unsigned find_unasked_dimension(const Range *range, unsigned asked)
 {
     unsigned d = range->dimensions > 1 ? 0 : 1;
-    while (d < range->dimensions && (range->global[d] == 1 || asked >> d & 1))
-        d++;
+    for (; d < range->dimensions; d++) {
+        const bool is_asked = (asked & 1U << d) != 0;
+        if (range->global[d] > 1 && !is_asked)
+            break;
+    }
     return d;
 }
 

@@ -121,7 +121,7 @@ size_t kernel_group_limit(void)
 cl_int clGetDeviceInfo(cl_device_id device, cl_device_info name, size_t value_size, void *value,
                        size_t *size_ret)
 {
-    static const size_t sides[] = {SIM_MAX_GROUP_SIZE, SIM_MAX_GROUP_SIZE, SIM_MAX_GROUP_SIZE};
+    static const size_t box[] = {SIM_MAX_GROUP_SIZE, SIM_MAX_GROUP_SIZE, SIM_MAX_GROUP_SIZE};
     BEGIN_CALL();
     const Query query = {value_size, value, size_ret};
     if (!check_handle(device, DEVICE))
@@ -138,7 +138,7 @@ cl_int clGetDeviceInfo(cl_device_id device, cl_device_info name, size_t value_si
     case CL_DEVICE_PLATFORM:
         return answer_handle(query, device->platform);
     case CL_DEVICE_MAX_WORK_ITEM_SIZES:
-        return answer(query, sides, sizeof sides);
+        return answer(query, box, sizeof box);
     case CL_DEVICE_OPENCL_C_ALL_VERSIONS:
         return answer(query, C_VERSIONS, sizeof C_VERSIONS);
     default:

@@ -47,14 +47,13 @@ cl_int clWaitForEvents(cl_uint num_events, const cl_event *list)
 
 // ---- asking ----
 
-// A question other than the last one starts the count again, as it is no sign of a loop.
-static void poll_event(cl_event event, cl_uint question)
+// Each question has its own count, since to ask different ones is no sign of a loop.
+static void poll_event(cl_event event, unsigned *count)
 {
     if (event->status <= CL_COMPLETE || event->queue == NULL)
         return;
-    event->polls = question == event->last_question ? event->polls + 1 : 1;
-    event->last_question = question;
-    if (!is_flushed(event) && event->polls == POLLS_IN_VAIN) {
+    const unsigned polls = ++*count;
+    if (!is_flushed(event) && polls == POLLS_IN_VAIN) {
         report_finding((HostFinding){HOST_ORDER, .site = event->object.made,
                                      .other = current_call->site, .other_words = "It asks here"},
                        "The host keeps asking about this %s, but its queue was never flushed. A "
@@ -62,7 +61,7 @@ static void poll_event(cl_event event, cl_uint question)
                        event->object.made.call);
         flush(event->queue);
     }
-    if (is_flushed(event) && event->polls >= POLLS_UNTIL_DONE && run_up_to(event) &&
+    if (is_flushed(event) && polls >= POLLS_UNTIL_DONE && run_up_to(event) &&
         monitor.on_wait != NULL)
         monitor.on_wait();
 }
@@ -84,7 +83,7 @@ cl_int clGetEventInfo(cl_event event, cl_event_info name, size_t value_size, voi
     case CL_EVENT_REFERENCE_COUNT:
         return ANSWER(query, cl_uint, event->object.references);
     case CL_EVENT_COMMAND_EXECUTION_STATUS:
-        poll_event(event, name);
+        poll_event(event, &event->status_polls);
         if (event->status == CL_QUEUED && is_flushed(event))
             event->status = CL_SUBMITTED;
         return ANSWER(query, cl_int, event->status);
@@ -100,7 +99,7 @@ static bool check_times(cl_event event, cl_profiling_info name)
     if (!(event->queue->properties & CL_QUEUE_PROFILING_ENABLE))
         return refuse(CL_PROFILING_INFO_NOT_AVAILABLE,
                       "There is no time: the queue was made without CL_QUEUE_PROFILING_ENABLE.");
-    poll_event(event, name);
+    poll_event(event, &event->time_polls[name - CL_PROFILING_COMMAND_QUEUED]);
     if (event->status == CL_COMPLETE)
         return true;
     refuse(CL_PROFILING_INFO_NOT_AVAILABLE,
@@ -123,10 +122,10 @@ cl_int clGetEventProfilingInfo(cl_event event, cl_profiling_info name, size_t va
     else
         check_times(event, name);
     if (event->failed_query != NULL)
-        event->failed_query->is_owed = false;
+        event->failed_query->is_fault_at_exit = false;
     event->failed_query = call.failure;
     if (call.failure != NULL) {
-        call.failure->is_owed = true;
+        call.failure->is_fault_at_exit = true;
         return call.code;
     }
     const size_t stamp = (name < CL_PROFILING_COMMAND_END ? name : CL_PROFILING_COMMAND_END) -

@@ -28,7 +28,7 @@ static bool fail_call(HostFinding finding)
         *failure = (Failure){finding, .next = newest};
         newest = failure;
     }
-    newest->is_reported |= call->is_sequel;
+    newest->is_reported |= call->suppresses_report;
     call->failure = newest;
     failure_count++;
     call->code = finding.code;
@@ -59,7 +59,7 @@ bool refuse(cl_int code, const char *format, ...)
     return fail_call(finding);
 }
 
-bool reject(HostFinding finding, const char *format, ...)
+bool report_misuse(HostFinding finding, const char *format, ...)
 {
     Call *call = current_call;
     if (call->failure != NULL)
@@ -69,17 +69,17 @@ bool reject(HostFinding finding, const char *format, ...)
     vsnprintf(finding.what, FINDING_TEXT_SIZE, format, arguments);
     va_end(arguments);
     fail_call(finding);
-    call->is_fault = !call->is_sequel;
+    call->is_fault = !call->suppresses_report;
     if (!newest->is_reported)
         NOTIFY(on_finding, &newest->finding);
     newest->is_reported = true;
     return false;
 }
 
-cl_int lack(cl_int code, const char *what)
+cl_int report_unsupported(cl_int code, const char *what)
 {
     NOTIFY(on_lack, what);
-    current_call->is_sequel = true;
+    current_call->suppresses_report = true;
     refuse(code, "The simulator has no %s.", what);
     return code;
 }
@@ -111,16 +111,21 @@ static void report_ignored(const Failure *failure, Site relying)
                    failed->what[0] != '\0' ? "\n" : "", failed->what);
 }
 
-bool blame(Failure *failure)
+void report_reliance(Failure *failure, Site relying)
+{
+    if (!failure->is_reported) {
+        NOTIFY(on_ignored, &failure->finding);
+        report_ignored(failure, relying);
+    }
+    failure->is_reported = has_relied_on_failure = true;
+}
+
+bool report_if_ignored(Failure *failure)
 {
     if (failure == NULL)
         return false;
-    if (!failure->is_reported) {
-        NOTIFY(on_ignored, &failure->finding);
-        report_ignored(failure, current_call->site);
-    }
-    failure->is_reported = true;
-    current_call->is_sequel = has_relied_on_failure = true;
+    report_reliance(failure, current_call->site);
+    current_call->suppresses_report = true;
     return true;
 }
 
@@ -134,10 +139,10 @@ bool has_ignored_error(void)
     return has_relied_on_failure;
 }
 
-void report_owed_failures(void)
+void report_failures_at_exit(void)
 {
     for (const Failure *failure = newest; failure != NULL; failure = failure->next)
-        if (failure->is_owed && !failure->is_reported)
+        if (failure->is_fault_at_exit && !failure->is_reported)
             report_ignored(failure, (Site){0});
 }
 
@@ -150,7 +155,7 @@ void note_not_made(const Call *call)
         not_made[type] = call->failure;
 }
 
-bool blame_not_made(ObjectType type)
+Failure *last_not_made(ObjectType type)
 {
-    return blame(not_made[type]);
+    return not_made[type];
 }

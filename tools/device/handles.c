@@ -65,13 +65,14 @@ void forget_objects(void)
 
 // ---- checking a handle ----
 
-static bool reject_released(const Object *object)
+static bool report_released(const Object *object)
 {
     HostFinding finding = {HOST_HANDLE, TYPES[object->type].invalid, .other = object->released};
     snprintf(finding.other_words, FINDING_TEXT_SIZE, "It was released by %s",
              object->released.call);
-    return reject(finding, "A released handle: %s is given a %s that has been released already.",
-                  current_call->site.call, TYPES[object->type].name);
+    return report_misuse(finding,
+                         "A released handle: %s is given a %s that has been released already.",
+                         current_call->site.call, TYPES[object->type].name);
 }
 
 bool check_handle(const void *handle, ObjectType type)
@@ -79,18 +80,18 @@ bool check_handle(const void *handle, ObjectType type)
     const Object *object = find_object(handle);
     if (object != NULL && object->type == type) {
         const bool is_alive = object->references > 0 || (object->is_lent && object->holders > 0);
-        return is_alive || reject_released(object);
+        return is_alive || report_released(object);
     }
 
     // A failed call returns NULL, but leaves a variable whose address it was given as it was.
     const bool is_stored = type == PLATFORM || type == DEVICE || type == EVENT;
-    if ((handle == NULL || (object == NULL && is_stored)) && blame_not_made(type))
+    if ((handle == NULL || (object == NULL && is_stored)) && report_if_ignored(last_not_made(type)))
         return require(false, TYPES[type].invalid);
 
     const char *call = current_call->site.call, *name = TYPES[type].name;
     HostFinding finding = {handle == NULL ? HOST_API : HOST_HANDLE, .code = TYPES[type].invalid};
     if (handle == NULL)
-        return reject(finding, "A bad handle: %s is given NULL for a %s.", call, name);
+        return report_misuse(finding, "A bad handle: %s is given NULL for a %s.", call, name);
     if (object != NULL) {
         finding.other = object->made;
         snprintf(finding.other_words, FINDING_TEXT_SIZE, "It came from %s", object->made.call);
@@ -98,7 +99,7 @@ bool check_handle(const void *handle, ObjectType type)
         strcpy(finding.advice, "A cl_mem comes from clCreateBuffer. A __global parameter takes the "
                                "address of a cl_mem, never the host's array.");
     }
-    return reject(finding, "A bad handle: %s is given something that is no %s.", call, name);
+    return report_misuse(finding, "A bad handle: %s is given something that is no %s.", call, name);
 }
 
 // ---- references ----
@@ -159,8 +160,12 @@ static cl_int release(const char *name, void *handle, ObjectType type)
         return TYPES[type].invalid;
     BEGIN_NAMED_CALL(name, OBJECT_TYPES, NULL);
     Object *object = handle;
-    if (!check_handle(handle, type) || (object->references == 0 && !reject_released(object)))
+    if (!check_handle(handle, type))
         return call.code;
+    if (object->references == 0) { // it is only lent
+        report_released(object);
+        return call.code;
+    }
     if (type == QUEUE)
         flush(handle);
     if (--object->references == 0) {

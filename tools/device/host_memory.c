@@ -60,19 +60,32 @@ static void report_early(Site site, const char *verb, const char *evidence)
 
 // ---- seals ----
 
+static void report_broken(Seal seal)
+{
+    if (seal.is_unmapped)
+        report_finding((HostFinding){HOST_ACCESS, .site = seal.site},
+                       "Mapped memory is used after this call has unmapped it.");
+    else
+        report_early(seal.site, "used", "");
+}
+
+// Several threads may get here at once, and the first of them reports it.
 static bool break_seal(Seal *list, size_t count, const char *address)
 {
     for (Seal *seal = list; seal < list + count; seal++) {
-        if (seal->is_broken || (uintptr_t)address - (uintptr_t)seal->start >= seal->size)
+        if ((uintptr_t)address - (uintptr_t)seal->start >= seal->size)
             continue;
-        seal->is_broken = true;
         if (mprotect(seal->start, seal->size, PROT_READ | PROT_WRITE) != 0)
             return false;
-        if (seal->is_unmapped)
-            report_finding((HostFinding){HOST_ACCESS, .site = seal->site},
-                           "Mapped memory is used after this call has unmapped it.");
-        else
-            report_early(seal->site, "used", "");
+        const Seal broken = *seal;
+        if (__atomic_exchange_n(&seal->is_broken, true, __ATOMIC_SEQ_CST))
+            return true;
+        if (current_call != NULL) {
+            report_broken(broken);
+        } else {
+            BEGIN_OWN_WORK();
+            report_broken(broken);
+        }
         return true;
     }
     return false;

@@ -2,13 +2,13 @@
 #include "objects.h"
 
 bool check_pixels(cl_command_queue queue, cl_mem image, const size_t *origin, const size_t *region,
-                  Side *side, size_t sides[3])
+                  Endpoint *side, size_t box[3])
 {
     if (!check_image(image) || !check_same_context(queue->context, image->context) ||
         !require(origin != NULL && region != NULL, CL_INVALID_VALUE))
         return false;
     const SimImage *layout = &image->image;
-    *side = (Side){image, .pitches = {layout->pitch[1], layout->pitch[2]}};
+    *side = (Endpoint){image, .pitches = {layout->pitch[1], layout->pitch[2]}};
     for (size_t d = 0; d < 3; d++) {
         if (region[d] == 0 || origin[d] > layout->size[d] ||
             region[d] > layout->size[d] - origin[d])
@@ -17,33 +17,33 @@ bool check_pixels(cl_command_queue queue, cl_mem image, const size_t *origin, co
                           "%zu. A region is at least 1 in each of its three dimensions.",
                           d, region[d], origin[d], layout->size[d]);
         side->offset += origin[d] * layout->pitch[d];
-        sides[d] = d == 0 ? region[0] * layout->pitch[0] : region[d];
+        box[d] = d == 0 ? region[0] * layout->pitch[0] : region[d];
     }
     return true;
 }
 
 // A pitch of 0 stands for rows, or slices, that lie side by side.
-static Side packed_side(Side side, const size_t sides[3])
+static Endpoint packed_side(Endpoint side, const size_t box[3])
 {
-    side.pitches[0] = side.pitches[0] != 0 ? side.pitches[0] : sides[0];
-    side.pitches[1] = side.pitches[1] != 0 ? side.pitches[1] : side.pitches[0] * sides[1];
+    side.pitches[0] = side.pitches[0] != 0 ? side.pitches[0] : box[0];
+    side.pitches[1] = side.pitches[1] != 0 ? side.pitches[1] : side.pitches[0] * box[1];
     return side;
 }
 
 static cl_int move_pixels(cl_command_queue queue, cl_command_type type, cl_mem image,
-                          const size_t *origin, const size_t *region, Side host, cl_bool blocking,
-                          Events events)
+                          const size_t *origin, const size_t *region, Endpoint host,
+                          cl_bool blocking, Events events)
 {
     const bool is_read = type == CL_COMMAND_READ_IMAGE;
     Transfer transfer = {0};
     if (check_queue(queue, events) &&
         check_pixels(queue, image, origin, region, is_read ? &transfer.from : &transfer.to,
-                     transfer.sides) &&
+                     transfer.box) &&
         check_host_access(image, is_read, !is_read)) {
         if (image->type == CL_MEM_OBJECT_IMAGE1D_ARRAY && host.pitches[1] != 0)
             host.pitches[0] = host.pitches[1];
-        host = *(is_read ? &transfer.to : &transfer.from) = packed_side(host, transfer.sides);
-        if (require(host.host != NULL && host.pitches[0] >= transfer.sides[0], CL_INVALID_VALUE))
+        host = *(is_read ? &transfer.to : &transfer.from) = packed_side(host, transfer.box);
+        if (require(host.host != NULL && host.pitches[0] >= transfer.box[0], CL_INVALID_VALUE))
             enqueue_transfer(queue, type, transfer, blocking, events);
     }
     note_failed_transfer(image, 0, !is_read);
@@ -57,7 +57,7 @@ cl_int clEnqueueReadImage(cl_command_queue queue, cl_mem image, cl_bool blocking
 {
     BEGIN_MAKING(EVENT, NULL);
     return move_pixels(queue, CL_COMMAND_READ_IMAGE, image, origin, region,
-                       (Side){.host = ptr, .pitches = {row_pitch, slice_pitch}}, blocking,
+                       (Endpoint){.host = ptr, .pitches = {row_pitch, slice_pitch}}, blocking,
                        (Events){num_events, wait_list, event});
 }
 
@@ -68,8 +68,8 @@ cl_int clEnqueueWriteImage(cl_command_queue queue, cl_mem image, cl_bool blockin
 {
     BEGIN_MAKING(EVENT, NULL);
     return move_pixels(queue, CL_COMMAND_WRITE_IMAGE, image, origin, region,
-                       (Side){.host = (char *)ptr, .pitches = {row_pitch, slice_pitch}}, blocking,
-                       (Events){num_events, wait_list, event});
+                       (Endpoint){.host = (char *)ptr, .pitches = {row_pitch, slice_pitch}},
+                       blocking, (Events){num_events, wait_list, event});
 }
 
 cl_int clEnqueueCopyImage(cl_command_queue queue, cl_mem src, cl_mem dst, const size_t *src_origin,
@@ -80,28 +80,27 @@ cl_int clEnqueueCopyImage(cl_command_queue queue, cl_mem src, cl_mem dst, const 
     const Events events = {num_events, wait_list, event};
     Transfer copy = {0};
     if (check_queue(queue, events) &&
-        check_pixels(queue, src, src_origin, region, &copy.from, copy.sides) &&
-        check_pixels(queue, dst, dst_origin, region, &copy.to, copy.sides) &&
+        check_pixels(queue, src, src_origin, region, &copy.from, copy.box) &&
+        check_pixels(queue, dst, dst_origin, region, &copy.to, copy.box) &&
         require(src->image.channel_order == dst->image.channel_order &&
                     src->image.channel_type == dst->image.channel_type,
                 CL_IMAGE_FORMAT_MISMATCH) &&
-        check_no_overlap(&copy.from, &copy.to, copy.sides))
+        check_no_overlap(&copy.from, &copy.to, copy.box))
         enqueue_transfer(queue, CL_COMMAND_COPY_IMAGE, copy, false, events);
     note_failed_transfer(dst, 0, true);
     return call.code;
 }
 
 static cl_int copy_with_buffer(cl_command_queue queue, cl_command_type type, cl_mem image,
-                               const size_t *origin, const size_t *region, Side buffer,
+                               const size_t *origin, const size_t *region, Endpoint buffer,
                                Events events)
 {
     const bool is_to_image = type == CL_COMMAND_COPY_BUFFER_TO_IMAGE;
     Transfer copy = {0};
     if (check_queue(queue, events) &&
-        check_pixels(queue, image, origin, region, is_to_image ? &copy.to : &copy.from,
-                     copy.sides)) {
-        buffer = *(is_to_image ? &copy.from : &copy.to) = packed_side(buffer, copy.sides);
-        if (check_buffer_bytes(queue, buffer.memory, buffer.offset, span_of(&buffer, copy.sides)))
+        check_pixels(queue, image, origin, region, is_to_image ? &copy.to : &copy.from, copy.box)) {
+        buffer = *(is_to_image ? &copy.from : &copy.to) = packed_side(buffer, copy.box);
+        if (check_buffer_bytes(queue, buffer.memory, buffer.offset, span_of(&buffer, copy.box)))
             enqueue_transfer(queue, type, copy, false, events);
     }
     note_failed_transfer(is_to_image ? image : buffer.memory, 0, true);
@@ -114,7 +113,7 @@ cl_int clEnqueueCopyImageToBuffer(cl_command_queue queue, cl_mem image, cl_mem b
 {
     BEGIN_MAKING(EVENT, NULL);
     return copy_with_buffer(queue, CL_COMMAND_COPY_IMAGE_TO_BUFFER, image, origin, region,
-                            (Side){buffer, .offset = offset},
+                            (Endpoint){buffer, .offset = offset},
                             (Events){num_events, wait_list, event});
 }
 
@@ -124,7 +123,7 @@ cl_int clEnqueueCopyBufferToImage(cl_command_queue queue, cl_mem buffer, cl_mem 
 {
     BEGIN_MAKING(EVENT, NULL);
     return copy_with_buffer(queue, CL_COMMAND_COPY_BUFFER_TO_IMAGE, image, origin, region,
-                            (Side){buffer, .offset = offset},
+                            (Endpoint){buffer, .offset = offset},
                             (Events){num_events, wait_list, event});
 }
 
@@ -153,7 +152,7 @@ cl_int clEnqueueFillImage(cl_command_queue queue, cl_mem image, const void *colo
     const Events events = {num_events, wait_list, event};
     Transfer fill = {0};
     if (check_queue(queue, events) &&
-        check_pixels(queue, image, origin, region, &fill.to, fill.sides) &&
+        check_pixels(queue, image, origin, region, &fill.to, fill.box) &&
         require(color != NULL, CL_INVALID_VALUE)) {
         pack_colour(&image->image, color, &fill);
         enqueue_transfer(queue, CL_COMMAND_FILL_IMAGE, fill, false, events);

@@ -37,10 +37,10 @@ static bool read_sizes(const cl_image_desc *desc, SimImage *image)
         return false;
     image->dimensions = SHAPES[shape].dimensions;
     image->is_array = SHAPES[shape].is_array;
-    const size_t sides[] = {desc->image_width, desc->image_height, desc->image_depth};
+    const size_t box[] = {desc->image_width, desc->image_height, desc->image_depth};
     for (unsigned d = 0; d < 3; d++) {
         const bool is_layers = image->is_array && d == image->dimensions;
-        image->size[d] = d < image->dimensions ? sides[d] : is_layers ? desc->image_array_size : 1;
+        image->size[d] = d < image->dimensions ? box[d] : is_layers ? desc->image_array_size : 1;
         const size_t limit = is_layers ? MAX_IMAGE_LAYERS : SHAPES[shape].longest_side;
         if (!require(image->size[d] >= 1 && image->size[d] <= limit, CL_INVALID_IMAGE_SIZE))
             return false;

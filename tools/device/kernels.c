@@ -23,7 +23,7 @@ static bool check_built(cl_program program)
 {
     if (!check_handle(program, PROGRAM))
         return false;
-    blame(program->failure);
+    report_if_ignored(program->failure);
     return require(program->module != NULL, CL_INVALID_PROGRAM_EXECUTABLE);
 }
 

@@ -5,18 +5,18 @@
 #pragma GCC diagnostic ignored "-Wunused-parameter"
 // NOLINTBEGIN(misc-unused-parameters, readability-non-const-parameter, readability-inconsistent-*)
 
-#define REFUSED(function, code, ...)  \
-    cl_int function(__VA_ARGS__)      \
-    {                                 \
-        BEGIN_CALL();                 \
-        return lack(code, #function); \
+#define REFUSED(function, code, ...)                \
+    cl_int function(__VA_ARGS__)                    \
+    {                                               \
+        BEGIN_CALL();                               \
+        return report_unsupported(code, #function); \
     }
 
 #define NOT_MADE(Result, type, function, code, ...)   \
     Result function(__VA_ARGS__, cl_int *errcode_ret) \
     {                                                 \
         BEGIN_MAKING(type, errcode_ret);              \
-        lack(code, #function);                        \
+        report_unsupported(code, #function);          \
         return NULL;                                  \
     }
 
@@ -70,7 +70,7 @@ REFUSED(clSetDefaultDeviceCommandQueue, CL_INVALID_OPERATION, cl_context context
 void *clSVMAlloc(cl_context context, cl_svm_mem_flags flags, size_t size, cl_uint alignment)
 {
     BEGIN_CALL();
-    lack(CL_INVALID_OPERATION, "clSVMAlloc");
+    report_unsupported(CL_INVALID_OPERATION, "clSVMAlloc");
     return NULL;
 }
 
@@ -81,7 +81,7 @@ void clSVMFree(cl_context context, void *pointer)
 cl_int clSetKernelArgSVMPointer(cl_kernel kernel, cl_uint index, const void *value)
 {
     BEGIN_CALL();
-    lack(CL_INVALID_OPERATION, "clSetKernelArgSVMPointer");
+    report_unsupported(CL_INVALID_OPERATION, "clSetKernelArgSVMPointer");
     if (check_handle(kernel, KERNEL) && index < kernel->code->signature->parameter_count)
         kernel->arguments[index].failure = call.failure; // so its launch is nobody's fault either
     return call.code;

@@ -68,11 +68,12 @@ static bool check_range(Range *range, const size_t required[3])
     for (unsigned d = 0; d < 3; d++) {
         const bool is_empty = range->global[d] == 0 || range->global[d] > INT64_MAX;
         if (is_empty || range->local[d] == 0)
-            return reject((HostFinding){HOST_API, .code = is_empty ? CL_INVALID_GLOBAL_WORK_SIZE
-                                                                   : CL_INVALID_WORK_GROUP_SIZE},
-                          "An empty range: this launch has a %s size of %" PRId64 ". Every size "
-                          "must be at least 1. Did a division round down?",
-                          is_empty ? "global" : "local", is_empty ? (int64_t)range->global[d] : 0);
+            return report_misuse(
+                (HostFinding){HOST_API, .code = is_empty ? CL_INVALID_GLOBAL_WORK_SIZE
+                                                         : CL_INVALID_WORK_GROUP_SIZE},
+                "An empty range: this launch has a %s size of %" PRId64 ". Every size "
+                "must be at least 1. Did a division round down?",
+                is_empty ? "global" : "local", is_empty ? (int64_t)range->global[d] : 0);
     }
     if (range->has_chosen_groups)
         choose_groups(range, required);
@@ -99,21 +100,21 @@ static bool check_argument(cl_kernel kernel, size_t index)
 {
     const KernelArgument *argument = &kernel->arguments[index];
     cl_mem memory = argument->memory;
-    if (blame(argument->failure))
+    if (report_if_ignored(argument->failure))
         return require(false, CL_INVALID_KERNEL_ARGS);
     if (!argument->is_set)
-        return reject((HostFinding){HOST_API, .code = CL_INVALID_KERNEL_ARGS},
-                      "A missing argument: at this launch, argument %s was never set.",
-                      name_parameter(kernel, index).text);
+        return report_misuse((HostFinding){HOST_API, .code = CL_INVALID_KERNEL_ARGS},
+                             "A missing argument: at this launch, argument %s was never set.",
+                             name_parameter(kernel, index).text);
     if (memory == NULL)
         return true;
     if (memory->object.references == 0 && !(memory->object.is_lent && memory->storage != NULL))
-        return reject((HostFinding){HOST_HANDLE, CL_INVALID_MEM_OBJECT,
-                                    .other = memory->object.released,
-                                    .other_words = "It was released by clReleaseMemObject"},
-                      "A released handle: at this launch, argument %s is a buffer that has been "
-                      "released. A kernel does not keep its arguments alive.",
-                      name_parameter(kernel, index).text);
+        return report_misuse(
+            (HostFinding){HOST_HANDLE, CL_INVALID_MEM_OBJECT, .other = memory->object.released,
+                          .other_words = "It was released by clReleaseMemObject"},
+            "A released handle: at this launch, argument %s is a buffer that has been "
+            "released. A kernel does not keep its arguments alive.",
+            name_parameter(kernel, index).text);
     if (kernel->code->signature->parameters[index].space == SIM_CONSTANT &&
         memory->size > SIM_CONSTANT_BYTES)
         return refuse(CL_OUT_OF_RESOURCES,
@@ -125,9 +126,9 @@ static bool check_argument(cl_kernel kernel, size_t index)
 
 static bool check_arguments(cl_kernel kernel)
 {
-    if (blame(kernel->failure))
+    if (report_if_ignored(kernel->failure))
         kernel->failure = NULL;
-    current_call->is_sequel = false; // that one does not make this call fail
+    current_call->suppresses_report = false; // that one does not make this call fail
     for (size_t i = 0; i < kernel->code->signature->parameter_count; i++)
         if (!check_argument(kernel, i))
             return false;
@@ -142,20 +143,20 @@ static bool check_arguments(cl_kernel kernel)
 void note_finish(void)
 {
     if (failed_launch != NULL)
-        failed_launch->is_owed = true;
+        failed_launch->is_fault_at_exit = true;
 }
 
 // After a launch has failed, another at the same offset may well be the program's second choice.
 static void follow_failures(const Launch *launch)
 {
     const size_t *offset = launch->facts.range.offset;
-    const size_t start = offset[0] + (offset[1] << 21) + (offset[2] << 42);
+    const size_t start = hash_memory(offset, sizeof launch->facts.range.offset);
     Failure *failure = current_call->failure;
     if (failure != NULL)
         failure->start = start;
     if (failed_launch == NULL || failed_launch->start == start) {
         if (failed_launch != NULL)
-            failed_launch->is_owed = false;
+            failed_launch->is_fault_at_exit = false;
         failed_launch = failure;
     }
     for (size_t i = 0; i < launch->argument_count; i++) {
@@ -164,8 +165,9 @@ static void follow_failures(const Launch *launch)
         if (storage == NULL)
             continue;
         if (failure == NULL)
-            storage->counts_as_written |= blame(storage->failed_write) ||
-                                          (!may_write(launch, i) && blame(storage->failed_launch));
+            storage->counts_as_written |=
+                report_if_ignored(storage->failed_write) ||
+                (!may_write(launch, i) && report_if_ignored(storage->failed_launch));
         if (may_write(launch, i) &&
             (storage->failed_launch == NULL || storage->failed_launch->start == start))
             storage->failed_launch = failure;

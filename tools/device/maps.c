@@ -1,13 +1,13 @@
 // Maps. The host gets a copy, as it does from a GPU, and the unmap takes that back.
 #include "objects.h"
 
-static void *map(cl_command_queue queue, cl_command_type type, Side side, const size_t sides[3],
+static void *map(cl_command_queue queue, cl_command_type type, Endpoint side, const size_t box[3],
                  cl_map_flags flags, cl_bool blocking, Events events)
 {
     cl_mem memory = side.memory;
     const bool discards = flags == CL_MAP_WRITE_INVALIDATE_REGION;
     Mapping mapping = {.side = side,
-                       .sides = {sides[0], sides[1], sides[2]},
+                       .box = {box[0], box[1], box[2]},
                        .reads = flags == 0 || flags & CL_MAP_READ,
                        .writes = flags != CL_MAP_READ,
                        .discards = discards,
@@ -16,13 +16,13 @@ static void *map(cl_command_queue queue, cl_command_type type, Side side, const 
         !check_host_access(memory, mapping.reads, mapping.writes))
         return NULL;
     mapping.host = memory->host_ptr != NULL ? memory->host_ptr + side.offset
-                                            : allocate_mapped(span_of(&side, sides));
+                                            : allocate_mapped(span_of(&side, box));
     if (!require(mapping.host != NULL, CL_MAP_FAILURE))
         return NULL;
     memory->storage->mappings = memcpy(allocate(1, sizeof mapping), &mapping, sizeof mapping);
-    const Side host = {.host = mapping.host, .pitches = {side.pitches[0], side.pitches[1]}};
+    const Endpoint host = {.host = mapping.host, .pitches = {side.pitches[0], side.pitches[1]}};
     enqueue_transfer(queue, type,
-                     (Transfer){side, host, .sides = {sides[0], sides[1], sides[2]},
+                     (Transfer){side, host, .box = {box[0], box[1], box[2]},
                                 .mapping = memory->storage->mappings},
                      blocking, events);
     return mapping.host;
@@ -36,7 +36,7 @@ void *clEnqueueMapBuffer(cl_command_queue queue, cl_mem buffer, cl_bool blocking
     const Events events = {num_events, wait_list, event};
     void *mapped = NULL;
     if (check_queue(queue, events) && check_buffer_bytes(queue, buffer, offset, size))
-        mapped = map(queue, CL_COMMAND_MAP_BUFFER, (Side){buffer, .offset = offset},
+        mapped = map(queue, CL_COMMAND_MAP_BUFFER, (Endpoint){buffer, .offset = offset},
                      (size_t[]){size, 1, 1}, flags, blocking, events);
     note_failed_transfer(buffer, offset, flags != CL_MAP_READ);
     return mapped;
@@ -49,16 +49,16 @@ void *clEnqueueMapImage(cl_command_queue queue, cl_mem image, cl_bool blocking, 
 {
     BEGIN_MAKING(EVENT, errcode_ret);
     const Events events = {num_events, wait_list, event};
-    Side side;
-    size_t sides[3];
-    if (!check_queue(queue, events) || !check_pixels(queue, image, origin, region, &side, sides) ||
+    Endpoint side;
+    size_t box[3];
+    if (!check_queue(queue, events) || !check_pixels(queue, image, origin, region, &side, box) ||
         !require(row_pitch != NULL && (slice_pitch != NULL || slice_pitch_of(&image->image) == 0),
                  CL_INVALID_VALUE))
         return NULL;
     *row_pitch = side.pitches[0];
     if (slice_pitch != NULL)
         *slice_pitch = slice_pitch_of(&image->image);
-    return map(queue, CL_COMMAND_MAP_IMAGE, side, sides, flags, blocking, events);
+    return map(queue, CL_COMMAND_MAP_IMAGE, side, box, flags, blocking, events);
 }
 
 cl_int clEnqueueUnmapMemObject(cl_command_queue queue, cl_mem memobj, void *ptr, cl_uint num_events,
@@ -87,10 +87,10 @@ cl_int clEnqueueUnmapMemObject(cl_command_queue queue, cl_mem memobj, void *ptr,
                        "its unmap.",
                        mapped.call);
     mapping->is_ending = true;
-    const size_t *sides = mapping->sides, *pitches = mapping->side.pitches;
+    const size_t *box = mapping->box, *pitches = mapping->side.pitches;
     Transfer unmap = {{.host = ptr, .pitches = {pitches[0], pitches[1]}},
                       mapping->side,
-                      .sides = {sides[0], sides[1], sides[2]},
+                      .box = {box[0], box[1], box[2]},
                       .mapping = mapping};
     enqueue_transfer(queue, CL_COMMAND_UNMAP_MEM_OBJECT, unmap, false, events);
     return call.code;
@@ -107,6 +107,6 @@ void end_mapping(Mapping *mapping, Site unmap)
     if (mapping->map->status > CL_COMPLETE)
         return;
     if (memory->host_ptr == NULL)
-        retire_mapped(mapping->host, span_of(&mapping->side, mapping->sides), unmap);
+        retire_mapped(mapping->host, span_of(&mapping->side, mapping->box), unmap);
     free(mapping);
 }

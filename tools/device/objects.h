@@ -14,6 +14,12 @@
 #pragma GCC visibility pop
 #undef CL_TARGET_OPENCL_VERSION // common/ sets it too, though now to no effect
 
+#include <fenv.h>
+#include <locale.h>
+#ifdef __APPLE__
+#include <xlocale.h>
+#endif
+
 #include "device.h"
 #include "files.h"
 
@@ -82,9 +88,9 @@ void forget_objects(void); // in a forked child, which is not to blame for its p
 
 typedef struct Failure {
     HostFinding finding;
-    bool is_reported; // or it follows from a failure that is
-    bool is_owed;     // it is reported at the end, unless a retry has cleared this
-    size_t start;     // its first byte, or its range's offsets in one number; a retry has the same
+    bool is_reported;      // or it follows from a failure that is
+    bool is_fault_at_exit; // it is reported at the end, unless a retry has cleared this
+    size_t start; // its first byte, or the hash of its range's offsets; a retry has the same
     struct Failure *next;
 } Failure;
 
@@ -95,7 +101,10 @@ typedef struct {
     cl_int code;
     Failure *failure; // NULL while all is well
     bool is_fault;    // whatever the program does next
-    bool is_sequel;   // to an earlier failure
+    bool
+        suppresses_report; // its failure follows from an earlier one, or from what the device lacks
+    fenv_t host_floats;
+    locale_t host_locale;
 } Call;
 
 // Every OpenCL function starts with one of the first two. They hold the lock until it returns. The
@@ -130,12 +139,12 @@ cl_int answer_unknown(void);
 
 // ---- failures.c: a failed call is a fault only once the program relies on it ----
 
-// These fail the current call. The last two name the cause, and return false. What is rejected
-// cannot be right, and is a fault at once.
+// These fail the current call. The last two name the cause, and return false. A misuse cannot be
+// right, and is a fault at once.
 void refuse_plainly(cl_int code);
 bool refuse(cl_int code, const char *format, ...) PRINTF_LIKE(2, 3);
-bool reject(HostFinding finding, const char *format, ...) PRINTF_LIKE(2, 3);
-cl_int lack(cl_int code, const char *what); // nobody is at fault; it returns the code
+bool report_misuse(HostFinding finding, const char *format, ...) PRINTF_LIKE(2, 3);
+cl_int report_unsupported(cl_int code, const char *what); // nobody is at fault; it returns the code
 
 static inline bool require(bool condition, cl_int code)
 {
@@ -145,13 +154,14 @@ static inline bool require(bool condition, cl_int code)
 }
 
 void add_likely_cause(HostFinding *failure);
-bool blame(Failure *failure); // the current call relies on it; false if it is NULL
+bool report_if_ignored(Failure *failure); // the current call relies on it; false if it is NULL
+void report_reliance(Failure *failure, Site relying); // an earlier call has relied on it
 size_t count_failures(void);
 bool has_ignored_error(void); // after which it is no news that results are missing
 void report_finding(HostFinding finding, const char *format, ...) PRINTF_LIKE(2, 3);
-void report_owed_failures(void);
-void note_not_made(const Call *call); // at its end
-bool blame_not_made(ObjectType type);
+void report_failures_at_exit(void);
+void note_not_made(const Call *call);    // at its end
+Failure *last_not_made(ObjectType type); // or NULL
 
 // ---- platforms.c, device_info.c and contexts.c ----
 
@@ -205,11 +215,11 @@ typedef struct { // where a box of bytes lies, in a buffer or on the host
     cl_mem memory;
     char *host;
     size_t offset, pitches[2]; // those of a row and a slice
-} Side;
+} Endpoint;
 
 typedef struct Mapping {
-    Side side;
-    size_t sides[3];
+    Endpoint side;
+    size_t box[3];
     char *host;
     bool reads, writes, discards;
     bool is_ending; // its unmap has been enqueued
@@ -303,15 +313,14 @@ struct _cl_event { // a command, or a user event
     cl_command_queue queue;
     cl_command_type type;
     cl_int status;
-    size_t number;      // they count from 0
-    size_t next_number; // the first that was enqueued after it had run
-    cl_event *after;    // what it waits for
+    size_t number;         // they count from 0
+    size_t count_when_run; // the first that was enqueued after it had run
+    cl_event *after;       // what it waits for
     size_t after_count;
     size_t mark; // see mark_earlier()
     const void *thread;
-    size_t failures_before; // see count_failures()
-    unsigned polls;         // how often in a row it has been asked this
-    cl_uint last_question;
+    size_t failures_before;               // see count_failures()
+    unsigned status_polls, time_polls[5]; // how often the host has asked for each
     cl_ulong times[4];
     Failure *failed_query; // of its times
     Transfer *transfer;    // at most one of these two
@@ -346,8 +355,8 @@ void note_access(cl_mem memory, Access access);
 // ---- transfers.c, buffer_commands.c, image_commands.c and maps.c ----
 
 struct Transfer {
-    Side from, to;
-    size_t sides[3];                   // bytes, rows and slices
+    Endpoint from, to;
+    size_t box[3];                     // bytes, rows and slices
     uint8_t pattern[BUFFER_ALIGNMENT]; // for a fill, which has no `from`
     size_t pattern_size;
     Mapping *mapping;
@@ -355,18 +364,18 @@ struct Transfer {
     HostRange *range;
 };
 
-size_t span_of(const Side *side, const size_t sides[3]); // from its first byte to its last
+size_t span_of(const Endpoint *side, const size_t box[3]); // from its first byte to its last
 void enqueue_transfer(cl_command_queue queue, cl_command_type type, Transfer transfer, bool blocks,
                       Events events);
-size_t start_of_row(const Side *side, size_t row, size_t slice); // in the whole buffer
-void abandon_read(cl_event command, const char *who_ended);      // if it is one
+size_t start_of_row(const Endpoint *side, size_t row, size_t slice); // in the whole buffer
+void abandon_read(cl_event command, const char *who_ended);          // if it is one
 void run_transfer(cl_event command, bool is_cancelled);
 void note_failed_transfer(cl_mem memory, size_t offset, bool is_write);
 bool check_buffer_bytes(cl_command_queue queue, cl_mem buffer, size_t offset, size_t size);
 bool check_pixels(cl_command_queue queue, cl_mem image, const size_t *origin, const size_t *region,
-                  Side *side, size_t sides[3]);
+                  Endpoint *side, size_t box[3]);
 bool check_host_access(cl_mem memory, bool reads, bool writes);
-bool check_no_overlap(const Side *from, const Side *to, const size_t sides[3]);
+bool check_no_overlap(const Endpoint *from, const Endpoint *to, const size_t box[3]);
 void end_mapping(Mapping *mapping, Site unmap);
 
 // ---- programs.c, builds.c, compiler.c, kernels.c and arguments.c ----
@@ -387,9 +396,9 @@ struct _cl_program {
     char *source;       // as it was given; NULL if it came from a binary, or was linked
     char *named_source; // with #line directives; of a linked one, that of all its parts
     char *options, *log, *ir;
+    char *headers; // a line for each file that it includes, with its hash; or the word "linked"
     cl_build_status status;
     cl_program_binary_type binary_type;
-    bool is_linked;
     bool hides_parameters; // from clGetKernelArgInfo
     uint64_t number;       // of its build
     Failure *failure;
@@ -406,6 +415,8 @@ typedef struct {
     cl_mem memory;
     cl_sampler sampler;
     Failure *failure;
+    Failure *not_made; // a buffer, for which this null pointer may stand
+    Site site;         // that has set it
 } KernelArgument;
 
 struct _cl_kernel {
@@ -423,6 +434,7 @@ typedef struct {
 // These two set the program's `ir` and `log`, and return whether clang has succeeded.
 bool compile_source(cl_program program, const Header *headers, size_t header_count);
 bool link_parts(cl_program program, const cl_program *parts, size_t count);
+bool can_be_compiled_again(cl_program program); // from its source and options, to the same code
 bool translate_options(const char *options, Strings *words); // false if one is not known
 bool has_option(cl_program program, const char *option);
 cl_program new_program(cl_context context);

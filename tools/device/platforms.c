@@ -144,7 +144,8 @@ cl_int clCreateSubDevices(cl_device_id device, const cl_device_partition_propert
 {
     BEGIN_CALL();
     (void)properties, (void)num_devices, (void)devices, (void)num_devices_ret;
-    return check_handle(device, DEVICE) ? lack(CL_INVALID_VALUE, "sub-devices") : call.code;
+    return check_handle(device, DEVICE) ? report_unsupported(CL_INVALID_VALUE, "sub-devices")
+                                        : call.code;
 }
 
 bool device_is_known(cl_device_id device)

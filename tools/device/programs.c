@@ -1,8 +1,9 @@
 // Programs: where they come from, and what they say of themselves. builds.c builds them.
 #include "objects.h"
 
-// A binary is this text, a digit for its type, and then the options, the source and the IR, each
-// with its '\0'. The source is there for the report, and for the real driver.
+// A binary is this text, a digit for its type, and then the options, the source, the list of
+// headers and the IR, each with its '\0'. The source is there for the report, and for the real
+// driver.
 #define BINARY_START "opencl-in-five-days " COURSE_VERSION " "
 
 static void destroy_program(void *object)
@@ -12,6 +13,7 @@ static void destroy_program(void *object)
     free(program->source);
     free(program->named_source);
     free(program->options);
+    free(program->headers);
     free(program->log);
     free(program->ir);
     drop(program->context);
@@ -97,10 +99,12 @@ static Bytes make_binary(cl_program program)
 {
     Bytes binary = {NULL, 0};
     if (program->ir != NULL) {
-        binary.data = format_text(BINARY_START "%u%s%c%s%c%s", program->binary_type,
-                                  program->options, 0, program->named_source, 0, program->ir);
+        binary.data =
+            format_text(BINARY_START "%u%s%c%s%c%s%c%s", program->binary_type, program->options, 0,
+                        program->named_source, 0, program->headers, 0, program->ir);
         binary.size = sizeof BINARY_START + strlen(program->options) +
-                      strlen(program->named_source) + strlen(program->ir) + 3;
+                      strlen(program->named_source) + strlen(program->headers) +
+                      strlen(program->ir) + 4;
     }
     return binary;
 }
@@ -110,7 +114,7 @@ static bool is_binary(const char *bytes, size_t size)
     size_t ends = 0;
     for (size_t i = 0; i < size; i++)
         ends += bytes[i] == '\0';
-    return ends == 3 && bytes[size - 1] == '\0' && starts_with(bytes, BINARY_START) &&
+    return ends == 4 && bytes[size - 1] == '\0' && starts_with(bytes, BINARY_START) &&
            strspn(bytes + strlen(BINARY_START), "124") > 0;
 }
 
@@ -140,7 +144,8 @@ cl_program clCreateProgramWithBinary(cl_context context, cl_uint num_devices,
     const char *part = (const char *)binaries[0] + strlen(BINARY_START);
     program->binary_type = (cl_program_binary_type)(*part++ - '0');
     free(program->options);
-    char **const texts[] = {&program->options, &program->named_source, &program->ir};
+    char **const texts[] = {&program->options, &program->named_source, &program->headers,
+                            &program->ir};
     for (size_t i = 0; i < COUNT(texts); i++, part += strlen(part) + 1)
         *texts[i] = format_text("%s", part);
     return program;

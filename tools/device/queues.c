@@ -15,7 +15,7 @@ static cl_command_queue new_queue(cl_context context, cl_device_id device,
     if (!check_handle(context, CONTEXT) || !check_devices(context, 1, &device))
         return NULL;
     if ((properties & ~(known | CL_QUEUE_ON_DEVICE_DEFAULT)) == CL_QUEUE_ON_DEVICE)
-        lack(CL_INVALID_QUEUE_PROPERTIES, "queues on the device");
+        report_unsupported(CL_INVALID_QUEUE_PROPERTIES, "queues on the device");
     if (!require((properties & ~known) == 0, CL_INVALID_VALUE))
         return NULL;
     cl_command_queue queue = new_object(sizeof *queue, QUEUE, destroy_queue);

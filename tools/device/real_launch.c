@@ -164,10 +164,10 @@ static bool start_helper(const LaunchFacts *launch)
     return has_started && read_reply(launch);
 }
 
-// Sub-groups have another size there, and the parts of a linked program each had their own options.
+// Sub-groups have another size there, so a kernel that uses them might compute something else.
 RealOutcome run_on_real_driver(const Launch *launch)
 {
-    if (device_settings.real_driver == NULL || launch->kernel->program->is_linked ||
+    if (device_settings.real_driver == NULL || !can_be_compiled_again(launch->kernel->program) ||
         launch->kernel->code->signature->uses_sub_groups)
         return REAL_UNABLE;
     if (helper.process == 0 && !helper.is_absent)

@@ -128,7 +128,7 @@ static size_t mark_earlier(cl_event command, size_t first)
 
 bool comes_after(cl_event later, cl_event earlier)
 {
-    if (later->number >= earlier->next_number) // the host knew that it had run
+    if (later->number >= earlier->count_when_run) // the host knew that it had run
         return true;
     if (later->queue == earlier->queue &&
         !(later->queue->properties & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE))
@@ -153,7 +153,7 @@ static void run_if_ready(cl_event command)
     for (size_t i = first_pending; i < command->number; i++)
         note_overtaking(command, commands[i]);
     command->times[1] = command->times[2] = now_in_nanoseconds();
-    command->next_number = command_count;
+    command->count_when_run = command_count;
     cl_int status = is_cancelled ? CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST : CL_COMPLETE;
     if (command->transfer != NULL)
         run_transfer(command, is_cancelled);

@@ -94,6 +94,19 @@ static void note_unasked_dimension(const Launch *launch, const SimResult *result
                        range->global[d], d, launch->facts.kernel);
 }
 
+// Returns whether a buffer that could not be made explains a kernel's bad pointer.
+static bool report_missing_buffer(const Launch *launch)
+{
+    for (size_t i = 0; i < launch->argument_count; i++) {
+        const KernelArgument *argument = &launch->arguments[i];
+        if (argument->not_made != NULL) {
+            report_reliance(argument->not_made, argument->site);
+            return true;
+        }
+    }
+    return false;
+}
+
 // What a faulty kernel has left unwritten is not reported again, as unset.
 void report_kernel_findings(const Launch *launch, const SimResult *result)
 {
@@ -103,10 +116,11 @@ void report_kernel_findings(const Launch *launch, const SimResult *result)
         const KernelFinding found = describe_finding(launch, result, &result->findings[i]);
         if (found.finding.kind >= SIM_ENDLESS_SWAP) { // it is only the watching that has stopped
             NOTIFY(on_unfinished_loop, &found);
-        } else {
-            NOTIFY(on_kernel_finding, &found);
-            has_fault = true;
+            continue;
         }
+        has_fault = true;
+        if (found.finding.kind != SIM_BAD_POINTER || !report_missing_buffer(launch))
+            NOTIFY(on_kernel_finding, &found);
     }
     for (size_t i = 0; i < launch->argument_count && has_fault; i++)
         if (may_write(launch, i))

@@ -1,24 +1,25 @@
 // Every read, write, copy, fill, map and unmap is one kind of command: it moves a box of bytes.
 #include "objects.h"
 
-size_t span_of(const Side *side, const size_t sides[3])
+size_t span_of(const Endpoint *side, const size_t box[3])
 {
-    return (sides[2] - 1) * side->pitches[1] + (sides[1] - 1) * side->pitches[0] + sides[0];
+    return (box[2] - 1) * side->pitches[1] + (box[1] - 1) * side->pitches[0] + box[0];
 }
 
-static bool has_gaps(const Side *side, const size_t sides[3])
+static bool has_gaps(const Endpoint *side, const size_t box[3])
 {
-    return span_of(side, sides) != sides[0] * sides[1] * sides[2];
+    return span_of(side, box) != box[0] * box[1] * box[2];
 }
 
-static size_t start_in_storage(const Side *side)
+static size_t start_in_storage(const Endpoint *side)
 {
     return side->memory->offset + side->offset;
 }
 
 // ---- commands that have failed ----
 
-// A failed read is owed until one is tried again. A failed write matters once something reads it.
+// A failed read is a fault at exit unless it is tried again. A failed write matters once something
+// reads it.
 void note_failed_transfer(cl_mem memory, size_t offset, bool is_write)
 {
     Failure *failure = current_call->failure;
@@ -26,35 +27,37 @@ void note_failed_transfer(cl_mem memory, size_t offset, bool is_write)
     if (failure == NULL || object == NULL || object->type != MEMORY || memory->storage == NULL)
         return;
     failure->start = memory->offset + offset;
-    failure->is_owed = !is_write;
+    failure->is_fault_at_exit = !is_write;
     Failure **known = is_write ? &memory->storage->failed_write : &memory->storage->failed_read;
     if (*known != NULL && (*known)->start == failure->start && *known != failure)
-        (*known)->is_owed = false;
+        (*known)->is_fault_at_exit = false;
     if (*known == NULL || (*known)->start == failure->start)
         *known = failure;
 }
 
-static void clear_if_retried(Failure **failure, const Side *side, const size_t sides[3])
+static void clear_if_retried(Failure **failure, const Endpoint *side, const size_t box[3])
 {
-    const size_t from = start_in_storage(side), to = from + span_of(side, sides);
+    const size_t from = start_in_storage(side), to = from + span_of(side, box);
     const bool is_whole = from == 0 && to == side->memory->whole->size;
     if (*failure != NULL && (is_whole || (from <= (*failure)->start && (*failure)->start < to))) {
-        (*failure)->is_owed = false;
+        (*failure)->is_fault_at_exit = false;
         *failure = NULL;
     }
 }
 
 static void follow_failures(const Transfer *transfer, CommandFacts facts)
 {
-    const Side *from = &transfer->from, *to = &transfer->to;
+    const Endpoint *from = &transfer->from, *to = &transfer->to;
     if (from->memory != NULL && (facts.reads || to->memory != NULL)) {
         Storage *storage = from->memory->storage;
-        storage->counts_as_written |= blame(storage->failed_write) || blame(storage->failed_launch);
-        clear_if_retried(&storage->failed_read, from, transfer->sides);
+        storage->counts_as_written |=
+            report_if_ignored(storage->failed_write) || report_if_ignored(storage->failed_launch);
+        clear_if_retried(&storage->failed_read, from, transfer->box);
     }
-    const Side *written = to->memory != NULL ? to : from; // a map is written where it comes from
+    const Endpoint *written =
+        to->memory != NULL ? to : from; // a map is written where it comes from
     if (facts.writes) {
-        clear_if_retried(&written->memory->storage->failed_write, written, transfer->sides);
+        clear_if_retried(&written->memory->storage->failed_write, written, transfer->box);
         written->memory->storage->failed_launch = NULL;
     }
 }
@@ -65,14 +68,14 @@ static void follow_failures(const Transfer *transfer, CommandFacts facts)
 static HostRange *claim_host_side(const Transfer *transfer, bool blocks)
 {
     const bool is_source = transfer->from.host != NULL;
-    const Side *side = is_source ? &transfer->from : &transfer->to;
+    const Endpoint *side = is_source ? &transfer->from : &transfer->to;
     if (side->host == NULL)
         return NULL;
     HostRole role = is_source ? HOST_SOURCE : HOST_DESTINATION;
     if (transfer->mapping != NULL && transfer->mapping->side.memory->host_ptr == NULL)
         role = is_source ? HOST_UNMAPPED : HOST_MAPPED;
-    return claim_host_range(side->host + side->offset, span_of(side, transfer->sides), role,
-                            !blocks && !has_gaps(side, transfer->sides) && !has_open_user_event());
+    return claim_host_range(side->host + side->offset, span_of(side, transfer->box), role,
+                            !blocks && !has_gaps(side, transfer->box) && !has_open_user_event());
 }
 
 void enqueue_transfer(cl_command_queue queue, cl_command_type type, Transfer transfer, bool blocks,
@@ -85,7 +88,7 @@ void enqueue_transfer(cl_command_queue queue, cl_command_type type, Transfer tra
                           .writes = is_map ? transfer.mapping->writes
                                            : transfer.to.memory != NULL && !is_unmap};
     if (transfer.to.host != NULL || (transfer.from.host != NULL && !is_unmap))
-        facts.host_bytes = transfer.sides[0] * transfer.sides[1] * transfer.sides[2];
+        facts.host_bytes = transfer.box[0] * transfer.box[1] * transfer.box[2];
     facts.fills_host_memory = facts.reads && !is_map;
     follow_failures(&transfer, facts);
 
@@ -101,13 +104,13 @@ void enqueue_transfer(cl_command_queue queue, cl_command_type type, Transfer tra
 
 // ---- running ----
 
-size_t start_of_row(const Side *side, size_t row, size_t slice)
+size_t start_of_row(const Endpoint *side, size_t row, size_t slice)
 {
     const size_t start = side->memory != NULL ? start_in_storage(side) : side->offset;
     return start + row * side->pitches[0] + slice * side->pitches[1];
 }
 
-static char *bytes_of_side(const Side *side)
+static char *bytes_of_side(const Endpoint *side)
 {
     return side->memory != NULL ? side->memory->storage->buffer.data : side->host;
 }
@@ -121,36 +124,37 @@ static void fill_row(char *row, size_t size, const Transfer *transfer)
 
 static void move_rows(const Transfer *transfer)
 {
-    const size_t *sides = transfer->sides;
-    for (size_t slice = 0; slice < sides[2]; slice++) {
-        for (size_t row = 0; row < sides[1]; row++) {
+    const size_t *box = transfer->box;
+    for (size_t slice = 0; slice < box[2]; slice++) {
+        for (size_t row = 0; row < box[1]; row++) {
             char *to = bytes_of_side(&transfer->to) + start_of_row(&transfer->to, row, slice);
             if (transfer->pattern_size > 0)
-                fill_row(to, sides[0], transfer);
+                fill_row(to, box[0], transfer);
             else
                 memmove(to,
                         bytes_of_side(&transfer->from) + start_of_row(&transfer->from, row, slice),
-                        sides[0]);
+                        box[0]);
         }
     }
 }
 
-// Marks the box in the buffer's bitmap. A read that also writes is a map, and may well be for that.
-static void note_side(cl_event command, const Side *side, bool writes)
+// Marks the box in the buffer's bitmap. A map for writing may well cover bytes that nobody has
+// written, so it gets no note.
+static void note_side(cl_event command, const Endpoint *side, bool writes)
 {
     const Transfer *transfer = command->transfer;
-    const size_t *sides = transfer->sides, from = start_in_storage(side);
+    const size_t *box = transfer->box, from = start_in_storage(side);
     Storage *storage = side->memory->storage;
     const bool wants_values = !writes && transfer->to.host != NULL &&
                               (transfer->mapping == NULL || !transfer->mapping->writes);
     size_t unwritten = 0, first = SIZE_MAX;
-    for (size_t slice = 0; slice < sides[2]; slice++) {
-        for (size_t row = 0; row < sides[1]; row++) {
+    for (size_t slice = 0; slice < box[2]; slice++) {
+        for (size_t row = 0; row < box[1]; row++) {
             const size_t start = start_of_row(side, row, slice);
             sim_mark_bytes(writes ? storage->host_wrote : storage->host_read, start,
-                           start + sides[0]);
+                           start + box[0]);
             if (wants_values)
-                unwritten += count_unwritten(storage, start, start + sides[0], &first);
+                unwritten += count_unwritten(storage, start, start + box[0], &first);
         }
     }
     if (unwritten > 0 && !has_ignored_error())
@@ -159,9 +163,8 @@ static void note_side(cl_event command, const Side *side, bool writes)
     storage->has_changed |= writes;
     if (!writes)
         storage->unread_launch = NULL;
-    note_access(
-        side->memory,
-        (Access){command, {from, from + span_of(side, sides)}, writes, has_gaps(side, sides)});
+    note_access(side->memory,
+                (Access){command, {from, from + span_of(side, box)}, writes, has_gaps(side, box)});
 }
 
 // A map leaves the host's own array alone unless the device has something newer.
@@ -174,6 +177,16 @@ static bool moves_bytes(const Transfer *transfer)
         return mapping->writes;
     cl_mem memory = transfer->from.memory;
     return !mapping->discards && (memory->host_ptr == NULL || memory->storage->has_changed);
+}
+
+// Whether it is a map or a read into the array behind its own buffer.
+static bool fills_own_array(const Transfer *transfer)
+{
+    cl_mem memory = transfer->from.memory;
+    if (memory == NULL || transfer->to.host == NULL)
+        return false;
+    const uintptr_t start = (uintptr_t)transfer->to.host + transfer->to.offset;
+    return start - (uintptr_t)memory->whole->host_ptr < memory->whole->size;
 }
 
 void run_transfer(cl_event command, bool is_cancelled)
@@ -189,7 +202,8 @@ void run_transfer(cl_event command, bool is_cancelled)
         if (transfer->to.memory != NULL && (mapping == NULL || mapping->writes))
             note_side(command, &transfer->to, true);
     }
-    note_host_data(transfer->from.memory);
+    if (fills_own_array(transfer))
+        note_host_data(transfer->from.memory);
     note_host_data(transfer->to.memory);
     if (command->type == CL_COMMAND_UNMAP_MEM_OBJECT)
         end_mapping(transfer->mapping, command->object.made);

@@ -29,8 +29,8 @@ struct History {
 
 typedef struct {
     const Launch *launch;
-    uint64_t allowance; // 0 for no limit
-    double next_word;   // the time at which to tell of the progress
+    uint64_t allowance;        // 0 for no limit
+    double next_progress_time; // the time at which to tell of the progress
 } Attempt;
 
 static uint64_t program_steps;
@@ -63,8 +63,8 @@ static uint64_t key_of(const Launch *launch)
 static bool is_too_long(void *context, SimProgress progress)
 {
     Attempt *attempt = context;
-    if (now_seconds() > attempt->next_word) {
-        attempt->next_word = now_seconds() + 1;
+    if (now_seconds() > attempt->next_progress_time) {
+        attempt->next_progress_time = now_seconds() + 1;
         NOTIFY(on_progress, &attempt->launch->facts, progress.groups, NULL);
     }
     if (attempt->allowance == 0)

@@ -137,9 +137,14 @@ HostCall locate_call(Trace *trace, Site site)
         calling_module = calling_module != NULL ? calling_module : frame->module;
         if (!frame->is_looked_up && !is_system_file(frame->module))
             look_up(trace, frame->module);
-        for (size_t i = 0; i < frame->lines.count && call.caller.line == 0; i++)
-            *(call.spot.line == 0 ? &call.spot : &call.caller) =
+        for (size_t i = 0; i < frame->lines.count && call.caller.line == 0; i++) {
+            const Spot spot =
                 own_spot(frame->lines.items[i], strcmp(frame->module, calling_module) == 0);
+            if (call.spot.line == 0)
+                call.spot = spot;
+            else
+                call.caller = spot;
+        }
     }
     return call;
 }

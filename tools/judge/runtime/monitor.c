@@ -260,6 +260,7 @@ void begin_monitoring(const Case *item)
     work = (Work){0};
     suspect = NULL;
     wait_count = 0;
+    retain_count = 0;
     kept_size = 0;
     has_lost_track = false;
     device_settings.folder = ".";
