@@ -33,7 +33,9 @@ in_the_kernel() { # SCENE KIND TEXT...
     faulty early_change order:mistakes.c:early
     says "is changed"
     faulty source_changed order:mistakes.c:source_changed
+    faulty early_fwrite_pages order:mistakes.c:early
     clean early_elsewhere_pages passed_on
+    noted early_nan_pages early "it seems"
 }
 
 @test "xray: a small int that is used too early is wrong, and the report says what it cannot see" {
@@ -60,7 +62,7 @@ in_the_kernel() { # SCENE KIND TEXT...
     faulty unflushed order:mistakes.c:launch
     says "never flushed"
     faulty early_time order:mistakes.c:early_time
-    clean linked_queues two_halves polled_time
+    clean linked_queues gated_queues two_halves polled_time polled_both
 }
 
 @test "xray: the host's memory without a map, and mapped memory at the wrong time" {
@@ -71,6 +73,11 @@ in_the_kernel() { # SCENE KIND TEXT...
     faulty still_mapped order:mistakes.c:launch
     faulty after_unmap access:mistakes.c:after_unmap
     clean mapped mapped_host_array
+}
+
+@test "xray: a write through a map that is for reading" {
+    faulty written_map access:mistakes.c:written_map
+    says CL_MAP_WRITE
 }
 
 @test "xray: each buffer has its line, and the notes come from it" {

@@ -60,7 +60,7 @@ static bool load_program(cl_program program)
             loaded != NULL ? sim_signature(loaded)
                            : sim_declared_signature(program->module, program->kernel_count);
         program->kernels[program->kernel_count++] =
-            (KernelCode){name, signature, loaded, refusal, NULL};
+            (KernelCode){name, signature, loaded, refusal, NULL, false};
         if (refusal.kind == SIM_UNDEFINED || refusal.kind == SIM_RECURSION) {
             unload_program(program);
             return log_refusal(program, &refusal);

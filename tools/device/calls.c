@@ -1,5 +1,6 @@
 // What happens round every call. One lock covers the whole device, and the program's callbacks run
 // once a call has given it up.
+#include <errno.h>
 #include <pthread.h>
 #include <time.h>
 
@@ -24,6 +25,8 @@ static void lock_for(Call *call)
 {
     static locale_t plain_locale;
     const bool was_invalid = fetestexcept(FE_INVALID) != 0;
+    const bool was_bad_address = errno == EFAULT;
+    call->host_errno = was_bad_address ? 0 : errno;
     feclearexcept(FE_INVALID);
     pthread_mutex_lock(&lock);
     if (plain_locale == (locale_t)0)
@@ -35,12 +38,15 @@ static void lock_for(Call *call)
     current_call = call;
     if (was_invalid)
         notice_invalid_operation();
+    if (was_bad_address)
+        notice_bad_address();
 }
 
 static void unlock(void)
 {
     fesetenv(&current_call->host_floats);
     uselocale(current_call->host_locale);
+    errno = current_call->host_errno;
     current_call = NULL;
     pthread_mutex_unlock(&lock);
 }

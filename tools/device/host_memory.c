@@ -3,8 +3,8 @@
 // - A source gets a hash, which must be the same when the command runs.
 // - A destination is filled with NOT_ARRIVED, which must still be there then. Arithmetic on that
 //   value raises the processor's flag for an invalid operation.
-// - The whole pages of a destination are also sealed, so that any access to them is caught. One
-//   without a whole page gets the processor's watchpoints, if the monitor can set them.
+// - The whole pages of a destination are also sealed, so that any access to them is caught. Its two
+//   ends get the processor's watchpoints, if the monitor can set them.
 #include <signal.h>
 #include <sys/mman.h>
 #include <unistd.h>
@@ -48,14 +48,14 @@ static char *page_of(char *address)
     return address - (uintptr_t)address % page_size();
 }
 
-static void report_early(Site site, const char *verb, const char *evidence)
+#define WAIT_FIRST "Pass CL_TRUE, or call clWaitForEvents or clFinish first."
+
+static void report_early(Site site, const char *verb)
 {
     report_finding(
-        (HostFinding){HOST_ORDER, .site = site,
-                      .advice = "Pass CL_TRUE, or call clWaitForEvents or clFinish first."},
-        "This %s does not block, and its memory is %s before anything has waited for "
-        "it.%s",
-        site.call, verb, evidence);
+        (HostFinding){HOST_ORDER, .site = site, .advice = WAIT_FIRST},
+        "This %s does not block, and its memory is %s before anything has waited for it.",
+        site.call, verb);
 }
 
 // ---- seals ----
@@ -66,7 +66,7 @@ static void report_broken(Seal seal)
         report_finding((HostFinding){HOST_ACCESS, .site = seal.site},
                        "Mapped memory is used after this call has unmapped it.");
     else
-        report_early(seal.site, "used", "");
+        report_early(seal.site, "used");
 }
 
 // Several threads may get here at once, and the first of them reports it.
@@ -196,8 +196,7 @@ HostRange *claim_host_range(char *start, size_t size, HostRole role, bool is_gua
         range->hash = hash_memory(start, size);
     if (is_guarded && role != HOST_SOURCE)
         range->seal = seal_pages(range);
-    if (is_guarded && role == HOST_DESTINATION && range->seal == NULL &&
-        monitor.set_watchpoints != NULL)
+    if (is_guarded && role == HOST_DESTINATION && monitor.set_watchpoints != NULL)
         range->watchpoints = monitor.set_watchpoints(start, size);
     return range;
 }
@@ -210,11 +209,11 @@ bool is_still_there(char *start, size_t size)
 static void report_change(const HostRange *range)
 {
     if (range->role == HOST_SOURCE)
-        report_finding((HostFinding){HOST_ORDER, .site = range->site},
+        report_finding((HostFinding){HOST_ORDER, .site = range->site, .advice = WAIT_FIRST},
                        "This write does not block, and its source was changed or freed before the "
                        "write was known to have finished.");
     else
-        report_early(range->site, "changed or freed", "");
+        report_early(range->site, "changed or freed");
 }
 
 bool release_host_range(HostRange *range, bool is_checked)
@@ -229,7 +228,7 @@ bool release_host_range(HostRange *range, bool is_checked)
         (!is_there || hash_memory(range->start, range->size) != range->hash))
         report_change(range);
     else if (is_checked && range->is_guarded && is_used)
-        report_early(range->site, "used", "");
+        report_early(range->site, "used");
     HostRange **link = &ranges;
     while (*link != range)
         link = &(*link)->next;
@@ -238,19 +237,43 @@ bool release_host_range(HostRange *range, bool is_checked)
     return is_there;
 }
 
-void notice_invalid_operation(void)
+// Of this thread's destinations.
+static HostRange *find_oldest_guarded(bool needs_seal)
 {
     HostRange *oldest = NULL;
     for (HostRange *range = ranges; range != NULL; range = range->next)
-        if (range->is_guarded && range->role == HOST_DESTINATION && range->thread == &signal_stack)
+        if (range->is_guarded && range->role == HOST_DESTINATION &&
+            range->thread == &signal_stack &&
+            (range->seal != NULL ? !range->seal->is_broken : !needs_seal))
             oldest = range;
-    if (oldest == NULL)
+    return oldest;
+}
+
+// A seal would most likely have caught a use, so with one this is only a suspicion.
+void notice_invalid_operation(void)
+{
+    HostRange *range = find_oldest_guarded(false);
+    if (range == NULL)
         return;
-    unseal(oldest);
-    if (oldest->is_guarded)
-        report_early(oldest->site, "used",
-                     " Until then it holds NaNs here, and the host has computed with a NaN.");
-    oldest->is_guarded = false;
+    report_finding(
+        (HostFinding){range->seal != NULL ? HOST_NOTE : HOST_ORDER, .site = range->site,
+                      .advice = WAIT_FIRST " But if the host computed with a NaN of its own, or "
+                                           "divided 0 by 0, this call is not at fault."},
+        "This %s does not block, and it seems that its memory is used before anything has waited "
+        "for "
+        "it. Until then it holds NaNs here, and the host has done an invalid operation on a float.",
+        range->site.call);
+    range->is_guarded = range->seal != NULL;
+}
+
+// A system call that meets a seal fails, and raises no signal.
+void notice_bad_address(void)
+{
+    HostRange *range = find_oldest_guarded(true);
+    if (range == NULL)
+        return;
+    report_early(range->site, "used");
+    range->is_guarded = false;
 }
 
 void device_check_unused(const void *memory, size_t size)
@@ -258,7 +281,7 @@ void device_check_unused(const void *memory, size_t size)
     BEGIN_OWN_WORK();
     for (const HostRange *range = ranges; range != NULL; range = range->next)
         if (range->role != HOST_BUFFER && overlaps(range, memory, size))
-            report_early(range->site, "freed", "");
+            report_early(range->site, "freed");
 }
 
 // ---- the memory that a map returns ----

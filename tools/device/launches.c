@@ -146,6 +146,14 @@ void note_finish(void)
         failed_launch->is_fault_at_exit = true;
 }
 
+// A kernel that has run may well be tried with ever larger groups, until one is refused.
+static bool is_search_for_size(const KernelCode *code, const Range *range)
+{
+    const double items =
+        (double)range->local[0] * (double)range->local[1] * (double)range->local[2];
+    return code->has_had_group_size && items > (double)kernel_group_limit();
+}
+
 // After a launch has failed, another at the same offset may well be the program's second choice.
 static void follow_failures(const Launch *launch)
 {
@@ -202,9 +210,12 @@ static cl_int enqueue_launch(cl_command_queue queue, cl_command_type type, cl_ke
                            kernel->arguments,
                            signature->parameter_count,
                            {kernel->program->number, "", current_call->site, range}};
-    follow_failures(&launch);
-    if (is_fine)
+    if (is_fine || !is_search_for_size(kernel->code, &range))
+        follow_failures(&launch);
+    if (is_fine) {
+        kernel->code->has_had_group_size |= !range.has_chosen_groups;
         submit_launch(queue, type, launch, events);
+    }
     return current_call->code;
 }
 

@@ -61,6 +61,33 @@ void *clEnqueueMapImage(cl_command_queue queue, cl_mem image, cl_bool blocking, 
     return map(queue, CL_COMMAND_MAP_IMAGE, side, box, flags, blocking, events);
 }
 
+static uint64_t hash_mapped(const Mapping *mapping)
+{
+    return hash_memory(mapping->host, span_of(&mapping->side, mapping->box));
+}
+
+// The host's own array is not watched, as several maps may share it.
+static bool is_read_only_copy(const Mapping *mapping)
+{
+    return !mapping->writes && mapping->side.memory->host_ptr == NULL;
+}
+
+void begin_mapping(Mapping *mapping)
+{
+    if (is_read_only_copy(mapping))
+        mapping->hash = hash_mapped(mapping);
+}
+
+static void check_unchanged(const Mapping *mapping)
+{
+    if (is_read_only_copy(mapping) && mapping->map->status == CL_COMPLETE &&
+        hash_mapped(mapping) != mapping->hash)
+        report_finding((HostFinding){HOST_ACCESS, .site = mapping->map->object.made,
+                                     .advice = "Add CL_MAP_WRITE to its flags."},
+                       "This map is only for reading, but the host writes to it. The buffer never "
+                       "gets those values.");
+}
+
 cl_int clEnqueueUnmapMemObject(cl_command_queue queue, cl_mem memobj, void *ptr, cl_uint num_events,
                                const cl_event *wait_list, cl_event *event)
 {
@@ -86,6 +113,7 @@ cl_int clEnqueueUnmapMemObject(cl_command_queue queue, cl_mem memobj, void *ptr,
                        "A missing wait: this %s does not block, and nothing waits for it before "
                        "its unmap.",
                        mapped.call);
+    check_unchanged(mapping);
     mapping->is_ending = true;
     const size_t *box = mapping->box, *pitches = mapping->side.pitches;
     Transfer unmap = {{.host = ptr, .pitches = {pitches[0], pitches[1]}},

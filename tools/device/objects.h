@@ -105,6 +105,7 @@ typedef struct {
         suppresses_report; // its failure follows from an earlier one, or from what the device lacks
     fenv_t host_floats;
     locale_t host_locale;
+    int host_errno;
 } Call;
 
 // Every OpenCL function starts with one of the first two. They hold the lock until it returns. The
@@ -205,7 +206,8 @@ uint64_t hash_memory(const void *memory, size_t size);
 HostRange *claim_host_range(char *start, size_t size, HostRole role, bool is_guarded);
 bool release_host_range(HostRange *range, bool is_checked); // false if it is gone; NULL is fine
 bool is_still_there(char *start, size_t size);
-void notice_invalid_operation(void);
+void notice_invalid_operation(void); // these two have happened since the program's last call
+void notice_bad_address(void);
 char *allocate_mapped(size_t size); // NULL if there is no room
 void retire_mapped(char *memory, size_t size, Site unmap);
 
@@ -224,6 +226,7 @@ typedef struct Mapping {
     bool reads, writes, discards;
     bool is_ending; // its unmap has been enqueued
     cl_event map;
+    uint64_t hash; // of the copy that the host got, if that is only for reading
     struct Mapping *next;
 } Mapping;
 
@@ -313,9 +316,10 @@ struct _cl_event { // a command, or a user event
     cl_command_queue queue;
     cl_command_type type;
     cl_int status;
-    size_t number;         // they count from 0
-    size_t count_when_run; // the first that was enqueued after it had run
-    cl_event *after;       // what it waits for
+    size_t number;     // they count from 0
+    uint64_t ready_at; // the tick from which the host's calls allowed it to run
+    uint64_t run_at;   // the tick at which it did
+    cl_event *after;   // what it waits for
     size_t after_count;
     size_t mark; // see mark_earlier()
     const void *thread;
@@ -376,6 +380,7 @@ bool check_pixels(cl_command_queue queue, cl_mem image, const size_t *origin, co
                   Endpoint *side, size_t box[3]);
 bool check_host_access(cl_mem memory, bool reads, bool writes);
 bool check_no_overlap(const Endpoint *from, const Endpoint *to, const size_t box[3]);
+void begin_mapping(Mapping *mapping); // once its map has run
 void end_mapping(Mapping *mapping, Site unmap);
 
 // ---- programs.c, builds.c, compiler.c, kernels.c and arguments.c ----
@@ -387,7 +392,8 @@ typedef struct { // one __kernel function of a built program
     const SimSignature *signature;
     SimKernel *loaded; // NULL if the simulator cannot run it
     SimRefusal refusal;
-    History *history; // NULL until it has been launched
+    History *history;        // NULL until it has been launched
+    bool has_had_group_size; // in a launch that was accepted
 } KernelCode;
 
 struct _cl_program {

@@ -4,6 +4,7 @@
 
 static cl_event *commands; // by number, with the user events
 static size_t command_count, first_pending, open_user_events;
+static uint64_t ticks; // they put the host's calls and the runs of commands in one order
 static _Thread_local char this_thread; // only its address counts
 
 static bool is_pending(cl_event command)
@@ -39,6 +40,7 @@ static cl_event new_event(cl_context context, cl_command_type type, cl_int statu
     event->failures_before = count_failures();
     event->thread = &this_thread;
     event->number = command_count;
+    event->ready_at = ++ticks;
     if ((command_count & (command_count - 1)) == 0) // a power of two, so the array is full
         commands = reallocate(commands, (2 * command_count + 1) * sizeof(cl_event));
     commands[command_count++] = event;
@@ -59,6 +61,7 @@ bool has_open_user_event(void)
 void close_user_event(cl_event event, cl_int status)
 {
     open_user_events--;
+    event->ready_at = ++ticks;
     event->status = status;
 }
 
@@ -128,7 +131,7 @@ static size_t mark_earlier(cl_event command, size_t first)
 
 bool comes_after(cl_event later, cl_event earlier)
 {
-    if (later->number >= earlier->count_when_run) // the host knew that it had run
+    if (later->ready_at > earlier->run_at) // the host knew that it had run
         return true;
     if (later->queue == earlier->queue &&
         !(later->queue->properties & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE))
@@ -146,6 +149,8 @@ static void run_if_ready(cl_event command)
         if (is_pending(command->after[i]))
             return;
         is_cancelled |= command->after[i]->status < CL_COMPLETE;
+        if (command->ready_at < command->after[i]->ready_at)
+            command->ready_at = command->after[i]->ready_at;
     }
 
     while (first_pending < command->number && !is_pending(commands[first_pending]))
@@ -153,7 +158,7 @@ static void run_if_ready(cl_event command)
     for (size_t i = first_pending; i < command->number; i++)
         note_overtaking(command, commands[i]);
     command->times[1] = command->times[2] = now_in_nanoseconds();
-    command->count_when_run = command_count;
+    command->run_at = ++ticks;
     cl_int status = is_cancelled ? CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST : CL_COMPLETE;
     if (command->transfer != NULL)
         run_transfer(command, is_cancelled);

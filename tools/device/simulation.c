@@ -130,6 +130,16 @@ void report_kernel_findings(const Launch *launch, const SimResult *result)
 
 // ---- buffers ----
 
+// Whether the kernel may keep only its own notes in this argument: it also reads it, and it has
+// results in memory that is not the host's.
+static bool is_scratch(const Launch *launch, const SimArgumentUse *uses, size_t index)
+{
+    bool has_other_output = false;
+    for (size_t i = 0; i < launch->argument_count; i++)
+        has_other_output |= uses[i].written.to > 0 && launch->arguments[i].memory->host_ptr == NULL;
+    return uses[index].read.to > 0 && has_other_output;
+}
+
 void note_uses(cl_event command, const SimArgumentUse *uses, bool is_exact)
 {
     const Launch *launch = command->launch;
@@ -149,7 +159,7 @@ void note_uses(cl_event command, const SimArgumentUse *uses, bool is_exact)
         storage->has_changed |= has_written;
         if (memory->host_ptr != NULL && use.read.to > 0)
             check_host_data(memory, launch->facts.site);
-        if (memory->host_ptr != NULL && use.written.to > 0)
+        if (memory->host_ptr != NULL && use.written.to > 0 && !is_scratch(launch, uses, i))
             storage->unread_launch = command;
         else if (use.read.to > 0 || !is_exact)
             storage->unread_launch = NULL;

@@ -207,6 +207,8 @@ void run_transfer(cl_event command, bool is_cancelled)
     note_host_data(transfer->to.memory);
     if (command->type == CL_COMMAND_UNMAP_MEM_OBJECT)
         end_mapping(transfer->mapping, command->object.made);
+    else if (mapping != NULL && !mapping->is_ending)
+        begin_mapping(transfer->mapping);
     drop(transfer->from.memory);
     drop(transfer->to.memory);
     free(transfer);

@@ -68,8 +68,9 @@ static void describe_crash(Text *text, Trace *trace)
         quote_call(text, call);
     } else if (process->ending == ENDED_SIGNAL && trace->lacked == NULL &&
                (process->code == SIGSEGV || process->code == SIGBUS)) {
-        say(text, "It was not in an OpenCL call. A debugger, or compiling with -g "
-                  "-fsanitize=address, will name the line.");
+        say(text, "It was not in an OpenCL call, though a read into the wrong place can cause that "
+                  "later. Compiling with -g "
+                  "-fsanitize=address will name the line.");
     }
 }
 

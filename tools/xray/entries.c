@@ -112,11 +112,13 @@ static void add_build(Entries *entries, Trace *trace, const BuildSeen *seen)
     const bool is_fault =
         seen->build.has_failed && !succeeded(&trace->process) && trace->lacked == NULL;
     Text text = {0};
-    const Spot spot = say_diagnostics(&text, seen);
-    add_entry(entries,
-              (Entry){is_fault ? FAULT_BUILD : FAULT_NONE,
-                      {spot},
-                      .call = locate_call(trace, seen->build.site).name},
+    const HostCall call = locate_call(trace, seen->build.site);
+    Spot spot = say_diagnostics(&text, seen);
+    if (spot.line == 0) { // the log names no line of the kernel
+        spot = call.spot;
+        quote_call(&text, call);
+    }
+    add_entry(entries, (Entry){is_fault ? FAULT_BUILD : FAULT_NONE, {spot}, .call = call.name},
               &text);
 }
 
