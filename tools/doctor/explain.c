@@ -47,7 +47,7 @@ void print_errors_page(void)
          "The lessons and the coach print this advice with the error. To look one up, run\n"
          "`./doctor -45` or `./doctor CL_INVALID_PROGRAM_EXECUTABLE`.\n\n"
          "Commands run later than the calls that enqueue them, so a kernel's fault often shows\n"
-         "in the next call that waits. `./xray ./day02 --size 9x9` says why a call was "
+         "in the next call that waits. `./xray ./day02` says why a call was "
          "refused.\n\n"
          "| code | name | likely cause | what to try |\n"
          "| ---: | --- | --- | --- |");
