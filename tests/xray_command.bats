@@ -163,6 +163,17 @@ setup_file() {
     grep -q 'out-of-bounds' page.html
 }
 
+@test "xray: a slow loop that never ends is named as soon as xray shows progress" {
+    cd "$BATS_TEST_TMPDIR"
+    env --default-signal=INT "$XRAY" "$HOST" run:spin >out 2>&1 3>&- &
+    watcher=$!
+    for _ in $(seq 600); do grep -q "launch .* (spin)" out || sleep 0.1; done
+    kill -INT "$watcher"
+    wait "$watcher" || true
+    run cat out
+    output_has "had not ended" "while (atomic_add"
+}
+
 @test "xray: a long run shows progress, and Ctrl-C gives the report so far" {
     cd "$BATS_TEST_TMPDIR"
     # Under a script, so that the signal reaches neither the program nor its parent.

@@ -67,10 +67,8 @@ static bool is_too_long(void *context, SimProgress progress)
         attempt->next_progress_time = now_seconds() + 1;
         NOTIFY(on_progress, &attempt->launch->facts, progress.groups, NULL);
     }
-    if (attempt->allowance == 0)
+    if (attempt->allowance == 0 || progress.groups == 0) // the first shows how long a group takes
         return false;
-    if (progress.groups == 0) // the first one shows how long a group takes
-        return progress.steps > attempt->allowance;
     // The group that is running counts as done, so the estimate errs on the low side.
     const double groups = (double)count_groups(&attempt->launch->facts.range);
     return (double)progress.steps / (double)(progress.groups + 1) * groups >
@@ -174,10 +172,12 @@ static bool run_unsupported(cl_event command, const SimRefusal *refusal)
 static bool run_watched(cl_event command, uint64_t key)
 {
     const Launch *launch = command->launch;
+    const uint64_t allowance = reduced(launch, WHOLE_STEPS);
     SimResult result =
-        attempt(launch, (SimLaunch){.undoes_part = true}, reduced(launch, WHOLE_STEPS), true);
+        attempt(launch, (SimLaunch){.undoes_part = true, .step_limit = allowance}, allowance, true);
     bool is_whole = result.refusal.kind == SIM_ACCEPTED;
-    if (result.refusal.kind == SIM_CANCELLED) {
+    if (result.refusal.kind == SIM_CANCELLED ||
+        (result.is_stopped && result.progress.steps >= allowance)) {
         const SimProgress first = result.progress;
         sim_free_result(&result);
         is_whole = device_settings.watches_all_groups;
