@@ -179,7 +179,7 @@ setup_file() {
     # Under a script, so that the signal reaches neither the program nor its parent.
     # shellcheck disable=SC2016 # for the inner shell
     env --default-signal=INT "$XRAY" --json report.json \
-        sh -c '"$0" run:endless & echo $! >pid; wait' "$HOST" >out 2>&1 3>&- &
+        sh -c '"$0" run:endless & echo $! >pid; wait' "$HOST" "$KERNELS" >out 2>&1 3>&- &
     watcher=$!
     for _ in $(seq 600); do grep -q "running on.*faults found" out || sleep 0.1; done
     kill -INT "$watcher"
