@@ -159,8 +159,8 @@ static bool save_header(const char *folder, Header header)
 // out those in `folder`.
 static char *list_with_hashes(char *paths, const char *folder)
 {
-    char *list = format_text("%s", ""), *rest;
-    for (char *path = strtok_r(paths, "\n", &rest); path; path = strtok_r(NULL, "\n", &rest)) {
+    char *list = format_text("%s", "");
+    for (const char *path; (path = take_line(&paths)) != NULL;) {
         if (starts_with(path, folder))
             continue;
         char *longer = format_text("%s%" PRIx64 " %s\n", list, hash_file(EMPTY_HASH, path), path);

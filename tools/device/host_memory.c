@@ -260,8 +260,8 @@ void notice_invalid_operation(void)
                       .advice = WAIT_FIRST " But if the host computed with a NaN of its own, or "
                                            "divided 0 by 0, this call is not at fault."},
         "This %s does not block, and it seems that its memory is used before anything has waited "
-        "for "
-        "it. Until then it holds NaNs here, and the host has done an invalid operation on a float.",
+        "for it. Until then it holds NaNs here, and the host has done an invalid operation on a "
+        "float.",
         range->site.call);
     range->is_guarded = range->seal != NULL;
 }

@@ -99,10 +99,9 @@ typedef struct {
     ObjectType makes; // OBJECT_TYPES for nothing
     cl_int *errcode_ret;
     cl_int code;
-    Failure *failure; // NULL while all is well
-    bool is_fault;    // whatever the program does next
-    bool
-        suppresses_report; // its failure follows from an earlier one, or from what the device lacks
+    Failure *failure;       // NULL while all is well
+    bool is_fault;          // whatever the program does next
+    bool suppresses_report; // its failure follows from an earlier one, or is the device's
     fenv_t host_floats;
     locale_t host_locale;
     int host_errno;
