@@ -20,6 +20,7 @@ make_sdk() {
         sed 's|<CL/|<OpenCL/|' "/usr/include/CL/$header" >"$include/OpenCL/$header"
     done
     echo '#include <OpenCL/cl.h>' >"$include/OpenCL/opencl.h"
+    echo '#include <locale.h>' >"$include/xlocale.h"
     echo '#define _NSGetExecutablePath(path, size) (snprintf(path, *size, "/proc/self/exe") < 0)' \
         >"$include/mach-o/dyld.h"
 }
