@@ -126,7 +126,8 @@ static void print_rounding(const float *result, const double *expected, size_t m
 }
 
 // Multiplies a random m x n matrix by a random vector: first with enqueue_any_size() if
-// `explain` is true, and then with each of the rungs, which are also timed.
+// `explain` is true, and then with each of the rungs, which are also timed. With `repeat`, a
+// time is the average of many launches.
 static void multiply_any_size(cl_context context, cl_device_id device, cl_command_queue queue,
                               size_t m, size_t n, bool explain, const MatvecRung *rungs,
                               size_t count, bool repeat)

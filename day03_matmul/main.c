@@ -80,6 +80,7 @@ static void print_row(const char *name, double seconds, double operations, doubl
 
 // Multiplies two random matrices on the host, and then with each rung, in steps 5 to 10.
 // A launch that would take more than `max_seconds` is cut down to the first rows of C.
+// Without `repeat`, each rung is launched just once, on all the rows.
 static void multiply(cl_context context, cl_device_id device, cl_command_queue queue,
                      const MatmulRung *rungs, size_t count, const size_t size[3],
                      double max_seconds, bool repeat)

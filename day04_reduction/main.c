@@ -143,7 +143,7 @@ static void use_atomics(cl_context context, cl_device_id device, cl_command_queu
     free(values);
 }
 
-// Checks and times each rung on n numbers.
+// Checks and times each rung on n numbers. With `repeat`, a time is the average of many launches.
 static void time_rungs(cl_context context, cl_device_id device, cl_command_queue queue, size_t n,
                        const ReduceRung *rungs, size_t rung_count, bool repeat)
 {

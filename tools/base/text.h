@@ -9,6 +9,11 @@ void *reallocate(void *memory, size_t size); // realloc that stops the program r
 char *format_text(const char *format, ...) PRINTF_LIKE(1, 2); // the caller frees it
 bool report(char problem[PROBLEM_SIZE], const char *format, ...) PRINTF_LIKE(2, 3); // returns false
 
+// Adds a zeroed element to an array that has `count` of them, and points to it.
+#define NEW_ELEMENT(array, count)                                  \
+    ((array) = reallocate(array, ((count) + 1) * sizeof *(array)), \
+     memset(&(array)[count], 0, sizeof *(array)), &(array)[(count)++])
+
 typedef struct {  // start from {0}
     char **items; // followed by a NULL, so it can serve as an argv
     size_t count;

@@ -20,9 +20,8 @@ static bool read_box(Endpoint *side, const size_t *origin, const size_t *region)
 {
     if (!require(origin != NULL && region != NULL, CL_INVALID_VALUE))
         return false;
-    size_t *pitches = side->pitches;
-    pitches[0] = pitches[0] != 0 ? pitches[0] : region[0];
-    pitches[1] = pitches[1] != 0 ? pitches[1] : pitches[0] * region[1];
+    fill_in_pitches(side, region);
+    const size_t *pitches = side->pitches;
     const double end = (double)origin[0] +
                        (double)region[0] + // in doubles, which cannot wrap round
                        ((double)origin[1] + (double)region[1]) * (double)pitches[0] +
@@ -35,7 +34,7 @@ static bool read_box(Endpoint *side, const size_t *origin, const size_t *region)
     return true;
 }
 
-// Moves a box between two box, of which one may be the host's.
+// Moves a box between two endpoints, of which one may be the host's.
 static cl_int enqueue_box(cl_command_queue queue, cl_command_type type, Endpoint from, Endpoint to,
                           const size_t box[3], cl_bool blocking, Events events)
 {

@@ -53,13 +53,11 @@ static bool load_program(cl_program program)
     if (program->module == NULL)
         return log_refusal(program, &refusal);
     for (const char *name; (name = sim_kernel_name(program->module, program->kernel_count));) {
-        program->kernels =
-            reallocate(program->kernels, (program->kernel_count + 1) * sizeof(KernelCode));
         SimKernel *loaded = sim_load(program->module, name, &refusal);
         const SimSignature *signature =
             loaded != NULL ? sim_signature(loaded)
                            : sim_declared_signature(program->module, program->kernel_count);
-        program->kernels[program->kernel_count++] =
+        *NEW_ELEMENT(program->kernels, program->kernel_count) =
             (KernelCode){name, signature, loaded, refusal, NULL, false};
         if (refusal.kind == SIM_UNDEFINED || refusal.kind == SIM_RECURSION) {
             unload_program(program);

@@ -6,9 +6,24 @@
 
 #include <CL/cl.h> // in the version that the file which includes this has chosen
 
+#include <unistd.h>
+
 #include "sim.h"
 
 #define DEVICE_NAME "Simulator"
+
+static inline size_t page_size(void)
+{
+    return (size_t)sysconf(_SC_PAGESIZE);
+}
+
+// As OpenCL states it, which is 0 for an image without slices or layers.
+static inline size_t slice_pitch_of(const SimImage *image)
+{
+    if (image->dimensions == 1)
+        return image->is_array ? image->pitch[1] : 0;
+    return image->dimensions + image->is_array == 3 ? image->pitch[2] : 0;
+}
 
 // ---- settings ----
 

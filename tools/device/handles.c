@@ -227,10 +227,8 @@ void device_check_leaks(void)
         while (i < count && (leaks[i].first->made.place != object->made.place ||
                              leaks[i].first->made.call != object->made.call))
             i++;
-        if (i == count) {
-            leaks = reallocate(leaks, ++count * sizeof *leaks);
-            leaks[i] = (Leak){object, 0};
-        }
+        if (i == count)
+            *NEW_ELEMENT(leaks, count) = (Leak){object, 0};
         leaks[i].count++;
     }
     for (size_t i = 0; i < count; i++)

@@ -38,11 +38,6 @@ static Seal seals[MAX_SEALS], unmapped[KEPT_UNMAPPED];
 static _Thread_local stack_t signal_stack;
 static struct sigaction earlier_actions[2];
 
-static size_t page_size(void)
-{
-    return (size_t)sysconf(_SC_PAGESIZE);
-}
-
 static char *page_of(char *address)
 {
     return address - (uintptr_t)address % page_size();

@@ -22,14 +22,6 @@ bool check_pixels(cl_command_queue queue, cl_mem image, const size_t *origin, co
     return true;
 }
 
-// A pitch of 0 stands for rows, or slices, that lie side by side.
-static Endpoint packed_side(Endpoint side, const size_t box[3])
-{
-    side.pitches[0] = side.pitches[0] != 0 ? side.pitches[0] : box[0];
-    side.pitches[1] = side.pitches[1] != 0 ? side.pitches[1] : side.pitches[0] * box[1];
-    return side;
-}
-
 static cl_int move_pixels(cl_command_queue queue, cl_command_type type, cl_mem image,
                           const size_t *origin, const size_t *region, Endpoint host,
                           cl_bool blocking, Events events)
@@ -42,7 +34,11 @@ static cl_int move_pixels(cl_command_queue queue, cl_command_type type, cl_mem i
         check_host_access(image, is_read, !is_read)) {
         if (image->type == CL_MEM_OBJECT_IMAGE1D_ARRAY && host.pitches[1] != 0)
             host.pitches[0] = host.pitches[1];
-        host = *(is_read ? &transfer.to : &transfer.from) = packed_side(host, transfer.box);
+        fill_in_pitches(&host, transfer.box);
+        if (is_read)
+            transfer.to = host;
+        else
+            transfer.from = host;
         if (require(host.host != NULL && host.pitches[0] >= transfer.box[0], CL_INVALID_VALUE))
             enqueue_transfer(queue, type, transfer, blocking, events);
     }
@@ -99,7 +95,11 @@ static cl_int copy_with_buffer(cl_command_queue queue, cl_command_type type, cl_
     Transfer copy = {0};
     if (check_queue(queue, events) &&
         check_pixels(queue, image, origin, region, is_to_image ? &copy.to : &copy.from, copy.box)) {
-        buffer = *(is_to_image ? &copy.from : &copy.to) = packed_side(buffer, copy.box);
+        fill_in_pitches(&buffer, copy.box);
+        if (is_to_image)
+            copy.from = buffer;
+        else
+            copy.to = buffer;
         if (check_buffer_bytes(queue, buffer.memory, buffer.offset, span_of(&buffer, copy.box)))
             enqueue_transfer(queue, type, copy, false, events);
     }

@@ -37,10 +37,10 @@ static bool read_sizes(const cl_image_desc *desc, SimImage *image)
         return false;
     image->dimensions = SHAPES[shape].dimensions;
     image->is_array = SHAPES[shape].is_array;
-    const size_t box[] = {desc->image_width, desc->image_height, desc->image_depth};
+    const size_t sides[] = {desc->image_width, desc->image_height, desc->image_depth};
     for (unsigned d = 0; d < 3; d++) {
         const bool is_layers = image->is_array && d == image->dimensions;
-        image->size[d] = d < image->dimensions ? box[d] : is_layers ? desc->image_array_size : 1;
+        image->size[d] = d < image->dimensions ? sides[d] : is_layers ? desc->image_array_size : 1;
         const size_t limit = is_layers ? MAX_IMAGE_LAYERS : SHAPES[shape].longest_side;
         if (!require(image->size[d] >= 1 && image->size[d] <= limit, CL_INVALID_IMAGE_SIZE))
             return false;
@@ -153,13 +153,6 @@ cl_int clGetSupportedImageFormats(cl_context context, cl_mem_flags flags, cl_mem
     if (num_image_formats != NULL)
         *num_image_formats = count;
     return call.code;
-}
-
-size_t slice_pitch_of(const SimImage *image)
-{
-    if (image->dimensions == 1)
-        return image->is_array ? image->pitch[1] : 0;
-    return image->dimensions + image->is_array == 3 ? image->pitch[2] : 0;
 }
 
 cl_int clGetImageInfo(cl_mem image, cl_image_info name, size_t value_size, void *value,

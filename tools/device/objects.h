@@ -285,8 +285,7 @@ cl_mem new_part(cl_mem parent, cl_mem_flags flags, size_t offset, size_t size);
 bool check_buffer(cl_mem memory);
 bool check_inside(cl_mem buffer, size_t offset, size_t size);
 bool check_image(cl_mem memory);
-size_t slice_pitch_of(const SimImage *image); // as OpenCL states it
-uint32_t sampler_bits(cl_sampler sampler);    // its CLK_ flags
+uint32_t sampler_bits(cl_sampler sampler); // its CLK_ flags
 
 void load_host_data(cl_mem memory); // before a command uses it
 void note_host_data(cl_mem memory); // the host's array may have changed, and rightly so
@@ -367,6 +366,7 @@ struct Transfer {
     HostRange *range;
 };
 
+void fill_in_pitches(Endpoint *side, const size_t box[3]);
 size_t span_of(const Endpoint *side, const size_t box[3]); // from its first byte to its last
 void enqueue_transfer(cl_command_queue queue, cl_command_type type, Transfer transfer, bool blocks,
                       Events events);

@@ -67,8 +67,7 @@ void close_user_event(cl_event event, cl_int status)
 
 static void add_earlier(cl_event command, cl_event earlier)
 {
-    command->after = reallocate(command->after, (command->after_count + 1) * sizeof(cl_event));
-    command->after[command->after_count++] = earlier;
+    *NEW_ELEMENT(command->after, command->after_count) = earlier;
 }
 
 cl_event new_command(cl_command_queue queue, cl_command_type type, Events events)

@@ -1,6 +1,15 @@
 // Every read, write, copy, fill, map and unmap is one kind of command: it moves a box of bytes.
 #include "objects.h"
 
+// A pitch of 0 stands for rows, or slices, that lie side by side.
+void fill_in_pitches(Endpoint *side, const size_t box[3])
+{
+    if (side->pitches[0] == 0)
+        side->pitches[0] = box[0];
+    if (side->pitches[1] == 0)
+        side->pitches[1] = side->pitches[0] * box[1];
+}
+
 size_t span_of(const Endpoint *side, const size_t box[3])
 {
     return (box[2] - 1) * side->pitches[1] + (box[1] - 1) * side->pitches[0] + box[0];
@@ -159,10 +168,13 @@ static void note_side(cl_event command, const Endpoint *side, bool writes)
     }
     if (unwritten > 0 && !has_ignored_error())
         note_unwritten_read(command, side->memory, unwritten, first);
-    *(writes ? &storage->last_host_write : &storage->last_host_read) = command->object.made;
-    storage->has_changed |= writes;
-    if (!writes)
+    if (writes) {
+        storage->last_host_write = command->object.made;
+        storage->has_changed = true;
+    } else {
+        storage->last_host_read = command->object.made;
         storage->unread_launch = NULL;
+    }
     note_access(side->memory,
                 (Access){command, {from, from + span_of(side, box)}, writes, has_gaps(side, box)});
 }

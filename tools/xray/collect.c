@@ -30,11 +30,11 @@ static const char *keep_text(Reader *reader)
 
 static void take_stack(Trace *trace, Reader *reader)
 {
-    Stack *stack = APPEND(trace->stacks, trace->stack_count);
+    Stack *stack = NEW_ELEMENT(trace->stacks, trace->stack_count);
     take_bytes(reader, &stack->place, sizeof stack->place);
     stack->call = keep_text(reader);
     while (reader->at < reader->end && !reader->is_short) {
-        Frame *frame = APPEND(stack->frames, stack->frame_count);
+        Frame *frame = NEW_ELEMENT(stack->frames, stack->frame_count);
         take_bytes(reader, &frame->address, sizeof frame->address);
         frame->module = keep_text(reader);
     }
@@ -50,7 +50,7 @@ static void take_finding(Trace *trace, const Client *client, Reader *reader)
             known->site.place == finding.site.place && known->other.place == finding.other.place)
             return;
     }
-    *(HostFindingSeen *)APPEND(trace->findings, trace->finding_count) =
+    *NEW_ELEMENT(trace->findings, trace->finding_count) =
         (HostFindingSeen){finding, client->has_ended ? client->id : 0};
 }
 
@@ -80,7 +80,7 @@ static void take_build(Trace *trace, const Client *client, Reader *reader)
         *seen.program =
             (Program){.source = format_text("%s", source), .folder = format_text("%s", folder)};
     }
-    *(BuildSeen *)APPEND(trace->builds, trace->build_count) = seen;
+    *NEW_ELEMENT(trace->builds, trace->build_count) = seen;
 }
 
 static uint64_t larger(uint64_t one, uint64_t other)
@@ -99,7 +99,7 @@ static void take_buffer(Trace *trace, Reader *reader)
             strcmp(group->use.name, use.name) != 0))
         group++;
     if (group == trace->buffers + trace->buffer_count)
-        group = APPEND(trace->buffers, trace->buffer_count);
+        group = NEW_ELEMENT(trace->buffers, trace->buffer_count);
     use.host_wrote = larger(use.host_wrote, group->use.host_wrote);
     use.kernels_read = larger(use.kernels_read, group->use.kernels_read);
     use.kernels_wrote = larger(use.kernels_wrote, group->use.kernels_wrote);
@@ -136,7 +136,8 @@ static Kernel *find_kernel(Trace *trace, const Client *client, const LaunchFacts
     Kernel *kernel = allocate(1, sizeof *kernel);
     kernel->program = program;
     memcpy(kernel->counts.name, launch->kernel, sizeof kernel->counts.name - 1);
-    return *(Kernel **)APPEND(trace->kernels, trace->kernel_count) = kernel;
+    *NEW_ELEMENT(trace->kernels, trace->kernel_count) = kernel;
+    return kernel;
 }
 
 static void take_progress(Trace *trace, Client *client, Reader *reader)
@@ -226,8 +227,10 @@ static void take_kernel_finding(Client *client, bool is_loop, Reader *reader)
             return;
     sites[0].file = format_text("%s", sites[0].file);
     sites[1].file = format_text("%s", sites[1].file);
-    *(is_loop ? &client->loop : (KernelFinding *)APPEND(kernel->findings, kernel->finding_count)) =
-        found;
+    if (is_loop)
+        client->loop = found;
+    else
+        *NEW_ELEMENT(kernel->findings, kernel->finding_count) = found;
 }
 
 // ---- all kinds ----
@@ -237,7 +240,7 @@ static Client *find_client(Trace *trace, long id)
     for (size_t i = trace->client_count; i-- > 0;)
         if (trace->clients[i].id == id)
             return &trace->clients[i];
-    Client *client = APPEND(trace->clients, trace->client_count);
+    Client *client = NEW_ELEMENT(trace->clients, trace->client_count);
     client->id = id;
     return client;
 }

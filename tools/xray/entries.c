@@ -14,7 +14,7 @@ static void add_entry(Entries *entries, Entry entry, const Text *text)
             return;
     }
     entry.text = format_text("%s", text->chars);
-    *(Entry *)APPEND(entries->items, entries->count) = entry;
+    *NEW_ELEMENT(entries->items, entries->count) = entry;
     entries->fault_count += entry.fault != FAULT_NONE;
 }
 

@@ -20,7 +20,7 @@ static const char *text_of(const char *path)
             return files[i].text;
     struct stat facts;
     char problem[PROBLEM_SIZE];
-    APPEND(files, count);
+    NEW_ELEMENT(files, count);
     files[count - 1].path = format_text("%s", path);
     if (stat(path, &facts) == 0 && S_ISREG(facts.st_mode) && facts.st_size <= SOURCE_LIMIT)
         files[count - 1].text = load_text(path, path, problem);
@@ -89,7 +89,7 @@ static void look_up(const Trace *trace, const char *module)
             if (strcmp(frame->module, module) != 0)
                 continue;
             frame->is_looked_up = true;
-            *(Frame **)APPEND(asked, asked_count) = frame;
+            *(Frame **)NEW_ELEMENT(asked, asked_count) = frame;
             add_string(&argv, "%" PRIx64, frame->address);
         }
     }

@@ -75,8 +75,7 @@ static void keep(Listings *listings, Listing listing)
         free_listing(&listing);
         return;
     }
-    listings->items = reallocate(listings->items, (listings->count + 1) * sizeof listing);
-    listings->items[listings->count++] = listing;
+    *NEW_ELEMENT(listings->items, listings->count) = listing;
 }
 
 void add_listings(Listings *listings, const char *file, const char *text)

@@ -39,7 +39,7 @@ static void add_use(LineCounts *line, Reader *reader, double scale, uint64_t lau
            (use->kind != more.kind || strcmp(use->array, more.array) != 0))
         use++;
     if (use == line->uses + line->use_count) {
-        use = APPEND(line->uses, line->use_count);
+        use = NEW_ELEMENT(line->uses, line->use_count);
         use->kind = more.kind;
         memcpy(use->array, more.array, sizeof use->array - 1);
     }
@@ -55,7 +55,7 @@ static LineCounts *find_counted_line(KernelCounts *sum, const char *file, size_t
     for (size_t i = 0; i < sum->line_count; i++)
         if (sum->lines[i].line == number && strcmp(sum->lines[i].file, file) == 0)
             return &sum->lines[i];
-    LineCounts *line = APPEND(sum->lines, sum->line_count);
+    LineCounts *line = NEW_ELEMENT(sum->lines, sum->line_count);
     *line = (LineCounts){.file = format_text("%s", file), .line = number, .text = ""};
     return line;
 }

@@ -11,11 +11,6 @@
 #include "listing.h"
 #include "process.h"
 
-// Adds a zeroed element to an array that has `count` of them, and points to it.
-#define APPEND(array, count)                                       \
-    ((array) = reallocate(array, ((count) + 1) * sizeof *(array)), \
-     memset(&(array)[(count)++], 0, sizeof *(array)))
-
 typedef struct {
     const char *module;
     uint64_t address;

@@ -56,8 +56,7 @@ static cl_program find_program(uint64_t number, const char *source, const char *
         program = NULL;
     }
     free(all_options);
-    programs = reallocate(programs, (count + 1) * sizeof *programs);
-    programs[count++] = (Program){number, program};
+    *NEW_ELEMENT(programs, count) = (Program){number, program};
     return program;
 }
 
@@ -67,15 +66,13 @@ static cl_mem make_image(const RealArgument *given, void *pixels)
 {
     const SimImage *image = &given->image;
     const cl_image_format format = {image->channel_order, image->channel_type};
-    const bool has_slices = image->is_array || image->dimensions == 3;
     const cl_image_desc desc = {given->type,
                                 image->size[0],
                                 image->size[1],
                                 image->size[2],
                                 image->size[image->dimensions % 3],
                                 image->pitch[1],
-                                .image_slice_pitch =
-                                    has_slices ? image->pitch[image->dimensions > 1 ? 2 : 1] : 0};
+                                .image_slice_pitch = slice_pitch_of(image)};
     return clCreateImage(context, CL_MEM_USE_HOST_PTR, &format, &desc, pixels, NULL);
 }
 
@@ -105,8 +102,7 @@ static void *map_file(const RealArgument *given)
         free(file.path);
         return NULL;
     }
-    files = reallocate(files, (file_count + 1) * sizeof *files);
-    files[file_count++] = file;
+    *NEW_ELEMENT(files, file_count) = file;
     return file.bytes;
 }
 

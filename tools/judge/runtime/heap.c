@@ -20,11 +20,6 @@ typedef struct {
 static Block blocks_made[MAX_BLOCKS];
 static atomic_size_t block_count;
 
-static size_t page_size(void)
-{
-    return (size_t)sysconf(_SC_PAGESIZE);
-}
-
 static Block *block_near(const void *address)
 {
     const size_t page = page_size(), count = block_count;

@@ -169,8 +169,7 @@ static void on_lack(const char *what)
 
 static void on_command(const CommandFacts *command)
 {
-    if (command->fills_host_memory && !command->blocks &&
-        command->host_bytes < 2 * (size_t)sysconf(_SC_PAGESIZE))
+    if (command->fills_host_memory && !command->blocks && command->host_bytes < 2 * page_size())
         send_plain(RECORD_SMALL_READ, "", 0, NULL);
 }
 

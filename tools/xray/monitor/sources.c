@@ -35,8 +35,7 @@ static void list_files(void)
         if (stat(paths.items[i], &facts) != 0)
             continue;
         if (S_ISREG(facts.st_mode)) {
-            files = reallocate(files, (file_count + 1) * sizeof *files);
-            files[file_count++] =
+            *NEW_ELEMENT(files, file_count) =
                 (File){paths.items[i], (size_t)facts.st_size, facts.st_dev, facts.st_ino};
         } else if (paths.count < MAX_PATHS) {
             Strings inside = list_folder(paths.items[i]);

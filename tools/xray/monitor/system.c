@@ -70,7 +70,7 @@ static Watchpoint *set_watchpoint(uintptr_t address)
     const int file = (int)syscall(SYS_perf_event_open, &settings, 0, -1, -1, PERF_FLAG_FD_CLOEXEC);
     if (file < 0)
         return NULL;
-    const size_t size = 2 * (size_t)sysconf(_SC_PAGESIZE);
+    const size_t size = 2 * page_size();
     void *pages = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED, file, 0);
     close(file);
     return pages != MAP_FAILED ? pages : NULL;
@@ -97,7 +97,7 @@ static bool end_watchpoint(Watchpoint *watchpoint)
         memcpy(&hit, records + at, sizeof hit);
         is_hit |= hit.header.type == PERF_RECORD_SAMPLE && !is_in_c_library(hit.instruction);
     }
-    munmap(watchpoint, 2 * (size_t)sysconf(_SC_PAGESIZE));
+    munmap(watchpoint, 2 * page_size());
     return is_hit;
 }
 
