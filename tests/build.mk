@@ -44,5 +44,5 @@ test: ## run the test suite (after ./setup.sh --dev); TESTS="NAME ..." runs a fe
 	@$(MAKE) -s $(PARALLEL) $(CHOSEN_UNITS) $(if $(CHOSEN_BATS),$(addprefix $(BIN)/,$(PROGRAMS)))
 	@JOBS=$(JOBS) tests/run $(STARTED_FIRST) $(filter-out $(STARTED_FIRST),$(CHOSEN))
 
-include tests/conformance/build.mk
+include tests/conformance/build.mk tests/estimate/build.mk
 include tests/counts/build.mk tests/sim/build.mk tests/mutants/build.mk tests/lint.mk

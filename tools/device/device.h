@@ -33,7 +33,7 @@ typedef struct {                // all zero is one platform with one GPU
     cl_device_type device_type; // 0 for a GPU, which is also given to whoever asks for a CPU
     const char *further;        // more devices and platforms, as in exercises/kit/layer.h
     size_t group_limit;         // the most work-items in a group of any kernel; 0 for 1024
-    cl_ulong clock[4];          // every event's queued, submit, start and end; 0 for the truth
+    cl_ulong clock[4];          // every event's queued, submit, start and end; 0 for the estimate
 
     unsigned warp; // 0 for DEFAULT_WARP
     bool watches_all_groups;
@@ -149,6 +149,7 @@ typedef struct { // a command, as it is enqueued
     bool blocks, reads, writes; // to the host, and to a buffer
     bool fills_host_memory;     // it is a read, and no map
     size_t host_bytes;          // that it moves between those two
+    double copy_seconds;        // the estimate for a transfer of any kind; else 0
     const Range *range;         // of a launch; else NULL
 } CommandFacts;
 

@@ -194,6 +194,7 @@ static void submit_launch(cl_command_queue queue, cl_command_type type, Launch l
         load_host_data(hold(launch.arguments[i].memory));
     cl_event command = new_command(queue, type, events);
     command->launch = memcpy(allocate(1, sizeof launch), &launch, sizeof launch);
+    command->seconds = CARD.launch_time / 1e9; // unless the simulator can run it
     submit(command, events, (CommandFacts){.range = &command->launch->facts.range});
 }
 

@@ -19,6 +19,8 @@ static void *map(cl_command_queue queue, cl_command_type type, Endpoint side, co
                                             : allocate_mapped(span_of(&side, box));
     if (!require(mapping.host != NULL, CL_MAP_FAILURE))
         return NULL;
+    if (memory->host_ptr == NULL)
+        note_pinned(mapping.host, span_of(&side, box));
     memory->storage->mappings = memcpy(allocate(1, sizeof mapping), &mapping, sizeof mapping);
     const Endpoint host = {.host = mapping.host, .pitches = {side.pitches[0], side.pitches[1]}};
     enqueue_transfer(queue, type,
@@ -131,6 +133,7 @@ void end_mapping(Mapping *mapping, Site unmap)
     while (*link != mapping)
         link = &(*link)->next;
     *link = mapping->next;
+    forget_pinned(mapping->host);
     // On another queue the map may not even have run, and then it still needs all this.
     if (mapping->map->status > CL_COMPLETE)
         return;

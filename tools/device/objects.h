@@ -308,6 +308,9 @@ struct _cl_command_queue {
 typedef struct Transfer Transfer;
 typedef struct Launch Launch;
 
+typedef enum { COMPUTE_ENGINE, UPLOAD_ENGINE, DOWNLOAD_ENGINE, ENGINES } EngineKind;
+enum { QUEUED, SUBMITTED, STARTED, ENDED, TIMESTAMPS };
+
 struct _cl_event { // a command, or a user event
     Object object;
     cl_context context;
@@ -323,7 +326,9 @@ struct _cl_event { // a command, or a user event
     const void *thread;
     size_t failures_before;               // see count_failures()
     unsigned status_polls, time_polls[5]; // how often the host has asked for each
-    cl_ulong times[4];
+    cl_ulong times[TIMESTAMPS];
+    EngineKind engine;
+    double seconds;        // that it would take there
     Failure *failed_query; // of its times
     Transfer *transfer;    // at most one of these two
     Launch *launch;
@@ -473,9 +478,18 @@ SimResult simulate(const Launch *launch, SimLaunch settings, bool is_watched);
 void report_kernel_findings(const Launch *launch, const SimResult *result);
 void note_uses(cl_event command, const SimArgumentUse *uses, bool is_exact); // `uses` may be NULL
 
-enum { MAX_SAMPLE = 512 };
-size_t choose_sample(const Range *range, size_t wanted, size_t affordable,
-                     SimSampledGroup sample[MAX_SAMPLE]);
+// ---- clock.c ----
+
+void note_pinned(const char *start,
+                 size_t size); // host memory that the card can copy at full speed
+void forget_pinned(const char *start);
+void estimate_transfer(cl_event command); // sets its engine and its seconds
+void stamp_enqueue(cl_event command);
+void stamp_user_event(cl_event event); // as the host ends it
+void stamp_run(cl_event command);
+void stamp_wait(cl_event command); // the host knows that it has ended
+
+// ---- real_launch.c ----
 
 typedef enum { REAL_DONE, REAL_UNABLE, REAL_CRASHED } RealOutcome;
 RealOutcome run_on_real_driver(const Launch *launch);

@@ -12,11 +12,6 @@ static bool is_pending(cl_event command)
     return command->status > CL_COMPLETE;
 }
 
-static cl_ulong now_in_nanoseconds(void)
-{
-    return (cl_ulong)(now_seconds() * 1e9);
-}
-
 void forget_commands(void)
 {
     first_pending = command_count;
@@ -63,6 +58,7 @@ void close_user_event(cl_event event, cl_int status)
     open_user_events--;
     event->ready_at = ++ticks;
     event->status = status;
+    stamp_user_event(event);
 }
 
 static void add_earlier(cl_event command, cl_event earlier)
@@ -74,7 +70,7 @@ cl_event new_command(cl_command_queue queue, cl_command_type type, Events events
 {
     cl_event command = hold(new_event(queue->context, type, CL_QUEUED)); // until it has run
     command->queue = hold(queue);
-    command->times[0] = now_in_nanoseconds();
+    stamp_enqueue(command);
     for (cl_uint i = 0; i < events.count; i++)
         add_earlier(command, events.list[i]);
     if (queue->barrier != NULL && is_pending(queue->barrier))
@@ -156,7 +152,6 @@ static void run_if_ready(cl_event command)
         first_pending++;
     for (size_t i = first_pending; i < command->number; i++)
         note_overtaking(command, commands[i]);
-    command->times[1] = command->times[2] = now_in_nanoseconds();
     command->run_at = ++ticks;
     cl_int status = is_cancelled ? CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST : CL_COMPLETE;
     if (command->transfer != NULL)
@@ -165,7 +160,7 @@ static void run_if_ready(cl_event command)
         status = CL_OUT_OF_RESOURCES;
     free_launch(command->launch);
     command->launch = NULL;
-    command->times[3] = now_in_nanoseconds();
+    stamp_run(command);
     command->status = status;
     drop(command);
 }
@@ -190,6 +185,7 @@ bool run_up_to(cl_event command)
     for (cl_event *next = needed; *next != NULL; next++)
         run_if_ready(*next);
     free(needed);
+    stamp_wait(command);
     return !is_pending(command);
 }
 

@@ -56,7 +56,9 @@ SimResult simulate(const Launch *launch, SimLaunch settings, bool is_watched)
     settings.warp = device_settings.warp;
     settings.has_slack = true;
     settings.flushes_denormals = has_option(launch->kernel->program, "-cl-denorms-are-zero");
+    settings.has_fast_math = has_option(launch->kernel->program, "-cl-fast-relaxed-math");
     settings.ignores_races = !is_watched;
+    settings.wants_estimate = is_watched;
     const SimResult result = sim_run(launch->kernel->code->loaded, &settings);
     free(arguments);
     free(backings);

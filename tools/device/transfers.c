@@ -108,6 +108,8 @@ void enqueue_transfer(cl_command_queue queue, cl_command_type type, Transfer tra
     if (is_map)
         transfer.mapping->map = command;
     command->transfer = memcpy(allocate(1, sizeof transfer), &transfer, sizeof transfer);
+    estimate_transfer(command);
+    facts.copy_seconds = command->seconds;
     submit(command, events, facts);
 }
 

@@ -99,11 +99,14 @@ static uint64_t reduced(const Launch *launch, uint64_t steps)
 // `first` is the attempt to watch it whole, which tells how long a group takes.
 static SimResult watch_sample(const Launch *launch, SimProgress first)
 {
-    SimSampledGroup sample[MAX_SAMPLE];
+    SimSampledGroup sample[SIM_MAX_SAMPLE];
+    uint64_t groups[3];
+    for (size_t d = 0; d < 3; d++)
+        groups[d] = launch->facts.range.global[d] / launch->facts.range.local[d];
     const uint64_t group_steps = first.groups > 0 ? first.steps / first.groups + 1 : UINT64_MAX;
     const size_t count =
-        choose_sample(&launch->facts.range, reduced(launch, SAMPLE_STEPS) / group_steps,
-                      reduced(launch, WIDE_SAMPLE_STEPS) / group_steps, sample);
+        sim_choose_sample(groups, reduced(launch, SAMPLE_STEPS) / group_steps,
+                          reduced(launch, WIDE_SAMPLE_STEPS) / group_steps, sample);
     return attempt(launch,
                    (SimLaunch){.sample = sample,
                                .sample_count = count,
@@ -153,8 +156,11 @@ static bool run_unwatched(cl_event command, const Watched *earlier, bool is_repe
     const size_t *global = launch->facts.range.global;
     const KernelCounts *counts = &earlier->result.counts;
     const double items = (double)global[0] * (double)global[1] * (double)global[2];
-    NOTIFY(on_counts, &launch->facts, counts,
-           (Coverage){WATCHED_NONE, 0, items / (double)counts->items, !is_repeat});
+    const double scale = items / (double)counts->items;
+    Estimate estimate = {0};
+    add_estimate(&estimate, &counts->estimate, scale);
+    command->seconds = estimate.seconds;
+    NOTIFY(on_counts, &launch->facts, counts, (Coverage){WATCHED_NONE, 0, scale, !is_repeat});
     const bool is_done = compute(launch, true);
     note_uses(command, is_repeat ? earlier->result.uses : NULL, false);
     return is_done;
@@ -190,6 +196,8 @@ static bool run_watched(cl_event command, uint64_t key)
     }
 
     const bool has_run = result.counts.launches > 0; // unless it needs too much memory
+    if (has_run)
+        command->seconds = result.counts.estimate.seconds;
     NOTIFY(on_counts, &launch->facts, has_run ? &result.counts : NULL,
            (Coverage){!has_run   ? WATCHED_NONE
                       : is_whole ? WATCHED_WHOLE

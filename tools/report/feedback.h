@@ -5,7 +5,7 @@
 
 #include "core.h"
 #include "faults.h"
-#include "waste.h"
+#include "timing.h"
 
 typedef struct {
     const char *name, *signature; // of its exercise
@@ -30,10 +30,6 @@ void say_kernel_build_log(Text *text, const char *log, Source source);
 void say_printed(Text *text, const char *output); // its first few lines
 
 // ---- findings.c: what happened and where; work-items are named by so many ids ----
-
-typedef struct { // a few words, returned by value so that they can go straight into a sentence
-    char text[ROW_SIZE];
-} Phrase;
 
 Phrase name_access(const SimSite *site, unsigned dimensions); // "work-item 3 reads"
 // The spots are the lines of its two sites.

@@ -24,6 +24,10 @@ typedef struct { // one line of a file; all 0 if there is none
     const char *text; // up to its '\n', if it has one
 } Spot;
 
+typedef struct { // a few words, returned by value so that they can go straight into a sentence
+    char text[ROW_SIZE];
+} Phrase;
+
 Spot spot_of(Source source, long number);
 
 // For a line that is put together piece by piece, before it is said.

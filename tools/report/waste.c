@@ -1,6 +1,7 @@
 #include "waste.h"
 
 #include <inttypes.h>
+#include <math.h>
 
 #include "request_picture.h"
 
@@ -10,7 +11,7 @@
 static const double WASTEFUL = 1.5, NOTICEABLE = 0.1;
 static const double FEW_LANES = 0.6; // a line with fewer active lanes than this wastes them
 static const double UNEVEN = 8;      // the busiest item's steps over the mean
-static const double REUSED = 8;      // how often a group reads one cell
+static const double REUSED = 8;      // how often a group or an item uses one cell
 
 double mean_steps(const Work *work, const KernelCounts *kernel)
 {
@@ -31,9 +32,10 @@ Waste waste_of_line(const KernelCounts *kernel, const LineCounts *line, unsigned
     Waste worst = {WASTE_NONE, 0, kernel, line, NULL};
     for (size_t i = 0; i < line->use_count; i++) {
         const Tally *tally = &line->uses[i].tally;
+        const Tally *of_its_kind = &kernel->work.access[line->uses[i].kind];
         const Waste waste = {WASTE_MEMORY, wasted(tally), kernel, line, &line->uses[i]};
         if ((double)tally->cost >= WASTEFUL * (double)tally->fewest && waste.amount > 0 &&
-            (double)waste.amount >= NOTICEABLE * all_costs && is_worse(&waste, &worst))
+            (double)wasted(of_its_kind) >= NOTICEABLE * all_costs && is_worse(&waste, &worst))
             worst = waste;
     }
     const double idle = (double)line->work.warp_steps * (1 - active_share(&line->work, warp));
@@ -104,11 +106,35 @@ static double reuse(const Footprint *footprint)
     return footprint->count > 0 ? touches / (double)footprint->count : 0;
 }
 
+static double uses_by_one_item(const ArrayUse *use)
+{
+    const Tally *tally = &use->tally;
+    return (double)tally->requests / fmax((double)tally->requests - (double)tally->repeats, 1);
+}
+
+bool is_repeated(const ArrayUse *use)
+{
+    return uses_by_one_item(use) >= REUSED;
+}
+
+bool is_shared(const ArrayUse *use)
+{
+    return reuse(&use->footprint) >= REUSED * uses_by_one_item(use);
+}
+
+void advise_variable(const ArrayUse *use, char sentence[SENTENCE_SIZE])
+{
+    SAY("A work-item %s the same element of %s[] again and again: try to keep it in a variable.",
+        access_words((AccessKind)use->kind)->verb, use->array);
+}
+
 static void advise_on_sectors(const ArrayUse *use, char sentence[SENTENCE_SIZE])
 {
     const Request *request = &use->worst;
     const uint64_t stride = usual_stride(request);
-    if (request->whole_size > request->size && stride == request->whole_size)
+    if (is_repeated(use))
+        advise_variable(use, sentence);
+    else if (request->whole_size > request->size && stride == request->whole_size)
         SAY("Each item's %" PRIu64 " bytes move in pieces of %" PRIu64 ": try a float4 pointer, "
             "if the address is a multiple of 16, or one array for each member of a struct.",
             request->whole_size, request->size);
@@ -121,7 +147,7 @@ static void advise_on_sectors(const ArrayUse *use, char sentence[SENTENCE_SIZE])
             "neighbours in dimension 0 take neighbouring elements, through local memory if need "
             "be.",
             stride, use->array);
-    else if (use->kind == GLOBAL_LOAD && reuse(&use->footprint) >= REUSED)
+    else if (use->kind == GLOBAL_LOAD && is_shared(use))
         SAY("A group reads each of its cells of %s[] %.0f times: try to load them once, into local "
             "memory.",
             use->array, reuse(&use->footprint));
@@ -142,16 +168,13 @@ static void advise_on_memory(const ArrayUse *use, char sentence[SENTENCE_SIZE])
             "them take neighbouring elements or, if that is a row's length, add one element to "
             "each row.",
             stride, use->array);
-    else if (use->kind == CONSTANT_LOAD)
-        SAY("__constant memory suits a value that all items read at once: try __global const for "
-            "%s[].",
-            use->array);
     else if (use->kind == GLOBAL_ATOMIC)
         SAY("Try to combine each group's values in local memory first, and to update %s[] once a "
             "group.",
             use->array);
     else if (use->kind == LOCAL_ATOMIC && request->fewest == 1)
-        SAY("All lanes update one cell: try a value for each item, combined in a tree.");
+        SAY("All lanes update one cell: try to let each item combine several values in a variable "
+            "first.");
 }
 
 // Whether the active lanes come in more than two runs.

@@ -1,4 +1,4 @@
-// What a kernel wastes most, and what to try. These are counts, and say nothing of time.
+// What a kernel wastes most, and what to try. This goes by counts alone; timing.h has the time.
 #ifndef REPORT_WASTE_H
 #define REPORT_WASTE_H
 
@@ -15,7 +15,8 @@ typedef struct {
     const ArrayUse *use; // for WASTE_MEMORY
 } Waste;
 
-// WASTE_NONE unless it is a large part of what this line, and its kernel, cost.
+// WASTE_NONE unless it is a large part of what this line costs, and all lines like it of their
+// kernel.
 Waste waste_of_line(const KernelCounts *kernel, const LineCounts *line, unsigned warp);
 Waste worst_of_kernel(const KernelCounts *kernel, unsigned warp);
 bool is_worse(const Waste *waste, const Waste *other);
@@ -24,7 +25,10 @@ enum { SENTENCE_SIZE = 512 };
 void state_waste(const Waste *waste, unsigned warp, char sentence[SENTENCE_SIZE]);
 // Leaves the sentence empty unless the counts show a pattern with a known cure.
 void advise(const Waste *waste, unsigned warp, char sentence[SENTENCE_SIZE]);
+void advise_variable(const ArrayUse *use, char sentence[SENTENCE_SIZE]);
 
+bool is_repeated(const ArrayUse *use); // the same work-items use the same places again and again
+bool is_shared(const ArrayUse *use);   // different work-items of a group do
 double mean_steps(const Work *work, const KernelCounts *kernel); // of one work-item
 
 #endif

@@ -1,8 +1,7 @@
 // What one request costs, by the rules of docs/xray-counts.md.
 #include "bits.h"
 
-// Lists the distinct pieces of `unit` bytes in which some lanes' accesses start, and counts them.
-static unsigned distinct(const Request *request, uint64_t lanes, uint64_t unit,
+unsigned distinct_pieces(const Request *request, uint64_t lanes, uint64_t unit,
                          uint64_t pieces[MAX_WARP])
 {
     unsigned count = 0;
@@ -43,7 +42,7 @@ static void price_banks(Request *request, AccessKind kind)
     for (unsigned first = 0; first < MAX_WARP && request->active >> first != 0; first += together) {
         const uint64_t part = ((UINT64_C(1) << together) - 1) << first;
         uint64_t pieces[MAX_WARP];
-        const unsigned count = distinct(request, request->active & part, width, pieces);
+        const unsigned count = distinct_pieces(request, request->active & part, width, pieces);
         unsigned in_slot[BANKS] = {0}, most = 0;
         for (unsigned i = 0; i < count; i++)
             if (++in_slot[pieces[i] & (slots - 1)] > most)
@@ -64,7 +63,7 @@ void price_request(Request *request, AccessKind kind)
         return;
     }
     uint64_t pieces[MAX_WARP];
-    const unsigned addresses = distinct(request, request->active, request->size, pieces);
+    const unsigned addresses = distinct_pieces(request, request->active, request->size, pieces);
     if (kind == CONSTANT_LOAD) {
         request->cost = addresses;
         request->fewest = 1;
@@ -72,7 +71,7 @@ void price_request(Request *request, AccessKind kind)
         request->cost = count_ones(request->active);
         request->fewest = addresses;
     } else {
-        request->cost = distinct(request, request->active, SECTOR_BYTES, pieces);
+        request->cost = distinct_pieces(request, request->active, SECTOR_BYTES, pieces);
         request->fewest = (addresses * request->size + SECTOR_BYTES - 1) / SECTOR_BYTES;
     }
 }

@@ -10,6 +10,15 @@ void add_tally(Tally *sum, const Tally *more)
     sum->cost += more->cost;
     sum->fewest += more->fewest;
     sum->bytes += more->bytes;
+    sum->repeats += more->repeats;
+}
+
+void note_function(Work *work, size_t function)
+{
+    const size_t known = work->costliest_function;
+    if (function > 0 && (known == 0 || CARD.functions[function - 1].instructions >
+                                           CARD.functions[known - 1].instructions))
+        work->costliest_function = function;
 }
 
 void add_work(Work *sum, const Work *more)
@@ -20,6 +29,11 @@ void add_work(Work *sum, const Work *more)
     sum->warp_steps += more->warp_steps;
     sum->flops += more->flops;
     sum->barriers += more->barriers;
+    sum->turns += more->turns;
+    sum->lane_turns += more->lane_turns;
+    for (size_t remedy = 0; remedy < REMEDIES; remedy++)
+        sum->savings[remedy] += more->savings[remedy];
+    note_function(sum, more->costliest_function);
     if (more->busiest_steps > sum->busiest_steps)
         sum->busiest_steps = more->busiest_steps;
 }

@@ -6,6 +6,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "estimate.h"
+
 enum {
     DEFAULT_WARP = 32,
     MAX_WARP = 64,
@@ -13,7 +15,6 @@ enum {
     BANKS = 32,        // local memory has this many banks,
     BANK_BYTES = 4,    // each this wide
     MAX_CELLS = 1024,
-    COUNTED_NAME_SIZE = 128, // longer names of kernels and arrays are cut
 };
 
 typedef enum {
@@ -31,8 +32,9 @@ typedef enum {
 typedef struct {
     uint64_t requests;
     uint64_t cost;
-    uint64_t fewest; // the least cost at which the same requests could carry the same bytes
-    uint64_t bytes;  // as the work-items asked for them; an atomic both reads and writes its bytes
+    uint64_t fewest;  // the least cost at which the same requests could carry the same bytes
+    uint64_t bytes;   // as the work-items asked for them; an atomic both reads and writes its bytes
+    uint64_t repeats; // requests for what the same work-items have just used; only with an estimate
 } Tally;
 
 // The counts of one source line, or of a whole kernel, over all launches.
@@ -43,6 +45,11 @@ typedef struct {
     uint64_t warp_steps;    // a step counts once for a warp, however many of its lanes take it
     uint64_t flops;
     uint64_t barriers; // a barrier counts once for a work-group
+    // The rest is counted only together with an estimate.
+    uint64_t turns;      // that work-items take of the loops that start here
+    uint64_t lane_turns; // the same, with those that they spend waiting for the rest of their warp
+    double savings[REMEDIES];  // each tells which lines a remedy is for; the unit means nothing
+    size_t costliest_function; // that could be cheaper: its place in CARD.functions plus 1, or 0
 } Work;
 
 typedef struct {
@@ -95,15 +102,17 @@ typedef struct {
     Work work;                    // the sum of the lines; busiest_steps is of all lines together
     LineCounts *lines;            // those that ran, by file name and then by line
     size_t line_count;
+    Estimate estimate; // all 0 unless it was asked for
 } KernelCounts;
 
 // ---- counts.c: sums ----
 
 void add_tally(Tally *sum, const Tally *more);
-void add_work(Work *sum, const Work *more); // busiest_steps becomes the larger of the two
-uint64_t global_bytes(const Work *work);    // to and from global memory, atomics included
-uint64_t constant_bytes(const Work *work);  // read from __constant memory
-uint64_t wasted(const Tally *tally);        // cost above the fewest; of atomics, those that collide
+void add_work(Work *sum, const Work *more);      // busiest_steps becomes the larger of the two
+void note_function(Work *work, size_t function); // if it is the costliest so far
+uint64_t global_bytes(const Work *work);         // to and from global memory, atomics included
+uint64_t constant_bytes(const Work *work);       // read from __constant memory
+uint64_t wasted(const Tally *tally); // cost above the fewest; of atomics, those that collide
 double active_share(const Work *work, unsigned warp); // of a warp's lanes, from 0 to 1
 double flops_per_byte(const Work *work);              // of global memory; 0 if it moves none
 bool wastes_more(const Request *request, const Request *worst);
@@ -117,5 +126,8 @@ void touch_cells(Footprint *footprint, uint64_t start, uint64_t size, uint64_t p
 // ---- cost.c ----
 
 void price_request(Request *request, AccessKind kind); // sets its cost and its fewest
+// Lists the distinct pieces of `unit` bytes in which some lanes' accesses start, and counts them.
+unsigned distinct_pieces(const Request *request, uint64_t lanes, uint64_t unit,
+                         uint64_t pieces[MAX_WARP]);
 
 #endif

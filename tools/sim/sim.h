@@ -131,6 +131,12 @@ typedef struct {
     uint64_t weight; // its counts are taken so many times
 } SimSampledGroup;
 
+// Chooses about `wanted` groups that stand for a range with so many along each dimension, or up to
+// `affordable` if it takes those to cover every edge. Returns how many.
+enum { SIM_MAX_SAMPLE = 512 };
+size_t sim_choose_sample(const uint64_t groups[3], size_t wanted, size_t affordable,
+                         SimSampledGroup sample[SIM_MAX_SAMPLE]);
+
 typedef struct {
     uint64_t groups, steps; // that have really run, whatever their weight
 } SimProgress;
@@ -156,7 +162,9 @@ typedef struct {
     // within SIM_SLACK_BYTES of a buffer or a __local array. Each buffer must then have that much
     // to spare.
     bool has_slack;
-    bool ignores_races; // which saves time, and much memory
+    bool ignores_races;  // which saves time, and much memory
+    bool wants_estimate; // which takes time
+    bool has_fast_math;  // it is built with -cl-fast-relaxed-math, which changes only the estimate
     // If it is not NULL, it is asked many times a second whether to give up.
     bool (*is_cancelled)(void *context, SimProgress progress);
     void *context;
@@ -267,6 +275,8 @@ typedef struct {
 // The same kernel and launch always give the same result. The kernel does not change, so several
 // threads may run it at once.
 SimResult sim_run(const SimKernel *kernel, const SimLaunch *launch);
+// Runs a sample of about so many steps, for its estimate alone. The buffers stay as they are.
+SimResult sim_estimate(const SimKernel *kernel, SimLaunch launch, uint64_t steps);
 void sim_free_result(SimResult *result);
 
 #endif

@@ -83,6 +83,14 @@ static void take_build(Trace *trace, const Client *client, Reader *reader)
     *NEW_ELEMENT(trace->builds, trace->build_count) = seen;
 }
 
+static void take_copy(Trace *trace, Reader *reader)
+{
+    double seconds;
+    take_bytes(reader, &seconds, sizeof seconds);
+    trace->copies++;
+    trace->copy_seconds += seconds;
+}
+
 static uint64_t larger(uint64_t one, uint64_t other)
 {
     return one > other ? one : other;
@@ -271,6 +279,9 @@ void take_record(Trace *trace, RecordStart start, Reader *reader)
         break;
     case RECORD_SMALL_READ:
         trace->small_reads++;
+        break;
+    case RECORD_COPY:
+        take_copy(trace, reader);
         break;
     case RECORD_BUILD:
         take_build(trace, client, reader);

@@ -1,7 +1,7 @@
 #include "counts_json.h"
 
 #include "request_picture.h"
-#include "waste.h"
+#include "timing.h"
 
 json_t *made(json_t *value)
 {
@@ -100,13 +100,35 @@ static json_t *totals_json(const char *key, const char *name, const Kernel *kern
     put(watched, "roughly_counted", count_json(kernel->guesses));
     put(watched, "groups_in_samples", count_json(kernel->groups_watched));
     put(object, "watched", watched);
+    put(object, "seconds", json_real(counts->estimate.seconds));
+    put(object, "limit",
+        counts->launches > 0 ? json_string(limit_key(main_limit(&counts->estimate))) : json_null());
     put_work(object, &counts->work, counts, warp);
     return object;
 }
 
+static json_t *advice_json(const KernelCounts *kernel, unsigned warp)
+{
+    json_t *list = made(json_array());
+    Advice advice[MAX_ADVICE];
+    const size_t count = list_advice(kernel, warp, advice);
+    for (size_t i = 0; i < count; i++) {
+        const LineCounts *line = advice[i].line;
+        json_t *object = made(json_object());
+        put(object, "remedy", json_string(remedy_key(advice[i].remedy)));
+        put(object, "file", line != NULL ? text_json(line->file) : json_null());
+        put(object, "line", count_json(line != NULL ? line->line : 0));
+        put(object, "text", text_json(advice[i].text));
+        push(list, object);
+    }
+    return list;
+}
+
 json_t *program_json(const Kernel *kernel, unsigned warp)
 {
-    return totals_json("file", kernel_file(&kernel->counts), kernel, warp);
+    json_t *object = totals_json("file", kernel_file(&kernel->counts), kernel, warp);
+    put(object, "advice", advice_json(&kernel->counts, warp));
+    return object;
 }
 
 // All the kernels of this name: their sum, the totals of each, and the lines of each.
@@ -123,6 +145,7 @@ static json_t *name_json(const Trace *trace, const char *name)
         sum.counts.groups += counts->groups;
         sum.counts.groups_done += counts->groups_done;
         add_work(&sum.counts.work, &counts->work);
+        add_estimate(&sum.counts.estimate, &counts->estimate, 1);
         for (size_t j = 0; j < counts->line_count; j++) {
             json_t *line = line_json(counts, &counts->lines[j], trace->warp);
             put(line, "program", count_json(json_array_size(programs)));

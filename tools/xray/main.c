@@ -4,14 +4,12 @@
 
 #include "counts_json.h"
 
-enum { JSON_FORMAT = 1 };
-
-#define SUMMARY                                                                               \
-    "Runs an OpenCL program on a simulator. Reports its faults, and what its kernels would\n" \
-    "ask of a GPU. Of a large launch it watches a sample. Try: ./xray ./day03"
+#define SUMMARY                                                                                \
+    "Runs an OpenCL program on a simulator. Reports its faults, and estimates its time on a\n" \
+    "GPU. Of a large launch it watches a sample. Try: ./xray ./day03 --once"
 
 typedef struct {
-    const char *json, *html;
+    const char *json, *html, *against;
 } Files;
 
 // Our options end at the program's name, or after "--".
@@ -22,6 +20,7 @@ static Files read_command_line(int argc, char **argv, Trace *trace)
     const Option options[] = {
         {"--json", "FILE", "also write the report as JSON", &files.json},
         {"--html", "FILE", "also write it as a web page, with pictures", &files.html},
+        {"--against", "FILE", "show what has changed since that report of --json", &files.against},
         {"--warp", "N", "how many work-items run in step (32)", &warp},
         {"--all-groups", NULL, "watch every group of every launch, however long it takes",
          &all_groups},
@@ -90,17 +89,24 @@ static void require_started(const Trace *trace)
     fail(EXIT_USAGE, "cannot run %s: %s", program, strerror(process->code));
 }
 
-static void write_json(const char *path, Trace *trace, const Entries *entries, bool is_complete)
+static json_t *report_json(Trace *trace, const Entries *entries, bool is_complete)
 {
-    json_t *report = made(json_pack(
-        "{si sb s[] so so so so}", "format", JSON_FORMAT, "complete", is_complete, "left_out",
-        "findings", entries_json(entries, false), "notes", entries_json(entries, true), "kernels",
-        kernels_json(trace), "buffers", buffers_json(trace)));
+    const ProgramTime time = program_time(trace);
+    json_t *estimate =
+        json_pack("{sf sf sf sf}", "seconds", time.kernels + time.launches + time.copies, "kernels",
+                  time.kernels, "launches", time.launches, "copies", time.copies);
+    return made(json_pack("{si sb s[] so so so so so}", "format", JSON_FORMAT, "complete",
+                          is_complete, "left_out", "findings", entries_json(entries, false),
+                          "notes", entries_json(entries, true), "estimate", estimate, "kernels",
+                          kernels_json(trace), "buffers", buffers_json(trace)));
+}
+
+static void write_json(const char *path, const json_t *report)
+{
     FILE *file = fopen(path, "w");
     if (file == NULL || json_dumpf(report, file, JSON_INDENT(1)) != 0 || fputc('\n', file) < 0 ||
         fclose(file) != 0)
         fail_to_write(path);
-    json_decref(report);
 }
 
 static void write_html(const char *path, const Trace *trace, const Entries *entries)
@@ -118,6 +124,7 @@ int main(int argc, char **argv)
 {
     static Trace trace;
     const Files files = read_command_line(argc, argv, &trace);
+    json_t *old_report = files.against != NULL ? read_old_report(files.against) : NULL;
     require_writable(files.json);
     require_writable(files.html);
     require_clang();
@@ -129,14 +136,21 @@ int main(int argc, char **argv)
     const Entries entries = list_entries(&trace);
     Text ending = {0};
     const bool is_cut_short = describe_ending(&ending, &trace, entries.fault_count > 0);
+    json_t *report = NULL;
+    if (files.json != NULL || old_report != NULL)
+        report = report_json(&trace, &entries, !is_cut_short && is_all_watched(&trace));
     if (files.json != NULL)
-        write_json(files.json, &trace, &entries, !is_cut_short && is_all_watched(&trace));
+        write_json(files.json, report);
     if (files.html != NULL)
         write_html(files.html, &trace, &entries);
 
     print_counts(&trace);
     print_buffers(&trace);
     print_coverage(&trace);
+    if (old_report != NULL)
+        print_changes(files.against, old_report, report);
+    json_decref(old_report);
+    json_decref(report);
     print_entries(&entries);
     if (entries.fault_count == 0 && trace.launches > 0)
         printf("\nNo faults found%s%s.\n",

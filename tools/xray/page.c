@@ -2,7 +2,7 @@
 #include "counts_json.h"
 #include "files.h"
 #include "request_picture.h"
-#include "waste.h"
+#include "timing.h"
 
 enum { TEMPLATE_LIMIT = 1 << 20 };
 
@@ -82,6 +82,7 @@ static json_t *kernel_json(const Kernel *traced, unsigned warp)
         push(lines, entry);
     }
     put(object, "name", text_json(kernel->name));
+    put(object, "estimate", text_json(name_estimate(kernel, warp).text));
     put(object, "listings", listings);
     put(object, "lines", lines);
     return object;
@@ -90,7 +91,7 @@ static json_t *kernel_json(const Kernel *traced, unsigned warp)
 static json_t *page_json(const char *command, const Trace *trace, const Entries *entries)
 {
     json_t *object = made(json_object()), *kernels = made(json_array());
-    Waste worst = {0};
+    const Kernel *longest = longest_kernel(trace);
     size_t worst_kernel = 0;
     for (size_t i = 0; i < trace->kernel_count; i++) {
         const KernelCounts *kernel = &trace->kernels[i]->counts;
@@ -100,10 +101,8 @@ static json_t *page_json(const char *command, const Trace *trace, const Entries 
         json_t *entry = kernel_json(trace->kernels[i], trace->warp);
         if (waste.kind != WASTE_NONE)
             put(entry, "worst_line", count_json((uint64_t)(waste.line - kernel->lines)));
-        if (is_worse(&waste, &worst)) {
-            worst = waste;
+        if (trace->kernels[i] == longest)
             worst_kernel = json_array_size(kernels);
-        }
         push(kernels, entry);
     }
     Text coverage = {0};

@@ -25,6 +25,7 @@ typedef enum {
     RECORD_CRASH,          // Site
     RECORD_LACK,           // text
     RECORD_SMALL_READ,     // nothing; it does not block, and has no whole page that can be sealed
+    RECORD_COPY,           // double seconds
     RECORD_BUILD,          // Build; the working directory; the source; the log
     RECORD_PROGRESS,       // LaunchFacts; uint64_t groups done; the real device's name, or ""
     RECORD_COUNTS,         // LaunchFacts; Coverage; then, if it has any, see send_counts()

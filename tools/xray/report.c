@@ -1,47 +1,73 @@
-// The counts on one screen.
+// The estimate, the advice and the counts, on one screen.
 #include <inttypes.h>
 
 #include "request_picture.h"
 #include "xray.h"
 
-enum { TABLE_ROWS = 8, NAME_WIDTH = 23, FIELD_SIZE = 32, QUOTE_WIDTH = SCREEN_COLUMNS - 4 };
+enum { TABLE_ROWS = 8, NAME_WIDTH = 27, BOUND_WIDTH = 26, QUOTE_WIDTH = SCREEN_COLUMNS - 4 };
 
 static const char *plural(uint64_t count, const char *ending)
 {
     return count == 1 ? "" : ending;
 }
 
-static void draw_lanes(Text *text, const Work *work, unsigned warp)
-{
-    char lanes[MAX_WARP + 1] = "";
-    const double active = active_share(work, warp) * warp;
-    for (unsigned lane = 0; lane < warp; lane++)
-        lanes[lane] = lane + 0.5 < active ? '#' : '-';
-    say_line(text, "  %s  on average, %.1f of %u", lanes, active, warp);
-}
+// ---- the kernel that takes longest ----
 
-static void describe_worst(Text *text, const Waste *waste, unsigned warp)
+static void quote_counted_line(Text *text, const LineCounts *line)
 {
-    const LineCounts *line = waste->line;
-    say(text, "The line that wastes most is %s:%zu, in %s:", line->file, line->line,
-        waste->kernel->name);
     const char *code = line->text + strspn(line->text, " \t");
+    say_line(text, "%s:%zu:", line->file, line->line);
     if (strlen(code) > QUOTE_WIDTH)
         say_line(text, "    %.*s ...", QUOTE_WIDTH - 4, code);
     else if (code[0] != '\0')
         say_line(text, "    %s", code);
+}
 
-    char sentence[SENTENCE_SIZE];
-    state_waste(waste, warp, sentence);
-    say(text, "%s", sentence);
-    advise(waste, warp, sentence);
-    say(text, "%s", sentence);
-    if (waste->kind == WASTE_MEMORY) {
+static void say_advice(Text *text, const Advice *advice, unsigned warp, bool is_first)
+{
+    say_line(text, "%s", "");
+    if (advice->line != NULL)
+        quote_counted_line(text, advice->line);
+    say(text, "%s", advice->text);
+    if (advice->use != NULL && is_first) {
         say_line(text, "%s", "");
-        draw_request(text, waste->use, warp);
-    } else {
-        draw_lanes(text, &line->work, warp);
+        draw_request(text, advice->use, warp);
     }
+}
+
+// With no advice to give, it still shows a waste of memory traffic or of lanes.
+static void say_waste(Text *text, const KernelCounts *kernel, unsigned warp)
+{
+    const Waste waste = worst_of_kernel(kernel, warp);
+    say(text, "xray knows of no single change that would gain much.");
+    if (waste.kind == WASTE_NONE)
+        return;
+    char sentence[SENTENCE_SIZE];
+    state_waste(&waste, warp, sentence);
+    say_line(text, "%s", "");
+    say(text, "This line wastes most:");
+    quote_counted_line(text, waste.line);
+    say(text, "%s", sentence);
+    if (waste.use != NULL) {
+        say_line(text, "%s", "");
+        draw_request(text, waste.use, warp);
+    }
+}
+
+static void describe_longest(Text *text, const Trace *trace, const KernelCounts *kernel,
+                             const char *name)
+{
+    say(text, "The estimate for %s%s is %s.", name,
+        trace->kernel_count > 1 ? ", which takes longest," : "",
+        name_estimate(kernel, trace->warp).text);
+    if (main_limit(&kernel->estimate) == LIMIT_LAUNCH)
+        say(text, "There is too little work in a launch for the kernel's own speed to matter.");
+    Advice advice[MAX_ADVICE];
+    const size_t count = list_advice(kernel, trace->warp, advice);
+    for (size_t i = 0; i < count; i++)
+        say_advice(text, &advice[i], trace->warp, i == 0);
+    if (count == 0 && kernel->groups_done == kernel->groups)
+        say_waste(text, kernel, trace->warp);
 }
 
 // ---- one kernel, in full ----
@@ -80,90 +106,95 @@ static void describe_kernel(Text *text, const KernelCounts *kernel, unsigned war
 
 // ---- several kernels, a row each ----
 
-// Loads and stores together: "139264 x5.7" is that cost, and 5.7 times the fewest.
-static void format_cost(char field[FIELD_SIZE], const Work *work, AccessKind load, AccessKind store)
-{
-    Tally sum = work->access[load];
-    add_tally(&sum, &work->access[store]);
-    if (sum.fewest == 0)
-        snprintf(field, FIELD_SIZE, "-");
-    else
-        snprintf(field, FIELD_SIZE, "%" PRIu64 " %4.1fx", sum.cost,
-                 (double)sum.cost / (double)sum.fewest);
-}
-
 // Kernels of one name, as the rungs of a ladder are, are told apart by their files or by numbers.
-static void name_row(char name[ROW_SIZE], const Trace *trace, size_t index)
+static Phrase name_kernel(const Trace *trace, const Kernel *named)
 {
-    const KernelCounts *kernel = &trace->kernels[index]->counts;
-    size_t namesakes = 0, earlier = 0, twins = 0;
+    const KernelCounts *kernel = &named->counts;
+    size_t namesakes = 0, number = 0, twins = 0;
     for (size_t i = 0; i < trace->kernel_count; i++) {
         const KernelCounts *other = &trace->kernels[i]->counts;
-        if (i != index && strcmp(other->name, kernel->name) == 0) {
+        if (other == kernel) {
+            number = namesakes + 1;
+        } else if (strcmp(other->name, kernel->name) == 0) {
             namesakes++;
-            earlier += i < index;
             twins += strcmp(kernel_file(other), kernel_file(kernel)) == 0;
         }
     }
-    add_to_row(name, "%s", kernel->name);
+    Phrase name = {""};
+    add_to_row(name.text, "%s", kernel->name);
     if (twins > 0 || (namesakes > 0 && strcmp(kernel_file(kernel), UNNAMED_SOURCE) == 0))
-        snprintf(name, ROW_SIZE, "%.*s #%zu", NAME_WIDTH - 4, kernel->name, earlier + 1);
+        add_to_row(name.text, " #%zu", number);
     else if (namesakes > 0)
-        snprintf(name, ROW_SIZE, "%.*s %s", NAME_WIDTH / 2 - 1, kernel->name,
-                 base_name(kernel_file(kernel)));
+        add_to_row(name.text, " %s", base_name(kernel_file(kernel)));
+    return name;
 }
 
-static void add_row(Text *text, const Trace *trace, size_t index)
-{
-    const KernelCounts *kernel = &trace->kernels[index]->counts;
-    char name[ROW_SIZE] = "";
-    name_row(name, trace, index);
-    char sectors[FIELD_SIZE], passes[FIELD_SIZE];
-    format_cost(sectors, &kernel->work, GLOBAL_LOAD, GLOBAL_STORE);
-    format_cost(passes, &kernel->work, LOCAL_LOAD, LOCAL_STORE);
-    say_line(text, "%-*.*s %8" PRIu64 " %15s %15s %4.0f%% %9.2f", NAME_WIDTH, NAME_WIDTH, name,
-             kernel->launches, sectors, passes, 100 * active_share(&kernel->work, trace->warp),
-             flops_per_byte(&kernel->work));
-}
-
-// With too many kernels for the screen, those with the most steps stay.
-static bool is_listed(const Trace *trace, size_t kernel)
+// With too many kernels for the screen, those that take longest stay.
+static bool is_among_longest(const Trace *trace, size_t kernel)
 {
     size_t ahead = 0;
-    const uint64_t steps = trace->kernels[kernel]->counts.work.warp_steps;
+    const double seconds = trace->kernels[kernel]->counts.estimate.seconds;
     for (size_t i = 0; i < trace->kernel_count; i++) {
-        const uint64_t other = trace->kernels[i]->counts.work.warp_steps;
-        ahead += other > steps || (other == steps && i < kernel);
+        const double other = trace->kernels[i]->counts.estimate.seconds;
+        ahead += other > seconds || (other == seconds && i < kernel);
     }
     return ahead < TABLE_ROWS;
 }
 
+static void add_row(Text *text, const Trace *trace, const Kernel *kernel)
+{
+    const Estimate *estimate = &kernel->counts.estimate;
+    const uint64_t launches = kernel->counts.launches;
+    const Phrase name = name_kernel(trace, kernel);
+    const bool is_long = strlen(name.text) > NAME_WIDTH; // then it has a line to itself
+    if (is_long)
+        say_line(text, "%s", name.text);
+    say_line(text, "%-*s %8" PRIu64 " %7s %7s  %.*s", NAME_WIDTH, is_long ? "" : name.text,
+             launches, name_time(estimate->seconds).text,
+             name_time(estimate->seconds / (double)launches).text, BOUND_WIDTH,
+             name_bound(estimate).text);
+}
+
 static void list_kernels(Text *text, const Trace *trace)
 {
-    say_line(text, "%-*s %8s %15s %15s %5s %9s", NAME_WIDTH, "kernel", "launches", "global sectors",
-             "local passes", "lanes", "FLOP/byte");
+    say_line(text, "%-*s %8s %7s %7s  %s", NAME_WIDTH, "kernel", "launches", "est. ms", "each",
+             "bound by");
     for (size_t i = 0; i < trace->kernel_count; i++)
-        if (is_listed(trace, i) && trace->kernels[i]->counts.launches > 0)
-            add_row(text, trace, i);
+        if (is_among_longest(trace, i) && trace->kernels[i]->counts.launches > 0)
+            add_row(text, trace, trace->kernels[i]);
     if (trace->kernel_count > TABLE_ROWS)
-        say_line(text, "and %zu more, with fewer steps", trace->kernel_count - TABLE_ROWS);
-    say_line(text, "2.0x is twice the fewest. --html and --json give the counts of every line.");
+        say_line(text, "and %zu more, which take less", trace->kernel_count - TABLE_ROWS);
+    say_line(text, "--html and --json give each kernel's advice, and the counts of every line.");
+}
+
+// ---- the whole program ----
+
+static void describe_program(Text *text, const Trace *trace)
+{
+    const ProgramTime time = program_time(trace);
+    char launches[ROW_SIZE] = "", copies[ROW_SIZE] = "";
+    add_to_row(launches, "%" PRIu64 " launch%s", trace->launches, plural(trace->launches, "es"));
+    add_to_row(copies, "%" PRIu64 " %s", trace->copies, trace->copies == 1 ? "copy" : "copies");
+    say_line(text, "%-13s %12s %16s %16s", "whole program", "kernels", launches, copies);
+    say_line(text, "%-13s %12s %16s %16s", "est. ms", name_time(time.kernels).text,
+             name_time(time.launches).text, name_time(time.copies).text);
+    if (time.copies > time.kernels && time.copies > time.launches)
+        say(text, "Copying costs the most: copy less, or do more with the data while it is on the "
+                  "device.");
+    else if (time.launches > time.kernels)
+        say(text, "Launching costs the most: give each launch more to do.");
 }
 
 void print_counts(const Trace *trace)
 {
-    Waste worst = {0};
+    const Kernel *longest = longest_kernel(trace);
+    if (longest == NULL)
+        return;
     uint64_t groups = 0, groups_done = 0;
     for (size_t i = 0; i < trace->kernel_count; i++) {
-        const KernelCounts *kernel = &trace->kernels[i]->counts;
-        const Waste waste = worst_of_kernel(kernel, trace->warp);
-        if (is_worse(&waste, &worst))
-            worst = waste;
-        groups += kernel->groups;
-        groups_done += kernel->groups_done;
+        groups += trace->kernels[i]->counts.groups;
+        groups_done += trace->kernels[i]->counts.groups_done;
     }
-    if (groups == 0)
-        return;
 
     Text text = {0};
     if (groups_done < groups)
@@ -171,14 +202,13 @@ void print_counts(const Trace *trace)
             "These counts fall short: they cover %" PRIu64 " of %" PRIu64 " work-groups, "
             "and the others only as far as they got.",
             groups_done, groups);
-    if (worst.kind != WASTE_NONE)
-        describe_worst(&text, &worst, trace->warp);
-    else if (groups_done == groups)
-        say(&text, "No line wastes much of a GPU's memory traffic or lanes.");
+    describe_longest(&text, trace, &longest->counts, name_kernel(trace, longest).text);
     say_line(&text, "%s", "");
     if (trace->kernel_count == 1)
-        describe_kernel(&text, &trace->kernels[0]->counts, trace->warp);
+        describe_kernel(&text, &longest->counts, trace->warp);
     else
         list_kernels(&text, trace);
+    say_line(&text, "%s", "");
+    describe_program(&text, trace);
     printf("\n%s", text.chars);
 }

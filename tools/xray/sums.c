@@ -11,7 +11,8 @@ static uint64_t scaled(uint64_t count, double scale)
 static void add_scaled_tally(Tally *sum, Tally more, double scale)
 {
     add_tally(sum, &(Tally){scaled(more.requests, scale), scaled(more.cost, scale),
-                            scaled(more.fewest, scale), scaled(more.bytes, scale)});
+                            scaled(more.fewest, scale), scaled(more.bytes, scale),
+                            scaled(more.repeats, scale)});
 }
 
 static void add_scaled_work(Work *sum, const Work *more, double scale)
@@ -22,7 +23,12 @@ static void add_scaled_work(Work *sum, const Work *more, double scale)
                           .busiest_steps = more->busiest_steps,
                           .warp_steps = scaled(more->warp_steps, scale),
                           .flops = scaled(more->flops, scale),
-                          .barriers = scaled(more->barriers, scale)});
+                          .barriers = scaled(more->barriers, scale),
+                          .turns = scaled(more->turns, scale),
+                          .lane_turns = scaled(more->lane_turns, scale),
+                          .costliest_function = more->costliest_function});
+    for (size_t remedy = 0; remedy < REMEDIES; remedy++)
+        sum->savings[remedy] += scale * more->savings[remedy];
 }
 
 static void add_use(LineCounts *line, Reader *reader, double scale, uint64_t launch)
@@ -70,6 +76,7 @@ void add_counts(Kernel *kernel, Reader *reader, double scale, uint64_t launch)
     sum->groups += scaled(more.groups, scale);
     sum->groups_done += scaled(more.groups_done, scale);
     add_scaled_work(&sum->work, &more.work, scale);
+    add_estimate(&sum->estimate, &more.estimate, scale);
     for (size_t i = 0; i < more.line_count && !reader->is_short; i++) {
         LineCounts given;
         take_bytes(reader, &given, sizeof given);
@@ -109,4 +116,26 @@ bool is_all_watched(const Trace *trace)
     for (size_t i = 0; i < trace->kernel_count; i++)
         whole += trace->kernels[i]->launches[WATCHED_WHOLE];
     return whole == trace->launches;
+}
+
+const Kernel *longest_kernel(const Trace *trace)
+{
+    const Kernel *longest = NULL;
+    for (size_t i = 0; i < trace->kernel_count; i++)
+        if (trace->kernels[i]->counts.estimate.seconds >
+            (longest != NULL ? longest->counts.estimate.seconds : 0))
+            longest = trace->kernels[i];
+    return longest;
+}
+
+ProgramTime program_time(const Trace *trace)
+{
+    ProgramTime time = {.copies = trace->copy_seconds};
+    for (size_t i = 0; i < trace->kernel_count; i++) {
+        const KernelCounts *counts = &trace->kernels[i]->counts;
+        const double launches = (double)counts->launches * CARD.launch_time / 1e9;
+        time.launches += launches;
+        time.kernels += fmax(counts->estimate.seconds - launches, 0);
+    }
+    return time;
 }

@@ -77,7 +77,8 @@ typedef struct {
     HostFindingSeen *findings;
     BufferGroup *buffers;
     size_t client_count, stack_count, build_count, kernel_count, finding_count, buffer_count;
-    uint64_t launches, small_reads;
+    uint64_t launches, small_reads, copies;
+    double copy_seconds;
     HostFinding last_failure;  // its code is 0 if no call has failed
     Site crash;                // its place is 0 unless a process has died in a call
     const char *lacked;        // the first thing that the simulator did not have, or NULL
@@ -104,6 +105,13 @@ void add_counts(Kernel *kernel, Reader *reader, double scale, uint64_t launch);
 void finish_counts(Trace *trace); // gives each line its text, and its file's name as it is shown
 const char *kernel_file(const KernelCounts *kernel); // where most of its steps are
 bool is_all_watched(const Trace *trace);
+const Kernel *longest_kernel(const Trace *trace); // by its estimate; NULL if none has one
+
+typedef struct {                      // estimates, in seconds
+    double kernels, launches, copies; // the first is without the second
+} ProgramTime;
+
+ProgramTime program_time(const Trace *trace);
 
 // ---- lines.c ----
 
@@ -139,7 +147,7 @@ json_t *entries_json(const Entries *entries, bool are_notes); // the caller owns
 
 // ---- report.c, coverage.c, counts_json.c and page.c ----
 
-void print_counts(const Trace *trace); // one screen, which leads with the line that wastes most
+void print_counts(const Trace *trace); // one screen, which leads with the kernel that takes longest
 void print_buffers(Trace *trace);
 void add_coverage(Kernel *sum, const Kernel *more);
 void describe_coverage(Text *text, const Trace *trace); // says nothing if all was watched
@@ -148,6 +156,13 @@ json_t *buffers_json(Trace *trace);
 json_t *kernels_json(const Trace *trace);
 // Writes the self-contained page, with `command` for a title. False if that fails.
 bool write_page(FILE *stream, const char *command, const Trace *trace, const Entries *entries);
+
+// ---- against.c ----
+
+enum { JSON_FORMAT = 1 };
+
+json_t *read_old_report(const char *path); // or exits
+void print_changes(const char *path, const json_t *old, const json_t *report);
 
 // ---- ending.c ----
 

@@ -53,6 +53,7 @@ SimResult simulate_case(const SimKernel *kernel, const Case *item, SimLaunch lau
             memcpy(buffers[i].data, argument->data, size);
     }
     launch.is_roomy = asks_more_than_a_gpu_has(item);
+    launch.wants_estimate = item->budget_count > 0; // advice needs the counts that come with it
     launch.dimensions = item->dimensions;
     memcpy(launch.global, item->global, sizeof launch.global);
     memcpy(launch.local, item->local, sizeof launch.local);

@@ -87,6 +87,7 @@ static void lower_atomic(Lowering *lowering, Op op)
     const Op atomic = access_through(lowering, op.opcode, 0, element_bytes(op.out));
     op.alignment = atomic.alignment;
     op.element_size = atomic.element_size;
+    op.space = atomic.space;
     emit(lowering, op);
 }
 
@@ -217,7 +218,7 @@ void lower_builtin(Lowering *lowering)
     lowering->kernel->signature.uses_sub_groups |= strstr(name.plain, "sub_group") != NULL;
 
     Op op = {name.builtin->opcode, .is_signed = name.is_signed, .alignment = 1,
-             .builtin = name.builtin};
+             .is_native = name.is_native, .builtin = name.builtin};
     if (call->type->kind != TYPE_VOID)
         op.out = result_of(lowering, call);
     for (size_t i = 0; i < MAX_OPERANDS; i++)

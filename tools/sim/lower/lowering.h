@@ -102,7 +102,7 @@ typedef struct {               // all that the name of a built-in says
     bool is_reserved;          // the compiler knows it, even if the simulator does not
     bool is_signed;            // its first parameter, or what that points to
     uint64_t pointee_size;     // of its first parameter
-    bool gives_signed, saturates, has_rounding;
+    bool is_native, gives_signed, saturates, has_rounding;
     Rounding rounding;
 } BuiltinName;
 

@@ -55,8 +55,7 @@ static void find_stem(BuiltinName *name, char stem[SIM_NAME_SIZE])
         [TO_NEAREST] = "_rte", [TOWARD_ZERO] = "_rtz", [UPWARD] = "_rtp", [DOWNWARD] = "_rtn"};
     // The quick forms of a function may be less accurate, but need not be.
     const char *rest = name->plain;
-    if (!skip(&rest, "native_") && !skip(&rest, "half_"))
-        skip(&rest, "fast_");
+    name->is_native = skip(&rest, "native_") || skip(&rest, "half_") || skip(&rest, "fast_");
     const bool is_old_atomic = skip(&rest, "atom_");
     snprintf(stem, SIM_NAME_SIZE, "%s%.100s", is_old_atomic ? "atomic_" : "", rest);
 

@@ -29,6 +29,8 @@ void count_finished_warp(Warp *warp)
     Machine *machine = warp->machine;
     const SimKernel *kernel = machine->kernel;
     const size_t width = machine->width;
+    if (warp->timer != NULL)
+        stop_clock(warp);
     uint64_t on_line[MAX_WARP], in_all[MAX_WARP];
     memset(on_line, 0, width * sizeof *on_line);
     memset(in_all, 0, width * sizeof *in_all);

@@ -100,6 +100,8 @@ static void pass_barrier(Machine *machine, const Op *op, uint64_t flags)
     machine->barrier_time = tick(machine);
     set_fences(&machine->fences, flags, machine->barrier_time);
     count_barrier(machine, op);
+    if (machine->timer != NULL)
+        time_barrier(machine);
 }
 
 // Returns false if the work-items have diverged.

@@ -126,6 +126,8 @@ static void run_next_groups(Machine *machine, uint64_t first, uint64_t weight)
     const uint64_t share = machine->launch->free_steps / counts->groups * count;
     if (run_group(machine))
         counts->groups_done += count * weight;
+    if (machine->timer != NULL)
+        time_group(machine, count * weight);
     machine->result->progress.groups += machine->is_stopped ? 0 : count;
     machine->free_effort += smaller(machine->effort - effort_before, share);
 }
@@ -139,6 +141,8 @@ static void run_groups(Machine *machine)
     machine->pending = arena_allocate(&machine->arena, MAX_PENDING_COPIES, sizeof(PendingCopy));
     choose_runners(machine);
     begin_counts(machine);
+    if (launch->wants_estimate)
+        begin_timing(machine);
     if (launch->sample != NULL) {
         for (size_t i = 0; i < launch->sample_count && !machine->is_stopped; i++)
             run_next_groups(machine, launch->sample[i].number, launch->sample[i].weight);
@@ -149,6 +153,8 @@ static void run_groups(Machine *machine)
     if (launch->sample != NULL || machine->is_stopped)
         restore_pages(machine);
     collect_counts(machine);
+    if (launch->wants_estimate)
+        end_timing(machine);
 }
 
 SimResult sim_run(const SimKernel *kernel, const SimLaunch *launch)

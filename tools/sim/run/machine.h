@@ -15,6 +15,8 @@ typedef uint64_t Lanes; // bit i stands for lane i
 
 typedef struct ShadowPage ShadowPage;
 typedef struct Machine Machine;
+typedef struct WarpTimer WarpTimer; // these two are in demand.h
+typedef struct LaunchTimer LaunchTimer;
 
 typedef struct {
     Variable variable; // with its size, if an argument gives that
@@ -65,6 +67,7 @@ typedef struct {
     uint64_t *visits; // how often each lane has run each block, block by block
     Fences fences;    // of sub_group_barrier
     uint32_t mem_fence_time;
+    WarpTimer *timer; // NULL unless an estimate is wanted
 } Warp;
 
 typedef void Runner(Warp *warp, const Op *op); // runs one operation, for the active lanes
@@ -134,6 +137,7 @@ struct Machine {
     size_t use_total; // of all lines
     BlockVisits *block_visits;
     size_t printed_length;
+    LaunchTimer *timer; // NULL unless an estimate is wanted
 };
 
 static inline Value *values_of(const Warp *warp, Register place, Lane lane)
@@ -245,6 +249,18 @@ static inline bool require_set(const Warp *warp, Lane lane, const Op *op, uint8_
         report_unset(warp, lane, op, unset);
     return !unset;
 }
+
+// ---- demand.c, compiler.c and traffic.c, for a launch that wants an estimate ----
+
+void begin_timing(Machine *machine);
+void start_clock(Warp *warp);
+void time_operation(Warp *warp, const Op *op, const Block *block); // just before it runs
+// Returns whether the same work-items have just used the same places.
+bool time_request(Warp *warp, const Op *op, const Request *request, AccessKind kind);
+void time_barrier(Machine *machine);
+void stop_clock(Warp *warp);
+void time_group(Machine *machine, uint64_t weight);
+void end_timing(Machine *machine);
 
 // ---- counting.c ----
 

@@ -74,9 +74,11 @@ static bool do_pieces_cost_alike(const Request *request, AccessKind kind)
 }
 
 static void count_pieces(ArrayUse *use, Request *request, AccessKind kind, uint64_t pieces,
-                         const Machine *machine)
+                         const Access *access)
 {
-    const uint64_t alike = pieces > 1 && do_pieces_cost_alike(request, kind) ? pieces : 1;
+    const Machine *machine = access->warp->machine;
+    const uint64_t alike =
+        pieces > 1 && machine->timer == NULL && do_pieces_cost_alike(request, kind) ? pieces : 1;
     for (uint64_t piece = 0; piece < pieces; piece += alike) {
         if (piece > 0)
             FOR_EACH_LANE (lane, request->active)
@@ -86,6 +88,8 @@ static void count_pieces(ArrayUse *use, Request *request, AccessKind kind, uint6
         use->tally.requests += machine->weight * alike;
         use->tally.cost += machine->weight * alike * request->cost;
         use->tally.fewest += machine->weight * alike * request->fewest;
+        if (machine->timer != NULL && time_request(access->warp, access->op, request, kind))
+            use->tally.repeats += machine->weight;
     }
 }
 
@@ -103,7 +107,7 @@ static void count_for_warp(const Access *access, Request *request)
         machine->weight * access->size * count_ones(request->active) * (is_atomic ? 2 : 1);
     const uint64_t pieces = access->size >> lowest_one(request->size);
     add_to_footprint(&use->footprint, request, pieces);
-    count_pieces(use, request, kind, pieces, machine);
+    count_pieces(use, request, kind, pieces, access);
 }
 
 // The largest power of two that divides both the size and the alignment, up to the widest.

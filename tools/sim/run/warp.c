@@ -137,10 +137,18 @@ void run_warp(Warp *warp)
         if (path.lanes != warp->active)
             activate(warp, path.lanes);
         count_block(warp, path.block, path.lanes);
+        if (path.block == 0 && warp->timer != NULL)
+            start_clock(warp);
 
         const Op *op = &kernel->ops[block->first_op];
-        for (Runner *const *runner = &machine->runners[block->first_op]; *runner != NULL; runner++)
+        for (Runner *const *runner = &machine->runners[block->first_op]; *runner != NULL;
+             runner++) {
+            if (warp->timer != NULL)
+                time_operation(warp, op, block);
             (*runner)(warp, op++);
+        }
+        if (warp->timer != NULL)
+            time_operation(warp, op, block);
         end_block(warp, op);
         if (machine->effort >= machine->next_check)
             check_limit(warp, block);

@@ -167,8 +167,16 @@ static void on_lack(const char *what)
     send_plain(RECORD_LACK, "", 0, what);
 }
 
+static void on_host_data(size_t bytes)
+{
+    const double seconds = estimate_copy(COPY_PAGEABLE, (double)bytes);
+    send_plain(RECORD_COPY, &seconds, sizeof seconds, NULL);
+}
+
 static void on_command(const CommandFacts *command)
 {
+    if (command->copy_seconds > 0)
+        send_plain(RECORD_COPY, &command->copy_seconds, sizeof command->copy_seconds, NULL);
     if (command->fills_host_memory && !command->blocks && command->host_bytes < 2 * page_size())
         send_plain(RECORD_SMALL_READ, "", 0, NULL);
 }
@@ -259,6 +267,7 @@ const Monitor monitor = {.on_call = on_call,
                          .on_failure = on_failure,
                          .on_finding = on_finding,
                          .on_lack = on_lack,
+                         .on_host_data = on_host_data,
                          .on_command = on_command,
                          .on_build = on_build,
                          .find_source_file = find_source_file,

@@ -70,6 +70,9 @@ function showKernel(k) {
                     html('span', {class: 'faint'}, other.file.replace(/.*\//, '')))));
     byId('kernel').replaceChildren(
         html('h2', {}, 'Kernel ', html('code', {}, kernel.name)),
+        html('p', {}, `The estimate is ${kernel.estimate}.`),
+        ...kernel.advice.map(
+            ({line, text}) => html('p', {class: 'advice'}, line > 0 ? `Line ${line}: ` : '', text)),
         html(
             'p', {}, 'The more orange a line, the more it wastes. ',
             'Pick a line to see what a warp does there.'),

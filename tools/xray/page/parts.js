@@ -15,7 +15,8 @@
  *     waste?: string, advice?: string}} Line
  * @typedef {{file: string, first_line: number, lines: string[]}} Listing
  * @typedef {Work & {name: string, file: string, launches: number, items: number,
- *     listings: Listing[], lines: Line[], worst_line?: number}} Kernel
+ *     listings: Listing[], lines: Line[], worst_line?: number, estimate: string,
+ *     advice: {line: number, text: string}[]}} Kernel
  * @typedef {{kind: string, file: string|null, line: number, text: string, items?: string[],
  *     other_line?: number, cell?: string}} Finding
  * @typedef {{command: string, warp: number, coverage: string, findings: Finding[], notes:

@@ -1,7 +1,7 @@
 // Chooses the groups that stand for a large launch. Along each dimension a group is the first, the
 // last or an inner one. That gives up to 27 parts: corners, edges, faces and the inside. The groups
 // of one part mostly do the same work, so each part has its own members, which share its weight.
-#include "objects.h"
+#include "bits.h"
 
 enum { PARTS = 27 };
 
@@ -28,7 +28,7 @@ static size_t list_parts(const uint64_t groups[3], Part parts[PARTS])
     return count;
 }
 
-static uint64_t number_of(const Part *part, uint64_t index, const uint64_t groups[3])
+static uint64_t group_number(const Part *part, uint64_t index, const uint64_t groups[3])
 {
     uint64_t number = 0, stride = 1;
     for (size_t d = 0; d < 3; d++) {
@@ -49,36 +49,32 @@ static void add_members(const Part *part, uint64_t count, const uint64_t groups[
         const uint64_t members = i + 1 < count ? 2 : 1;
         const uint64_t from = part->size * i / count, to = part->size * (i + members) / count;
         const uint64_t places = to - from - members + 1;
-        const uint64_t index =
-            from + (count <= 2 ? places / 2 : hash_memory(&i, sizeof i) % places);
-        sample[i] = (SimSampledGroup){number_of(part, index, groups), (to - from) / members};
+        const uint64_t index = from + (count <= 2 ? places / 2 : mix(1, i) % places);
+        sample[i] = (SimSampledGroup){group_number(part, index, groups), (to - from) / members};
         if (members == 2)
-            sample[i + 1] =
-                (SimSampledGroup){number_of(part, index + 1, groups), to - from - sample[i].weight};
+            sample[i + 1] = (SimSampledGroup){group_number(part, index + 1, groups),
+                                              to - from - sample[i].weight};
     }
 }
 
 // There are more groups than `wanted` if each part needs its own and that is `affordable`. If not,
 // the largest part takes the weight of those that are left out. The last group, where a range
 // sticks out, is always there.
-size_t choose_sample(const Range *range, size_t wanted, size_t affordable,
-                     SimSampledGroup sample[MAX_SAMPLE])
+size_t sim_choose_sample(const uint64_t groups[3], size_t wanted, size_t affordable,
+                         SimSampledGroup sample[SIM_MAX_SAMPLE])
 {
-    uint64_t groups[3];
-    for (size_t d = 0; d < 3; d++)
-        groups[d] = range->global[d] / range->local[d];
-    const uint64_t total = count_groups(range);
+    const uint64_t total = groups[0] * groups[1] * groups[2];
     Part parts[PARTS];
     const size_t part_count = list_parts(groups, parts);
-    if (wanted > MAX_SAMPLE - PARTS)
-        wanted = MAX_SAMPLE - PARTS;
+    if (wanted > SIM_MAX_SAMPLE - PARTS)
+        wanted = SIM_MAX_SAMPLE - PARTS;
     const bool has_all_parts = part_count <= affordable;
     const uint64_t spare = wanted > part_count ? wanted - part_count : 0;
 
     size_t count = 0;
     for (size_t i = 0; i < part_count; i++) {
         const Part *part = &parts[i];
-        const bool is_last = number_of(part, 0, groups) == total - 1;
+        const bool is_last = group_number(part, 0, groups) == total - 1;
         if (!has_all_parts && i > 0 && !is_last) {
             sample[0].weight += part->size;
             continue;
@@ -90,4 +86,24 @@ size_t choose_sample(const Range *range, size_t wanted, size_t affordable,
         count += members;
     }
     return count;
+}
+
+// The first group shows how many steps one takes, and how the range falls into groups.
+SimResult sim_estimate(const SimKernel *kernel, SimLaunch launch, uint64_t steps)
+{
+    SimSampledGroup sample[SIM_MAX_SAMPLE] = {{0, 1}};
+    launch.sample = sample;
+    launch.sample_count = 1;
+    launch.undoes_part = launch.ignores_races = launch.wants_estimate = true;
+    SimResult first = sim_run(kernel, &launch);
+    if (first.refusal.kind != SIM_ACCEPTED || first.is_stopped || first.counts.groups <= 1)
+        return first;
+
+    uint64_t groups[3] = {1, 1, 1};
+    for (unsigned d = 0; d < launch.dimensions; d++)
+        groups[d] = launch.global[d] / first.counts.local_size[d];
+    const size_t wanted = (size_t)(steps / (first.progress.steps + 1));
+    sim_free_result(&first);
+    launch.sample_count = sim_choose_sample(groups, wanted, wanted, sample);
+    return sim_run(kernel, &launch);
 }

@@ -1,0 +1,262 @@
+// Words each remedy for which the estimate sees a gain. One that would gain, but for which the
+// counts show no known way, is left out.
+#include <inttypes.h>
+#include <stdarg.h>
+#include <string.h>
+
+#include "timing.h"
+
+#define SAY(...) append(advice->text, __VA_ARGS__)
+
+static const double WORTHWHILE = 0.75; // the most of the time that a remedy may leave
+static const double LIKE_LINE = 0.5;   // a line with this share of the worst one's gain is like it
+
+static const char *const KEYS[REMEDIES] = {[REMEDY_MORE_ITEMS] = "more_items",
+                                           [REMEDY_LARGER_GROUPS] = "larger_groups",
+                                           [REMEDY_COALESCE] = "coalesce",
+                                           [REMEDY_BANKS] = "banks",
+                                           [REMEDY_GLOBAL_ATOMICS] = "global_atomics",
+                                           [REMEDY_LOCAL_ATOMICS] = "local_atomics",
+                                           [REMEDY_VARIABLE] = "variable",
+                                           [REMEDY_SEVERAL_RESULTS] = "several_results",
+                                           [REMEDY_FLOAT] = "float",
+                                           [REMEDY_NATIVE] = "native",
+                                           [REMEDY_CONSTANT_DIVISOR] = "constant_divisor",
+                                           [REMEDY_BUSY_LANES] = "busy_lanes"};
+
+const char *remedy_key(Remedy remedy)
+{
+    return KEYS[remedy];
+}
+
+FORMATS_TEXT static void append(char text[2 * SENTENCE_SIZE], const char *format, ...)
+{
+    size_t length = strlen(text);
+    if (length > 0 && length + 1 < 2 * SENTENCE_SIZE)
+        text[length++] = ' ';
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text + length, 2 * SENTENCE_SIZE - length, format, arguments);
+    va_end(arguments);
+}
+
+// ---- where ----
+
+static const LineCounts *line_with_most_to_gain(const KernelCounts *kernel, Remedy remedy)
+{
+    const LineCounts *best = NULL;
+    for (const LineCounts *line = kernel->lines; line < kernel->lines + kernel->line_count; line++)
+        if (line->work.savings[remedy] > (best != NULL ? best->work.savings[remedy] : 0))
+            best = line;
+    return best;
+}
+
+// How much of the remedy's gain lies in this use.
+static double stake_of(Remedy remedy, const ArrayUse *use)
+{
+    const bool is_global = use->kind == GLOBAL_LOAD || use->kind == GLOBAL_STORE;
+    const bool is_local = use->kind == LOCAL_LOAD || use->kind == LOCAL_STORE;
+    const bool is_load = use->kind == GLOBAL_LOAD || use->kind == LOCAL_LOAD;
+    const double waste = (double)wasted(&use->tally), cost = (double)use->tally.cost;
+    switch (remedy) {
+    case REMEDY_COALESCE:
+        return is_global ? waste : 0;
+    case REMEDY_BANKS:
+        return is_local ? waste : 0;
+    case REMEDY_GLOBAL_ATOMICS:
+        return use->kind == GLOBAL_ATOMIC ? cost : 0;
+    case REMEDY_LOCAL_ATOMICS:
+        return use->kind == LOCAL_ATOMIC ? cost : 0;
+    case REMEDY_VARIABLE: // a store that is repeated is the cause of the loads that are
+        return is_repeated(use) ? cost * (is_load ? 1 : 2) : 0;
+    case REMEDY_SEVERAL_RESULTS:
+        return is_load && is_shared(use) ? cost : 0;
+    default:
+        return 0;
+    }
+}
+
+static const ArrayUse *find_use(const LineCounts *line, Remedy remedy)
+{
+    const ArrayUse *best = NULL;
+    for (const ArrayUse *use = line->uses; use < line->uses + line->use_count; use++)
+        if (stake_of(remedy, use) > (best != NULL ? stake_of(remedy, best) : 0))
+            best = use;
+    return best;
+}
+
+// The loop in which lanes wait longest for the rest of their warp; NULL if that is not for long.
+static const LineCounts *find_uneven_loop(const KernelCounts *kernel)
+{
+    const LineCounts *best = NULL;
+    uint64_t most = kernel->work.lane_turns / 5;
+    for (const LineCounts *line = kernel->lines; line < kernel->lines + kernel->line_count;
+         line++) {
+        if (line->work.lane_turns - line->work.turns > most) {
+            most = line->work.lane_turns - line->work.turns;
+            best = line;
+        }
+    }
+    return best;
+}
+
+// ---- what ----
+
+static void advise_on_launch(Advice *advice, const KernelCounts *kernel)
+{
+    if (advice->remedy == REMEDY_MORE_ITEMS)
+        SAY("A launch has only %" PRIu64 " work-item%s, and the card can hold %.0f. With so few, "
+            "little else can run while they wait: try to launch more, and to give each less to do.",
+            kernel->items / kernel->launches, kernel->items == kernel->launches ? "" : "s",
+            CARD.units * CARD.warps_a_unit * DEFAULT_WARP);
+    else
+        SAY("Groups of %" PRIu64 " are too small to keep a compute unit busy: try groups of 256.",
+            kernel->items / kernel->groups);
+}
+
+static void advise_on_arithmetic(Advice *advice)
+{
+    const size_t number = advice->line->work.costliest_function;
+    const FunctionCost *function = number > 0 ? &CARD.functions[number - 1] : NULL;
+    const bool is_power = function != NULL && strncmp(function->name, "pow", 3) == 0;
+    if (advice->remedy == REMEDY_CONSTANT_DIVISOR) {
+        SAY("An integer / or %% by a variable takes about %.0f instructions: try to make the "
+            "divisor a constant, with -D if need be, or to do without the division.",
+            CARD.division);
+        return;
+    }
+    if (advice->remedy == REMEDY_FLOAT)
+        SAY("It computes in double, which costs far more on most other GPUs: try float, if that is "
+            "accurate enough. A number such as 2.0 is a double; write 2.0f.");
+    if (function != NULL && function->native > 0 && function->instructions > 2 * function->native)
+        SAY("A call of %s for floats takes about %.0f instructions: try %snative_%s, if a less "
+            "accurate result will do.",
+            function->name, function->instructions, is_power ? "x * x for a square, or " : "",
+            is_power ? "powr" : function->name);
+}
+
+// These have a line and an array on it.
+static void advise_on_access(Advice *advice, const KernelCounts *kernel, unsigned warp)
+{
+    const Waste waste = {WASTE_MEMORY, 0, kernel, advice->line,
+                         find_use(advice->line, advice->remedy)};
+    char statement[SENTENCE_SIZE], cure[SENTENCE_SIZE];
+    if (waste.use == NULL)
+        return;
+    if (advice->remedy == REMEDY_VARIABLE) {
+        advise_variable(waste.use, cure);
+        SAY("%s", cure);
+    } else if (advice->remedy == REMEDY_SEVERAL_RESULTS) {
+        SAY("Many items of a group load the same values of %s[], and do little with each: try to "
+            "let an item compute more results at once, so that one load serves several.",
+            waste.use->array);
+    } else {
+        state_waste(&waste, warp, statement);
+        advise(&waste, warp, cure);
+        advice->use = wasted(&waste.use->tally) > 0 ? waste.use : NULL;
+        if (cure[0] != '\0' && advice->use != NULL)
+            SAY("%s", statement);
+        if (cure[0] != '\0')
+            SAY("%s", cure);
+    }
+}
+
+static void advise_on_lanes(Advice *advice, const KernelCounts *kernel, unsigned warp)
+{
+    const LineCounts *loop = find_uneven_loop(kernel);
+    const Work *work = &advice->line->work;
+    if (loop != NULL) {
+        advice->line = loop;
+        SAY("This loop differs in length from item to item, and a warp goes on until its last lane "
+            "has ended: %.0f%% of the lanes are idle. Try to give neighbouring items loops of like "
+            "length.",
+            100 - 100 * (double)loop->work.turns / (double)loop->work.lane_turns);
+    } else if (active_share(work, warp) * warp < 1.5) {
+        SAY("One lane of a warp works here, while the rest wait: try to share its work among the "
+            "items.");
+    } else {
+        SAY("Only %.0f%% of a warp's lanes are active here, but the idle ones take as long: try to "
+            "give the work to neighbouring items, so that whole warps can rest.",
+            100 * active_share(work, warp));
+    }
+}
+
+static void say_like_lines(Advice *advice, const KernelCounts *kernel)
+{
+    const double least = LIKE_LINE * advice->line->work.savings[advice->remedy];
+    size_t others = 0;
+    for (const LineCounts *line = kernel->lines; line < kernel->lines + kernel->line_count; line++)
+        others += line != advice->line && line->work.savings[advice->remedy] >= least;
+    if (others > 0)
+        SAY("The same goes for %zu more line%s.", others, others == 1 ? "" : "s");
+}
+
+static void say_gain(Advice *advice, const Estimate *estimate)
+{
+    const double after = estimate->seconds_after[advice->remedy];
+    if (main_limit(estimate) == LIMIT_LAUNCH)
+        SAY("At a size that fills the card, that could make it up to %s times as fast.",
+            name_speedup(estimate->seconds / after).text);
+    else
+        SAY("At best, that would bring it down to about %s ms.", name_time(after).text);
+}
+
+// Leaves the text empty if there is nothing to advise.
+static Advice advice_for(Remedy remedy, const KernelCounts *kernel, unsigned warp)
+{
+    Advice advice = {remedy, line_with_most_to_gain(kernel, remedy), NULL, ""};
+    const bool is_arithmetic =
+        remedy == REMEDY_FLOAT || remedy == REMEDY_NATIVE || remedy == REMEDY_CONSTANT_DIVISOR;
+    if (remedy == REMEDY_MORE_ITEMS || remedy == REMEDY_LARGER_GROUPS)
+        advise_on_launch(&advice, kernel);
+    else if (advice.line != NULL && is_arithmetic)
+        advise_on_arithmetic(&advice);
+    else if (advice.line != NULL && remedy == REMEDY_BUSY_LANES)
+        advise_on_lanes(&advice, kernel, warp);
+    else if (advice.line != NULL)
+        advise_on_access(&advice, kernel, warp);
+    if (advice.text[0] == '\0')
+        return advice;
+    if (advice.line != NULL && remedy != REMEDY_BUSY_LANES)
+        say_like_lines(&advice, kernel);
+    say_gain(&advice, &kernel->estimate);
+    return advice;
+}
+
+// A load that a compiler takes out of its loop costs nothing, but only as long as it can.
+static bool remark_on_repeats(Advice *advice, const KernelCounts *kernel)
+{
+    char cure[SENTENCE_SIZE];
+    for (const LineCounts *line = kernel->lines; line < kernel->lines + kernel->line_count;
+         line++) {
+        const ArrayUse *use = find_use(line, REMEDY_VARIABLE);
+        if (use == NULL || use->kind != GLOBAL_LOAD || line->work.savings[REMEDY_VARIABLE] > 0)
+            continue;
+        *advice = (Advice){REMEDY_VARIABLE, line, NULL, ""};
+        advise_variable(use, cure);
+        SAY("%s The estimate counts on the compiler to do that, which it can only while the loop "
+            "stores nothing.",
+            cure);
+        return true;
+    }
+    return false;
+}
+
+size_t list_advice(const KernelCounts *kernel, unsigned warp, Advice advice[MAX_ADVICE])
+{
+    const double *after = kernel->estimate.seconds_after;
+    bool is_taken[REMEDIES] = {false};
+    size_t count = 0;
+    while (count < MAX_ADVICE) {
+        Remedy best = REMEDIES;
+        for (Remedy remedy = REMEDY_MORE_ITEMS; remedy < REMEDIES; remedy++)
+            if (!is_taken[remedy] && (best == REMEDIES || after[remedy] < after[best]))
+                best = remedy;
+        if (best == REMEDIES || after[best] >= WORTHWHILE * kernel->estimate.seconds)
+            return count + remark_on_repeats(&advice[count], kernel);
+        is_taken[best] = true;
+        advice[count] = advice_for(best, kernel, warp);
+        count += advice[count].text[0] != '\0';
+    }
+    return count;
+}

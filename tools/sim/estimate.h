@@ -1,0 +1,119 @@
+// How long a launch would take on a GPU, what bounds it, and what would help. docs/estimate.md
+// describes the model, which is in estimate.c.
+#ifndef SIM_ESTIMATE_H
+#define SIM_ESTIMATE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+enum { COUNTED_NAME_SIZE = 128 }; // longer names of kernels and arrays are cut
+
+// ---- card.c ----
+
+typedef struct {
+    const char *name;
+    double instructions, native; // for floats; the second is for its native_ form, if it has one
+} FunctionCost;
+
+typedef struct { // times are in nanoseconds, and rates are for one nanosecond
+    const char *name;
+    double cycles, launch_time, group_time;
+
+    // A compute unit: what it does in a cycle, and what it holds at once.
+    double units, instructions_a_cycle;
+    double groups_a_unit, warps_a_unit, local_bytes, registers;
+
+    double l2_sectors, l2_store_time, l2_bytes; // the time is for each line that a store touches
+    double memory_bytes, random_read_bytes, random_write_bytes;
+    double atomic_time, swap_retries;
+
+    double l1_latency, l2_latency, memory_latency, barrier_latency, instruction_latency;
+
+    // The instructions that one operation is worth. Any that is not listed is worth one.
+    double simple_integer, branch, division_by_constant, division, float_division, conversion;
+    double wide_factor, wide_function_factor; // for 64 bits
+    double private_passes, image_passes;      // through the first-level cache
+    const FunctionCost *functions;            // up to one without a name
+
+    double copy_time, pageable_bytes, pinned_bytes, enqueue_time; // between the host and the card
+} Card;
+
+extern const Card CARD;
+
+// ---- estimate.c ----
+
+typedef enum {
+    LIMIT_LAUNCH,
+    LIMIT_FEW_ITEMS,
+    LIMIT_GROUPS, // starting them
+    LIMIT_MEMORY,
+    LIMIT_L2_CACHE,
+    LIMIT_L1_CACHE,
+    LIMIT_LOCAL_MEMORY,
+    LIMIT_ARITHMETIC,
+    LIMIT_ATOMICS,
+    LIMIT_LATENCY,
+    LIMITS
+} Limit;
+
+typedef enum {
+    REMEDY_MORE_ITEMS,
+    REMEDY_LARGER_GROUPS,
+    REMEDY_COALESCE,
+    REMEDY_BANKS,
+    REMEDY_GLOBAL_ATOMICS,
+    REMEDY_LOCAL_ATOMICS,
+    REMEDY_VARIABLE,
+    REMEDY_SEVERAL_RESULTS, // for each work-item
+    REMEDY_FLOAT,
+    REMEDY_NATIVE,
+    REMEDY_CONSTANT_DIVISOR,
+    REMEDY_BUSY_LANES,
+    REMEDIES
+} Remedy;
+
+typedef enum {
+    MEMORY_BYTES,
+    L2_TIME,
+    L1_PASSES,
+    LOCAL_PASSES,
+    INSTRUCTIONS,
+    ATOMIC_TURNS, // of the busiest part of the second-level cache
+    WARP_TIME,    // that the warps would take one after another, each alone on the card
+    RESOURCES
+} Resource;
+
+typedef struct { // all that the model knows of a launch
+    double groups, group_size;
+    double local_bytes, private_bytes; // of a group, and of a work-item
+    double needs[RESOURCES];
+    double group_time, longest_group_time; // likewise; the first is for all groups together
+    double savings[REMEDIES][RESOURCES];   // the part of the needs that a remedy would take away
+} Demand;
+
+typedef struct { // of one launch, or the sum of several
+    double seconds;
+    double seconds_by_limit[LIMITS]; // of the launches that each has bound
+    // A launch that is bound by LIMIT_LAUNCH gains here what it would gain if it filled the card.
+    double seconds_after[REMEDIES];
+
+    // The array that asks most of what bounds the longest launch. Its name is "" if none does.
+    struct {
+        double seconds;
+        Limit limit;
+        char array[COUNTED_NAME_SIZE];
+        bool writes, is_scattered;
+    } longest;
+} Estimate;
+
+Estimate estimate_launch(const Demand *demand);   // but for the array
+double time_of(Resource resource, double amount); // in nanoseconds, if the whole card shares it
+double resident_groups(const Demand *demand);     // on the whole card at once
+// Adds launches that each have `scale` times the work of those in `more`.
+void add_estimate(Estimate *sum, const Estimate *more, double scale);
+Limit main_limit(const Estimate *estimate);
+
+typedef enum { COPY_PAGEABLE, COPY_PINNED, COPY_WITHIN_CARD } CopyKind;
+double estimate_copy(CopyKind kind, double bytes); // in seconds
+
+#endif

@@ -1,0 +1,127 @@
+// --against: sets this run's report beside a saved one. Both are compared as JSON, by kernel name.
+#include <errno.h>
+
+#include "counts_json.h"
+#include "timing.h"
+
+enum { NAME_WIDTH = 28, REPORT_LIMIT = 256 << 20 };
+static const double NOTICEABLE = 1.1; // a smaller factor is no change
+
+static const struct {
+    const char *name;
+    const char *tallies[2], *key; // the count is a kernel's own, or else the sum of two tallies'
+} COUNTS[] = {{"launches", {NULL}, "launches"},
+              {"work-items", {NULL}, "items"},
+              {"global sectors", {"global_load", "global_store"}, "sectors"},
+              {"local passes", {"local_load", "local_store"}, "passes"},
+              {"atomics", {"global_atomic", "local_atomic"}, "operations"},
+              {"steps", {NULL}, "steps"}};
+
+json_t *read_old_report(const char *path)
+{
+    const Bytes bytes = read_bytes(path, REPORT_LIMIT);
+    if (bytes.data == NULL)
+        fail(EXIT_USAGE, "cannot read %s: %s", path, strerror(errno));
+    const size_t mark = starts_with(bytes.data, "\xEF\xBB\xBF") ? 3 : 0;
+    json_error_t error;
+    json_t *report = json_loadb(bytes.data + mark, bytes.size - mark, 0, &error);
+    free(bytes.data);
+    if (report == NULL)
+        fail(EXIT_USAGE, "%s is not JSON in UTF-8, as --json writes it (line %d)", path,
+             error.line);
+    if (json_integer_value(json_object_get(report, "format")) != JSON_FORMAT ||
+        !json_is_array(json_object_get(report, "kernels")))
+        fail(EXIT_USAGE, "%s is not a report of xray's in format %d", path, JSON_FORMAT);
+    return report;
+}
+
+// Any of these may be NULL, or of another type; it then counts as 0 or as "".
+static double number_at(const json_t *object, const char *key)
+{
+    return json_number_value(json_object_get(object, key));
+}
+
+static const char *text_at(const json_t *object, const char *key)
+{
+    const char *text = json_string_value(json_object_get(object, key));
+    return text != NULL ? text : "";
+}
+
+static const json_t *find_kernel(const json_t *report, const char *name)
+{
+    const json_t *kernels = json_object_get(report, "kernels");
+    for (size_t i = 0; i < json_array_size(kernels); i++)
+        if (strcmp(text_at(json_array_get(kernels, i), "name"), name) == 0)
+            return json_array_get(kernels, i);
+    return NULL;
+}
+
+static double count_of(const json_t *kernel, size_t row)
+{
+    if (COUNTS[row].tallies[0] == NULL)
+        return number_at(kernel, COUNTS[row].key);
+    return number_at(json_object_get(kernel, COUNTS[row].tallies[0]), COUNTS[row].key) +
+           number_at(json_object_get(kernel, COUNTS[row].tallies[1]), COUNTS[row].key);
+}
+
+// A time of 0 stands for none.
+static void compare_times(Text *text, const char *name, double before, double after)
+{
+    char change[ROW_SIZE] = "";
+    if (before > 0 && after > 0 && before > NOTICEABLE * after)
+        add_to_row(change, "  %s times as fast", name_speedup(before / after).text);
+    else if (before > 0 && after > 0 && after > NOTICEABLE * before)
+        add_to_row(change, "  %s times as slow", name_speedup(after / before).text);
+    else if (before > 0 && after > 0)
+        add_to_row(change, "  about the same");
+    say_line(text, "%-*.*s %13s %13s%s", NAME_WIDTH, NAME_WIDTH, name,
+             before > 0 ? name_time(before).text : "-", after > 0 ? name_time(after).text : "-",
+             change);
+}
+
+static void print_kernel(const char *name, const json_t *before, const json_t *after)
+{
+    Text text = {0};
+    compare_times(&text, name, number_at(before, "seconds"), number_at(after, "seconds"));
+    const char *old_limit = text_at(before, "limit"), *limit = text_at(after, "limit");
+    if (old_limit[0] != '\0' && limit[0] != '\0' && strcmp(old_limit, limit) != 0)
+        say_line(&text, "  %-*s %13.13s %13s", NAME_WIDTH - 2, "bound by", old_limit, limit);
+    for (size_t row = 0; row < COUNT(COUNTS) && before != NULL && after != NULL; row++) {
+        const double old = count_of(before, row), new = count_of(after, row);
+        if (old > NOTICEABLE * new || new > NOTICEABLE * old)
+            say_line(&text, "  %-*s %13.0f %13.0f", NAME_WIDTH - 2, COUNTS[row].name, old, new);
+    }
+    fputs(text.chars, stdout);
+}
+
+void print_changes(const char *path, const json_t *old, const json_t *report)
+{
+    Text start = {0}, end = {0};
+    say(&start, "Against %s:", path);
+    say_line(&start, "%-*s %13s %13s", NAME_WIDTH, "estimated ms", "before", "after");
+    printf("\n%s", start.chars);
+
+    const json_t *kernels = json_object_get(report, "kernels");
+    const json_t *old_kernels = json_object_get(old, "kernels");
+    for (size_t i = 0; i < json_array_size(old_kernels); i++) {
+        const json_t *kernel = json_array_get(old_kernels, i);
+        if (find_kernel(report, text_at(kernel, "name")) == NULL)
+            print_kernel(text_at(kernel, "name"), kernel, NULL);
+    }
+    for (size_t i = 0; i < json_array_size(kernels); i++) {
+        const json_t *kernel = json_array_get(kernels, i);
+        print_kernel(text_at(kernel, "name"), find_kernel(old, text_at(kernel, "name")), kernel);
+    }
+
+    const json_t *before = json_object_get(old, "estimate"),
+                 *after = json_object_get(report, "estimate");
+    compare_times(&end, "the whole program", number_at(before, "seconds"),
+                  number_at(after, "seconds"));
+    const size_t old_faults = json_array_size(json_object_get(old, "findings"));
+    const size_t faults = json_array_size(json_object_get(report, "findings"));
+    if (old_faults + faults > 0)
+        say_line(&end, "  %-*s %13zu %13zu", NAME_WIDTH - 2, "faults", old_faults, faults);
+    if (before == NULL)
+        say(&end, "That report is from before xray made estimates, so only its counts compare.");
+    fputs(end.chars, stdout);
+}
