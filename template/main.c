@@ -1,4 +1,4 @@
-// An OpenCL program in ten steps. It runs kernel.cl, times it, and checks it against plain C.
+// An OpenCL program in ten steps. It runs kernel.cl, checks it against plain C, and times it.
 #include "helpers.h"
 
 #include <math.h>
@@ -10,7 +10,7 @@
 #define KERNEL_FILE "kernel.cl"
 #endif
 
-enum { USUAL_N = 4000000, LARGEST_N = 500000000, GROUP_SIZE = 64, MAX_PLATFORMS = 16 };
+enum { USUAL_N = 4000000, LARGEST_N = 500000000, GROUP_SIZE = 64, TIMED_RUNS = 15 };
 
 // What the kernel should give. When you change one, change the other.
 static void compute_on_host(const float *x, const float *y, float *result, size_t n)
@@ -31,15 +31,21 @@ static size_t count_wrong(const float *actual, const float *expected, size_t n)
     return wrong;
 }
 
+// Waits for a launch, releases its event, and returns the milliseconds that it took on the device.
+static double wait_and_time(cl_event event)
+{
+    CHECK(clWaitForEvents(1, &event));
+    cl_ulong start, end; // in nanoseconds
+    CHECK(clGetEventProfilingInfo(event, CL_PROFILING_COMMAND_START, sizeof start, &start, NULL));
+    CHECK(clGetEventProfilingInfo(event, CL_PROFILING_COMMAND_END, sizeof end, &end, NULL));
+    CHECK(clReleaseEvent(event));
+    return (double)(end - start) / 1e6;
+}
+
 int main(int argc, char **argv)
 {
-    char *rest = "";
-    const long asked = argc > 1 ? strtol(argv[1], &rest, 10) : USUAL_N;
-    if (argc > 2 || *rest != '\0' || asked < 1 || asked > LARGEST_N) {
-        fprintf(stderr, "Usage: %s [N], for N elements, from 1 to %d\n", argv[0], LARGEST_N);
-        return 2;
-    }
-    const size_t n = (size_t)asked, bytes = n * sizeof(float);
+    const Options options = parse_options(argc, argv, USUAL_N, LARGEST_N);
+    const size_t n = options.n, bytes = n * sizeof(float);
     float *x = allocate(n, sizeof *x), *y = allocate(n, sizeof *y);
     float *result = allocate(n, sizeof *result), *expected = allocate(n, sizeof *expected);
     for (size_t i = 0; i < n; i++) {
@@ -48,24 +54,14 @@ int main(int argc, char **argv)
         result[i] = expected[i] = NAN; // poison, so that an element which nobody writes shows
     }
 
-    // 1. Platform
-    cl_platform_id platforms[MAX_PLATFORMS];
-    cl_uint platform_count;
-    CHECK(clGetPlatformIDs(MAX_PLATFORMS, platforms, &platform_count));
-
-    // 2. Device: the first GPU, or else the first of any kind.
-    const cl_device_type kinds[2] = {CL_DEVICE_TYPE_GPU, CL_DEVICE_TYPE_ALL};
-    cl_device_id device = NULL;
-    cl_int err = CL_DEVICE_NOT_FOUND;
-    for (int kind = 0; kind < 2; kind++)
-        for (cl_uint i = 0; i < platform_count && i < MAX_PLATFORMS && err != CL_SUCCESS; i++)
-            err = clGetDeviceIDs(platforms[i], kinds[kind], 1, &device, NULL);
-    CHECK(err);
-    char name[1024];
+    // 1. Platform and 2. Device: choose_device() looks through all the platforms.
+    cl_device_id device = choose_device(options.device);
+    char name[NAME_SIZE];
     CHECK(clGetDeviceInfo(device, CL_DEVICE_NAME, sizeof name, name, NULL));
     printf("Device: %s\n", name);
 
     // 3. Context
+    cl_int err;
     cl_context context = clCreateContext(NULL, 1, &device, NULL, NULL, &err);
     CHECK(err);
 
@@ -103,34 +99,54 @@ int main(int argc, char **argv)
     CHECK(clSetKernelArg(kernel, 2, sizeof(cl_mem), &result_buffer));
     CHECK(clSetKernelArg(kernel, 3, sizeof length, &length));
 
-    // 8. Enqueue: one work-item for each element, rounded up to whole groups.
+    // The range has one work-item for each element, rounded up to whole groups.
     size_t limit;
     CHECK(clGetKernelWorkGroupInfo(kernel, device, CL_KERNEL_WORK_GROUP_SIZE, sizeof limit, &limit,
                                    NULL));
-    const size_t local = limit < GROUP_SIZE ? limit : GROUP_SIZE;
+    size_t local = limit < GROUP_SIZE ? limit : GROUP_SIZE;
     const size_t global = (n + local - 1) / local * local;
-    cl_event event;
-    CHECK(clEnqueueNDRangeKernel(queue, kernel, 1, NULL, &global, &local, 0, NULL, &event));
+    if (local > global) // in case you choose a range that is smaller than one group
+        local = global;
 
-    // 9. Read back, which waits for the kernel. Then time the host, and compare.
-    CHECK(clEnqueueReadBuffer(queue, result_buffer, CL_TRUE, 0, bytes, result, 0, NULL, NULL));
-    cl_ulong start, end; // in nanoseconds
-    CHECK(clGetEventProfilingInfo(event, CL_PROFILING_COMMAND_START, sizeof start, &start, NULL));
-    CHECK(clGetEventProfilingInfo(event, CL_PROFILING_COMMAND_END, sizeof end, &end, NULL));
     const clock_t before = clock();
     compute_on_host(x, y, expected, n);
     const double host_ms = 1e3 * (double)(clock() - before) / CLOCKS_PER_SEC;
 
-    const size_t wrong = count_wrong(result, expected, n);
-    if (wrong > 0)
-        fprintf(stderr, "%zu of %zu results are wrong.\n", wrong, n);
-    else
-        printf("All %zu results are right.\nOne run: kernel %.3f ms without transfers, host %.3f "
-               "ms.\n",
-               n, (double)(end - start) / 1e6, host_ms);
+    // Run 0 is checked, and warms the device up. The runs after it are only timed.
+    const int last_run = options.once ? 0 : TIMED_RUNS;
+    double ms[1 + TIMED_RUNS] = {0};
+    size_t wrong = 0;
+    for (int run = 0; run <= last_run && wrong == 0; run++) {
+        // 8. Enqueue. More launches, or a loop of them, go here. Each adds its time to the run's.
+        cl_event event;
+        CHECK(clEnqueueNDRangeKernel(queue, kernel, 1, NULL, &global, &local, 0, NULL, &event));
+        ms[run] += wait_and_time(event);
+
+        // 9. Read back and compare, before a repeat can change a result that is made in place.
+        if (run == 0) {
+            CHECK(clEnqueueReadBuffer(queue, result_buffer, CL_TRUE, 0, bytes, result, 0, NULL,
+                                      NULL));
+            wrong = count_wrong(result, expected, n);
+            if (wrong > 0)
+                fprintf(stderr, "%zu of %zu results are wrong.\n", wrong, n);
+            else
+                printf("All %zu results are right.\n", n);
+        }
+    }
+
+    const double bytes_moved = 3.0 * (double)bytes; // a run reads x and y, and writes result
+    if (wrong == 0) {
+        const double kernel_ms = options.once ? ms[0] : median(&ms[1], TIMED_RUNS);
+        printf("kernel %9.4f ms, %.2f GB/s without transfers, ", kernel_ms,
+               bytes_moved / kernel_ms / 1e6);
+        if (options.once)
+            printf("in one run with no warm-up\n");
+        else
+            printf("the median of %d runs after a warm-up\n", TIMED_RUNS);
+        printf("host   %9.4f ms in one run\n", host_ms);
+    }
 
     // 10. Release
-    CHECK(clReleaseEvent(event));
     CHECK(clReleaseKernel(kernel));
     CHECK(clReleaseProgram(program));
     CHECK(clReleaseMemObject(result_buffer));
