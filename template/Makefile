@@ -19,14 +19,23 @@ program: main.c helpers.c helpers.h error_names.h
 run: program
 	./program $(N)
 
+export XRAY ?= $(or $(shell command -v xray 2>/dev/null),$(COURSE)/xray)
 # At this size xray watches every group, and the last group has spare work-items: 1009 is a prime.
+SMALL_N = 1009
+AGAINST = $(if $(wildcard last-check.json),--against last-check.json)
+
+# Looks for faults at the small size, and then estimates the time at the real one. Make stops at a
+# line that fails, so only a check that passes replaces the saved report.
 check: program
-	@xray=$${XRAY:-$$(command -v xray || printf %s "$$COURSE/xray")}; \
-	command -v "$$xray" >/dev/null || { echo "Nothing was checked: there is no $$xray." \
-	    "Run 'make xray' in the course, or say where it is: make check XRAY=PATH" >&2; exit 1; }; \
-	"$$xray" -- ./program $(or $(N),1009)
+	@command -v "$$XRAY" >/dev/null || { echo "Nothing was checked: there is no $$XRAY." \
+	    "Run 'make xray' in the course, or say where it is: make check XRAY=PATH" >&2; exit 1; }
+	@echo "Looking for faults at N=$(SMALL_N)."
+	@report=$$("$$XRAY" -- ./program --once $(SMALL_N) 2>&1) || { printf '%s\n' "$$report"; exit 1; }
+	@echo "None was found. Now at the real size, where the kernel's time is xray's estimate for a GPU."
+	@"$$XRAY" $(AGAINST) --json this-check.json -- ./program --once $(N)
+	@mv this-check.json last-check.json
 
 clean:
-	rm -f program program.exe
+	rm -f program program.exe this-check.json last-check.json
 
 # Where `make check` looks for xray if it is not on the PATH. Nothing else needs the course.
