@@ -10,7 +10,7 @@
 #define KERNEL_FILE "kernel.cl"
 #endif
 
-enum { USUAL_N = 4000000, LARGEST_N = 500000000, GROUP_SIZE = 64, TIMED_RUNS = 15 };
+enum { USUAL_N = 4000000, LARGEST_N = 500000000, GROUP_SIZE = 256, TIMED_RUNS = 15 };
 
 // What the kernel should give. When you change one, change the other.
 static void compute_on_host(const float *x, const float *y, float *result, size_t n)

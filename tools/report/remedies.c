@@ -120,8 +120,9 @@ static void advise_on_arithmetic(Advice *advice)
     const FunctionCost *function = number > 0 ? &CARD.functions[number - 1] : NULL;
     const bool is_power = function != NULL && strncmp(function->name, "pow", 3) == 0;
     if (advice->remedy == REMEDY_CONSTANT_DIVISOR) {
-        SAY("An integer / or %% by a variable takes about %.0f instructions: try to make the "
-            "divisor a constant, with -D if need be, or to do without the division.",
+        SAY("An integer / or %% by a variable takes about %.0f instructions. If the divisor never "
+            "changes, try to make it a constant, with -D if need be. If it is a power of two, try "
+            ">> or &.",
             CARD.division);
         return;
     }

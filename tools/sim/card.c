@@ -44,6 +44,7 @@ const Card CARD = {
     .memory_latency = 360,
     .barrier_latency = 50,
     .instruction_latency = 1.5,
+    .turns_at_once = 6,
 
     .simple_integer = 0.5,
     .branch = 2,

@@ -34,7 +34,7 @@ typedef struct {
     uint64_t cost;
     uint64_t fewest;  // the least cost at which the same requests could carry the same bytes
     uint64_t bytes;   // as the work-items asked for them; an atomic both reads and writes its bytes
-    uint64_t repeats; // requests for what the same work-items have just used; only with an estimate
+    uint64_t repeats; // requests for the same places as in the turn before; only with an estimate
 } Tally;
 
 // The counts of one source line, or of a whole kernel, over all launches.

@@ -28,6 +28,7 @@ typedef struct { // times are in nanoseconds, and rates are for one nanosecond
     double atomic_time, swap_retries;
 
     double l1_latency, l2_latency, memory_latency, barrier_latency, instruction_latency;
+    unsigned turns_at_once; // of a loop with a counter, whose loads are all under way together
 
     // The instructions that one operation is worth. Any that is not listed is worth one.
     double simple_integer, branch, division_by_constant, division, float_division, conversion;

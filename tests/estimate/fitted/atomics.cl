@@ -44,3 +44,24 @@ __kernel void swapping(ARRAYS)
         seen = atomic_cmpxchg(sum, expected, as_int(as_float(expected) + 1));
     } while (seen != expected);
 }
+
+// As local_bins/1, but a work-item adds up the values that go to one bin in a row.
+//> local_bins_in_runs 256K 256 ints:16M:1 ints:256:1 16M
+__kernel void local_bins_in_runs(ARRAYS, int n)
+{
+    __local int counts[256];
+    counts[get_local_id(0)] = 0;
+    barrier(CLK_LOCAL_MEM_FENCE);
+    int bin = 0, sum = 0;
+    for (int i = get_global_id(0); i < n; i += get_global_size(0)) {
+        if (in[i] != bin) {
+            atomic_add(&counts[bin], sum);
+            bin = in[i];
+            sum = 0;
+        }
+        sum += i;
+    }
+    atomic_add(&counts[bin], sum);
+    barrier(CLK_LOCAL_MEM_FENCE);
+    atomic_add(&bins[get_local_id(0)], counts[get_local_id(0)]);
+}

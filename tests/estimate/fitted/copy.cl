@@ -60,3 +60,11 @@ __kernel void scatter(__global const float *in, __global float *out)
     const uint i = get_global_id(0);
     out[i * 2654435761u & (get_global_size(0) - 1)] = in[i];
 }
+
+//> unaliased 4K 256 floats:16M floats:16M 16M
+__kernel void unaliased(__global const float *restrict in, __global float *restrict out, int n)
+{
+    const int stride = get_global_size(0);
+    for (int i = get_global_id(0); i < n; i += stride)
+        out[i] = in[i];
+}

@@ -73,3 +73,13 @@ __kernel void blocks(MATRICES)
         for (int j = 0; j < 4; j++)
             c[(top + y + 16 * i) * n + left + x + 16 * j] = sums[i][j];
 }
+
+//> summing_unaliased 2048x2048 16x16 floats:4M floats:4M floats:4M 2048
+__kernel void summing_unaliased(__global const float *restrict a, __global const float *restrict b,
+                                __global float *restrict c, int n)
+{
+    const int row = get_global_id(1), col = get_global_id(0);
+    c[row * n + col] = 0;
+    for (int k = 0; k < n; k++)
+        c[row * n + col] += a[row * n + k] * b[k * n + col];
+}

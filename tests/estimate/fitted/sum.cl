@@ -91,3 +91,35 @@ __kernel void chunks(ARRAYS, int length)
         sum += in[get_global_id(0) * length + i];
     finish_in_a_tree(sum, sums, out);
 }
+
+//> int_stride 8K 256 ints:16M:4 ints:32:1 16M
+__kernel void int_stride(ARRAYS, int n)
+{
+    __local int sums[256];
+    const int stride = get_global_size(0);
+    int sum = 0;
+    for (int i = get_global_id(0); i < n; i += stride)
+        sum += in[i];
+    finish_in_a_tree(sum, sums, out);
+}
+
+//> wide_counter 8K 256 ints:16M:4 ints:32:1 16M
+__kernel void wide_counter(ARRAYS, int n)
+{
+    __local int sums[256];
+    int sum = 0;
+    for (size_t i = get_global_id(0); i < n; i += get_global_size(0))
+        sum += in[i];
+    finish_in_a_tree(sum, sums, out);
+}
+
+//> unsigned_stride 8K 256 ints:16M:4 ints:32:1 16M
+__kernel void unsigned_stride(ARRAYS, uint n)
+{
+    __local int sums[256];
+    const uint stride = get_global_size(0);
+    int sum = 0;
+    for (uint i = get_global_id(0); i < n; i += stride)
+        sum += in[i];
+    finish_in_a_tree(sum, sums, out);
+}

@@ -135,6 +135,7 @@ void lower_value_instruction(Lowering *lowering)
     switch (instruction->kind) {
     case IR_ARITHMETIC:
         count_step(lowering, op.out.is_real ? op.out.count : 0);
+        op.is_signed |= op.opcode == OP_ADD && same_text(instruction->predicate, "nsw");
         break;
     case IR_NEGATE:
         op.in[1] = constant_register(lowering, op.out, (Value){sign_bit(op.out.width), 0});

@@ -9,10 +9,7 @@
 
 #include "demand.h"
 
-enum {
-    MOST_UNROLLED_TURNS = 64, // a longer loop stays a loop, even if its length is known
-    TURNS_AT_ONCE = 4,        // of a loop that has a counter
-};
+enum { MOST_UNROLLED_TURNS = 64 }; // a longer loop stays a loop, even if its length is known
 
 static uint64_t new_number(const Machine *machine)
 {
@@ -64,16 +61,24 @@ static bool differs_by_lane(const Op *op)
     return id == GLOBAL_ID || id == LOCAL_ID || id == SUB_GROUP_LOCAL_ID;
 }
 
+// A compiler can work out how long a loop is from a counter whose step is a constant, or from a
+// signed one, since that may not overflow.
+static bool steps_counter(const Warp *warp, const Op *op)
+{
+    const Knowledge step = fact_of(warp, op->in[1]).knowledge;
+    return (op->opcode == OP_ADD || op->opcode == OP_SUBTRACT) &&
+           (step == KNOWN || (step == UNIFORM && op->is_signed));
+}
+
 static void follow_value(Warp *warp, const Op *op, LoopShape *loop)
 {
     Fact result = combine_operands(warp, op);
     const bool updates_variable = op->out.first == op->in[0].first;
-    if (updates_variable && (op->opcode == OP_ADD || op->opcode == OP_SUBTRACT))
-        loop->has_counter |= fact_of(warp, op->in[1]).knowledge == KNOWN;
-    if (updates_variable && loop->is_rolled)
+    loop->has_counter |= updates_variable && steps_counter(warp, op);
+    const bool changes_each_turn = updates_variable && loop->is_rolled;
+    if (changes_each_turn)
         result.number = new_number(warp->machine);
-    if (result.knowledge == KNOWN &&
-        (op->opcode == OP_ID_QUERY || (updates_variable && loop->is_rolled)))
+    if (result.knowledge == KNOWN && (changes_each_turn || op->opcode == OP_ID_QUERY))
         result.knowledge = UNIFORM;
     if (differs_by_lane(op))
         result.knowledge = VARYING;
@@ -88,43 +93,52 @@ static void follow_value(Warp *warp, const Op *op, LoopShape *loop)
 
 // ---- memory ----
 
-// A load is needless if the same address has been loaded or stored, with no other store since then.
-// Any store might have changed that place, for all that a compiler knows.
+static bool may_alias(const Warp *warp, const Op *op)
+{
+    return op->space != SIM_GLOBAL || !warp->machine->timer->has_restrict;
+}
+
+// A load is needless if the same address has been loaded or stored, with no store since then that
+// might have changed it. Only `restrict` lets a compiler put off a store until its loop has ended.
 static void follow_access(Warp *warp, const Op *op)
 {
     WarpTimer *timer = warp->timer;
-    const Fact address = fact_of(warp, op->in[0]);
-    const Register value = op->opcode == OP_LOAD ? op->out : op->in[1];
-    const uint64_t place = mix(address.number + timer->barriers, value.count * value.width);
     const bool is_store = op->opcode == OP_STORE;
-    bool was_used;
-    RecentValue *entry = remember(timer, place, &was_used);
-    const bool was_stored = was_used && entry->is_stored;
-    timer->is_repeat = is_store ? was_stored : was_used;
-    timer->is_needless = !is_store && was_used && entry->stores == timer->stores[op->space];
-    timer->stores[op->space] += is_store;
-    entry->stores = timer->stores[op->space];
-    entry->is_stored = is_store || was_stored;
+    const Fact address = fact_of(warp, op->in[0]);
+    const Register value = is_store ? op->in[1] : op->out;
+    const uint64_t place =
+        mix(address.number + timer->barriers, (uint64_t)value.count * value.width);
+    timer->is_repeat = timer->last_places[op->index] == place + timer->salt;
+    timer->last_places[op->index] = place + timer->salt;
+
+    bool is_recent;
+    RecentValue *entry = remember(timer, place, &is_recent);
     if (is_store)
-        return;
+        timer->is_needless = timer->is_repeat && !may_alias(warp, op);
+    else
+        timer->is_needless = is_recent && entry->stores == timer->stores[op->space];
+    timer->stores[op->space] += is_store && may_alias(warp, op);
+    if (!timer->is_needless || is_store)
+        entry->value = new_number(warp->machine);
+    entry->stores = timer->stores[op->space];
+
     const bool varies = address.knowledge == VARYING || op->space == SIM_PRIVATE;
-    timer->facts[op->out.first] =
-        (Fact){mix(place, entry->stores), timer->now, varies ? VARYING : UNIFORM};
+    if (!is_store)
+        timer->facts[op->out.first] = (Fact){entry->value, timer->now, varies ? VARYING : UNIFORM};
 }
 
-// A store to local or private memory cannot change a buffer, so later loads need not wait for it.
+// Later loads have to wait for a store only if it might change their buffer.
 static void follow_store(Warp *warp, const Op *op)
 {
     WarpTimer *timer = warp->timer;
     const double arrival = combine_operands(warp, op).arrival;
     if (op->space == SIM_PRIVATE)
         timer->private_arrival = fmax(timer->private_arrival, arrival);
-    if (op->space != SIM_GLOBAL)
+    if (op->space != SIM_GLOBAL || !may_alias(warp, op))
         return;
     const double wait = wait_until(warp, arrival);
     if (timer->is_repeat)
-        could_save(warp, op, REMEDY_VARIABLE, WARP_TIME,
-                   wait * (TURNS_AT_ONCE - 1) / TURNS_AT_ONCE);
+        could_save(warp, op, REMEDY_VARIABLE, WARP_TIME, wait - wait / CARD.turns_at_once);
 }
 
 static void follow_memory(Warp *warp, const Op *op)
@@ -162,6 +176,19 @@ void note_latency(Warp *warp, const Op *op, double latency)
 
 // ---- jumps ----
 
+// Counts the lanes that have left the loop and wait. An outermost loop that one work-item runs
+// alone could be shared among the rest.
+static void count_turn(const Warp *warp, const Op *op, const Loop *loop, const LoopVisit *visit)
+{
+    const Machine *machine = warp->machine;
+    Work *work = &machine->lines[loop->line].work;
+    work->turns += machine->weight * count_ones(warp->active);
+    work->lane_turns += machine->weight * larger(visit->lanes, count_ones(warp->active));
+    const double time = warp->timer->now - visit->start;
+    if (visit->lanes == 1 && loop->outer == 0)
+        could_save(warp, op, REMEDY_BUSY_LANES, WARP_TIME, time - time / count_ones(warp->all));
+}
+
 // Loads overlap within the turns that the compiler has written out, but no further.
 static void end_turn(Warp *warp, const Op *op, uint32_t number)
 {
@@ -170,19 +197,11 @@ static void end_turn(Warp *warp, const Op *op, uint32_t number)
     LoopVisit *visit = &warp->timer->loops[number];
     visit->turns++;
     loop->is_rolled |= visit->turns > MOST_UNROLLED_TURNS;
-    if (loop->is_rolled && (!loop->has_counter || visit->turns % TURNS_AT_ONCE == 1))
+    if (loop->is_rolled && (!loop->has_counter || visit->turns % CARD.turns_at_once == 1))
         wait_until(warp, warp->timer->last_arrival);
-    // A loop that one work-item runs alone could be shared among the rest.
-    if (count_ones(warp->active) == 1 && visit->lanes == 1 && warp->all != 1 &&
-        !machine->lanes_are_groups && machine->kernel->loops[number].outer == 0)
-        could_save(warp, op, REMEDY_BUSY_LANES, WARP_TIME,
-                   (warp->timer->now - visit->start) * (1 - 1.0 / count_ones(warp->all)));
+    if (!machine->lanes_are_groups)
+        count_turn(warp, op, &machine->kernel->loops[number], visit);
     visit->start = warp->timer->now;
-
-    Work *work = &machine->lines[machine->kernel->loops[number].line].work;
-    work->turns += machine->weight * count_ones(warp->active);
-    work->lane_turns +=
-        machine->weight * (machine->lanes_are_groups ? count_ones(warp->active) : visit->lanes);
 }
 
 static void follow_jump(Warp *warp, const Op *op, const Block *block)

@@ -38,9 +38,19 @@ static WarpTimer *make_warp_timer(Machine *machine)
 {
     WarpTimer *timer = arena_allocate(&machine->arena, 1, sizeof *timer);
     timer->facts = arena_allocate(&machine->arena, machine->kernel->value_count, sizeof(Fact));
+    timer->last_places =
+        arena_allocate(&machine->arena, machine->kernel->op_count, sizeof(uint64_t));
     timer->loops = arena_allocate(&machine->arena, machine->kernel->loop_count, sizeof(LoopVisit));
     begin_facts(machine, timer);
     return timer;
+}
+
+static bool has_restrict(const SimSignature *signature)
+{
+    for (size_t i = 0; i < signature->parameter_count; i++)
+        if (signature->parameters[i].space == SIM_GLOBAL && !signature->parameters[i].is_restrict)
+            return false;
+    return true;
 }
 
 void begin_timing(Machine *machine)
@@ -51,6 +61,7 @@ void begin_timing(Machine *machine)
     timer->operations = arena_allocate(arena, kernel->op_count, sizeof *timer->operations);
     timer->loops = arena_allocate(arena, kernel->loop_count, sizeof *timer->loops);
     timer->arrays = arena_allocate(arena, kernel->variable_count, sizeof *timer->arrays);
+    timer->has_restrict = has_restrict(&kernel->signature);
     for (size_t i = 0; i < kernel->op_count; i++)
         timer->operations[i] = price_operation(machine, &kernel->ops[i]);
     for (size_t i = 0; i < machine->warp_count; i++) // they share these as they do their registers

@@ -22,8 +22,8 @@ typedef struct {     // of the value in one register
 
 typedef struct {
     uint64_t number;
-    uint64_t stores; // of an address: how many stores there had been when it was last used
-    bool is_stored;  // likewise: whether any of those has gone there
+    uint64_t value,
+        stores; // of an address: what is there, and the count of stores when that was so
 } RecentValue;
 
 typedef struct {
@@ -33,8 +33,9 @@ typedef struct {
 } LoopVisit;
 
 struct WarpTimer {
-    Fact *facts;      // by a register's first value
-    LoopVisit *loops; // likewise, by loop
+    Fact *facts;           // by a register's first value
+    uint64_t *last_places; // by operation: the number of the address that it used last
+    LoopVisit *loops;      // by loop
     RecentValue recent[RECENT_VALUES];
     uint64_t salt;                  // it is in every recent number, so a new one forgets them all
     uint64_t barriers;              // likewise, but only for addresses
@@ -43,11 +44,11 @@ struct WarpTimer {
 
     // Of the operation that is running:
     bool is_needless; // a compiler would leave it out
-    bool is_repeat;   // it uses an address that the work-items have used before
+    bool is_repeat;   // it uses the same address as the last time that it ran
 };
 
 typedef struct {
-    bool has_counter; // that goes up or down by a constant
+    bool has_counter; // so a compiler can write out several turns at once
     bool is_rolled;   // the compiler cannot write all of its turns out
 } LoopShape;
 
@@ -75,6 +76,7 @@ struct LaunchTimer {
     Demand demand;
     OperationCost *operations;
     LoopShape *loops;
+    bool has_restrict;         // on all of its __global pointers
     ArrayTraffic (*arrays)[2]; // by region: its reads, and its writes
     CachedSector l1_cache[L1_SECTORS];
     double atomic_turns[L2_SLICES];

@@ -255,7 +255,7 @@ static inline bool require_set(const Warp *warp, Lane lane, const Op *op, uint8_
 void begin_timing(Machine *machine);
 void start_clock(Warp *warp);
 void time_operation(Warp *warp, const Op *op, const Block *block); // just before it runs
-// Returns whether the same work-items have just used the same places.
+// Returns whether the operation used the same places the last time that it ran.
 bool time_request(Warp *warp, const Op *op, const Request *request, AccessKind kind);
 void time_barrier(Machine *machine);
 void stop_clock(Warp *warp);

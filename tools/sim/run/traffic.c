@@ -227,7 +227,7 @@ bool time_request(Warp *warp, const Op *op, const Request *request, AccessKind k
                        &machine->timer->arrays[number][writes],
                        (double)machine->weight};
     if (warp->timer->is_needless)
-        return true;
+        return warp->timer->is_repeat;
     machine->timer->demand.needs[INSTRUCTIONS] += trip.weight;
     if (kind == GLOBAL_ATOMIC) {
         time_global_atomic(&trip);
