@@ -68,7 +68,8 @@ SimResult run_by_convention(const SimKernel *kernel, uint64_t step_limit)
     const SimSignature *signature = sim_signature(kernel);
     SimBuffer buffers[MAX_PARAMETERS] = {0};
     SimArgument arguments[MAX_PARAMETERS];
-    SimLaunch launch = {3, .local = {64, 1, 1}, .arguments = arguments, .step_limit = step_limit};
+    SimLaunch launch = {3, .local = {64, 1, 1}, .arguments = arguments, .step_limit = step_limit,
+                        .wants_estimate = true};
     if (signature->required_group[0] > 0)
         memcpy(launch.local, signature->required_group, sizeof launch.local);
     memcpy(launch.global, launch.local, sizeof launch.global);

@@ -110,9 +110,10 @@ static double time_after(Demand demand, Remedy remedy)
 }
 
 // The share of the time that a remedy would leave, if the launch had so many more groups like its
-// own that it filled the card. Small groups would hide any other gain, so they are merged first.
+// own that it filled the card. Small groups would hide any other gain, so they are merged first, unless they leave their warps partly empty.
 static double share_left_when_full(Demand demand, Remedy remedy)
 {
+    const bool has_tiny_groups = demand.group_size < DEFAULT_WARP && demand.groups > 1;
     const double factor = 1000 * resident_groups(&demand) / demand.groups;
     demand.groups *= factor;
     demand.group_time *= factor;
@@ -120,7 +121,7 @@ static double share_left_when_full(Demand demand, Remedy remedy)
         demand.needs[resource] *= factor;
         demand.savings[remedy][resource] *= factor;
     }
-    if (remedy != REMEDY_LARGER_GROUPS && demand.group_size >= DEFAULT_WARP)
+    if (!has_tiny_groups)
         merge_groups(&demand);
     Limit limit;
     return time_after(demand, remedy) / slowest_part(&demand, &limit);

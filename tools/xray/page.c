@@ -91,7 +91,7 @@ static json_t *kernel_json(const Kernel *traced, unsigned warp)
 static json_t *page_json(const char *command, const Trace *trace, const Entries *entries)
 {
     json_t *object = made(json_object()), *kernels = made(json_array());
-    const Kernel *longest = longest_kernel(trace);
+    const Kernel *leading = leading_kernel(trace);
     size_t worst_kernel = 0;
     for (size_t i = 0; i < trace->kernel_count; i++) {
         const KernelCounts *kernel = &trace->kernels[i]->counts;
@@ -101,7 +101,7 @@ static json_t *page_json(const char *command, const Trace *trace, const Entries 
         json_t *entry = kernel_json(trace->kernels[i], trace->warp);
         if (waste.kind != WASTE_NONE)
             put(entry, "worst_line", count_json((uint64_t)(waste.line - kernel->lines)));
-        if (trace->kernels[i] == longest)
+        if (trace->kernels[i] == leading)
             worst_kernel = json_array_size(kernels);
         push(kernels, entry);
     }

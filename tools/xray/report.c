@@ -54,13 +54,14 @@ static void say_waste(Text *text, const KernelCounts *kernel, unsigned warp)
     }
 }
 
-static void describe_longest(Text *text, const Trace *trace, const KernelCounts *kernel,
+static void describe_leading(Text *text, const Trace *trace, const KernelCounts *kernel,
                              const char *name)
 {
+    const bool is_small = main_limit(&kernel->estimate) == LIMIT_LAUNCH;
     say(text, "The estimate for %s%s is %s.", name,
-        trace->kernel_count > 1 ? ", which takes longest," : "",
+        trace->kernel_count > 1 && !is_small ? ", which takes longest," : "",
         name_estimate(kernel, trace->warp).text);
-    if (main_limit(&kernel->estimate) == LIMIT_LAUNCH)
+    if (is_small)
         say(text, "There is too little work in a launch for the kernel's own speed to matter.");
     Advice advice[MAX_ADVICE];
     const size_t count = list_advice(kernel, trace->warp, advice);
@@ -187,8 +188,8 @@ static void describe_program(Text *text, const Trace *trace)
 
 void print_counts(const Trace *trace)
 {
-    const Kernel *longest = longest_kernel(trace);
-    if (longest == NULL)
+    const Kernel *leading = leading_kernel(trace);
+    if (leading == NULL)
         return;
     uint64_t groups = 0, groups_done = 0;
     for (size_t i = 0; i < trace->kernel_count; i++) {
@@ -202,10 +203,10 @@ void print_counts(const Trace *trace)
             "These counts fall short: they cover %" PRIu64 " of %" PRIu64 " work-groups, "
             "and the others only as far as they got.",
             groups_done, groups);
-    describe_longest(&text, trace, &longest->counts, name_kernel(trace, longest).text);
+    describe_leading(&text, trace, &leading->counts, name_kernel(trace, leading).text);
     say_line(&text, "%s", "");
     if (trace->kernel_count == 1)
-        describe_kernel(&text, &longest->counts, trace->warp);
+        describe_kernel(&text, &leading->counts, trace->warp);
     else
         list_kernels(&text, trace);
     say_line(&text, "%s", "");

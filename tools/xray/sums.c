@@ -118,14 +118,30 @@ bool is_all_watched(const Trace *trace)
     return whole == trace->launches;
 }
 
-const Kernel *longest_kernel(const Trace *trace)
+// Kernels that are bound by their launch all take about as long, so of those it is the one with
+// most to gain that matters.
+static double weight_of(const Estimate *estimate)
 {
-    const Kernel *longest = NULL;
-    for (size_t i = 0; i < trace->kernel_count; i++)
-        if (trace->kernels[i]->counts.estimate.seconds >
-            (longest != NULL ? longest->counts.estimate.seconds : 0))
-            longest = trace->kernels[i];
-    return longest;
+    if (main_limit(estimate) != LIMIT_LAUNCH)
+        return estimate->seconds;
+    double best = estimate->seconds;
+    for (size_t remedy = 0; remedy < REMEDIES; remedy++)
+        best = fmin(best, estimate->seconds_after[remedy]);
+    return estimate->seconds - best / 2;
+}
+
+const Kernel *leading_kernel(const Trace *trace)
+{
+    const Kernel *leading = NULL;
+    double most = 0;
+    for (size_t i = 0; i < trace->kernel_count; i++) {
+        const double weight = weight_of(&trace->kernels[i]->counts.estimate);
+        if (weight > most) {
+            most = weight;
+            leading = trace->kernels[i];
+        }
+    }
+    return leading;
 }
 
 ProgramTime program_time(const Trace *trace)

@@ -105,7 +105,7 @@ void add_counts(Kernel *kernel, Reader *reader, double scale, uint64_t launch);
 void finish_counts(Trace *trace); // gives each line its text, and its file's name as it is shown
 const char *kernel_file(const KernelCounts *kernel); // where most of its steps are
 bool is_all_watched(const Trace *trace);
-const Kernel *longest_kernel(const Trace *trace); // by its estimate; NULL if none has one
+const Kernel *leading_kernel(const Trace *trace); // that takes longest; NULL if none has run
 
 typedef struct {                      // estimates, in seconds
     double kernels, launches, copies; // the first is without the second
