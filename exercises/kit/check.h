@@ -52,6 +52,16 @@ void budget(int bytes, int free_constant_bytes);
 // case's first output, as image files.
 void picture(void);
 
+// Starts the one case at a real size. Its values are never compared: a kernel that is right in the
+// others gets an estimate of its time here, beside `solution_ms`, which `coach verify` proves.
+void begin_real_size(double solution_ms, const char *format, ...)
+    __attribute__((format(printf, 2, 3)));
+// That case's large arrays, which take no memory until the estimate is made. The input has `count`
+// elements. check.c gets the first `period`, as from input(), and the rest repeat them. For INT and
+// UINT, each repeat is `step` higher than the one before, which can keep an array sorted.
+void *repeated_input(ElementType type, const char *name, int count, int period, int step);
+void blank_output(ElementType type, const char *name, int count);
+
 int random_int(int low, int high); // both included; follows the judge's seed
 float random_float(void);          // from -1 to 1
 int group_count(int items, int group);

@@ -8,6 +8,7 @@
 #include <stdlib.h>
 
 enum { MAX_CASES = 64, MAX_ARGUMENTS = 12, MAX_MISTAKES = 6, MAX_ELEMENTS = 1 << 22 };
+enum { MAX_REAL_ELEMENTS = 1 << 26 }; // in the case at a real size
 
 typedef enum { FLOAT, INT, UINT, UCHAR } ElementType;
 

@@ -25,7 +25,7 @@ int main(int argc, char **argv)
     static char input[MAX_INPUT_BYTES];
     if (fread(input, 1, sizeof input, stdin) == sizeof input)
         return EXIT_FAILURE;
-    KernelTask task = {argv[1], argv[2], plan, .seconds = SECONDS};
+    KernelTask task = {argv[1], argv[2], plan, .seconds = SECONDS, .wants_estimate = true};
     const char *text = input;
     for (size_t i = 0; i < plan->count; i++)
         task.ir[i] = text += strlen(text) + 1;

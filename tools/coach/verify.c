@@ -22,9 +22,12 @@ static void surprise(Proof *proof, const char *path, const char *expectation, co
            feedback[0] != '\0' ? ", but the coach says:" : "", feedback);
 }
 
-static Verdict judge_file(const Proof *proof, const char *path)
+// Only the solution's estimate has to be proved, so the others' are not made.
+static Verdict judge_file(const Proof *proof, const char *path, bool is_solution)
 {
-    return judge_answer(proof->judge, proof->exercise, path, base_name(path));
+    Judge judge = *proof->judge;
+    judge.options.wants_estimate = judge.options.wants_estimate && is_solution;
+    return judge_answer(&judge, proof->exercise, path, base_name(path));
 }
 
 static bool mentions(Verdict verdict, const char *words)
@@ -44,10 +47,27 @@ static const char *read_claim(const char *path, const char *start, char claim[RE
     return trim(claim);
 }
 
+// The margin lets an exercise outlast a small change to the model.
+static void prove_estimate(Proof *proof, const char *path, const Verdict *verdict)
+{
+    const double stated = verdict->stated_seconds, estimated = verdict->estimated_seconds;
+    if (estimated == 0) {
+        surprise(proof, path,
+                 "get an estimate at the real size, but meets a fault or runs out of steps there",
+                 "");
+    } else if (fabs(stated - estimated) > estimated / 4) {
+        char expectation[REASON_SIZE];
+        snprintf(expectation, sizeof expectation,
+                 "get an estimate of %g ms at the real size, as check.c says, but gets %.20s",
+                 1000 * stated, name_time(estimated).text);
+        surprise(proof, path, expectation, "");
+    }
+}
+
 static void judge_right_answer(Proof *proof, const char *path, bool is_solution)
 {
     char claim[REASON_SIZE], expectation[2 * REASON_SIZE];
-    const Verdict verdict = judge_file(proof, path);
+    const Verdict verdict = judge_file(proof, path, is_solution);
     const char *words = read_claim(path, "// passes:", claim);
     snprintf(expectation, sizeof expectation, "pass%s%s", words[0] != '\0' ? " with " : "", words);
     if (verdict.outcome == OUTCOME_PASSED && !(verdict.left_out & LEFT_OUT_THIS_ANSWER) &&
@@ -66,6 +86,8 @@ static void judge_right_answer(Proof *proof, const char *path, bool is_solution)
         if (stated >= 0 && fabs(stated - counted) > counted / 5)
             surprise(proof, path, expectation, "");
     }
+    if (verdict.has_real_size && verdict.outcome == OUTCOME_PASSED)
+        prove_estimate(proof, path, &verdict);
 }
 
 static void expect_pass(Proof *proof, const char *path)
@@ -86,7 +108,7 @@ static void expect_failure(Proof *proof, const char *path, const char *reason)
         return;
     }
     const char *words = after(reason, ":") != NULL ? after(reason, ":") : "";
-    const Verdict verdict = judge_file(proof, path);
+    const Verdict verdict = judge_file(proof, path, false);
     if (verdict.fault != FAULT_NONE && (fault == FAULT_NONE || verdict.fault == fault) &&
         mentions(verdict, words + strspn(words, " ")))
         proof->failed++;

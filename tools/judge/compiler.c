@@ -86,16 +86,23 @@ Plan *make_plan(const Exercise *exercise, uint64_t seed, char problem[PROBLEM_SI
     if (file == NULL)
         return NULL;
     Plan *plan = allocate(1, sizeof *plan);
-    while (plan->count < MAX_CASES && read_case(file, &plan->cases[plan->count]))
-        plan->count++;
+    for (Case item; read_case(file, &item);) {
+        if (item.is_real_size)
+            plan->real_size = item;
+        else if (plan->count < MAX_CASES)
+            plan->cases[plan->count++] = item;
+    }
     fclose(file);
     return plan;
 }
 
 void free_plan(Plan *plan)
 {
-    for (size_t i = 0; plan != NULL && i < plan->count; i++)
+    if (plan == NULL)
+        return;
+    for (size_t i = 0; i < plan->count; i++)
         free_case(&plan->cases[i]);
+    free_case(&plan->real_size);
     free(plan);
 }
 

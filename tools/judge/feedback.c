@@ -1,8 +1,6 @@
 // Puts the feedback together from the words of report/ and of this folder. Nothing is decided here.
 #include "evidence.h"
 
-enum { FEEDBACK_LINES = 22 };
-
 static void say_quiz(Text *text, const QuizMarks *marks, Source answer)
 {
     say(text, "%zu of %zu are right.", marks->right, marks->right + marks->wrong + marks->open);

@@ -13,9 +13,7 @@ static bool compile_for_cases(Check *check, KernelTask *task, Strings *texts)
 {
     const Case *cases = check->plan->cases;
     for (size_t i = 0; i < check->plan->count; i++) {
-        size_t alike = 0;
-        while (strcmp(cases[alike].options, cases[i].options) != 0)
-            alike++;
+        const size_t alike = find_case_built_like(check->plan, &cases[i]);
         if (alike < i) {
             task->ir[i] = task->ir[alike];
             continue;
@@ -58,6 +56,7 @@ bool judge_kernel_answer(Check *check)
     Verdict *verdict = &check->verdict;
     KernelTask task = {check->exercise->name, check->exercise->signature, check->plan,
                        .seconds = time_limit(check->judge), .is_cancelled = is_interrupted};
+    task.wants_estimate = check->judge->options.wants_estimate;
     Strings texts = {0};
     if (compile_for_cases(check, &task, &texts))
         check->of_kernel = judge_kernel(&task);
@@ -75,6 +74,10 @@ bool judge_kernel_answer(Check *check)
     verdict->outcome = of_kernel->outcome;
     verdict->fault = of_kernel->fault;
     verdict->score = of_kernel->score;
+    verdict->has_real_size = task.wants_estimate && check->plan->real_size.is_real_size;
+    verdict->stated_seconds = check->plan->real_size.solution_seconds;
+    if (!of_kernel->timing.is_lower_bound)
+        verdict->estimated_seconds = of_kernel->timing.estimate.seconds;
     if (of_kernel->outcome == OUTCOME_MACHINE_FAULT)
         verdict->left_out = LEFT_OUT_THIS_ANSWER;
     keep_pictures(check, (Results){of_kernel->results, of_kernel->count});

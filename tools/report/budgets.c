@@ -114,14 +114,18 @@ void say_where_missed(Text *text, const Answer *answer, const KernelCounts *coun
         draw_request(text, waste.use, DEFAULT_WARP);
         say_fellow_arrays(text, &waste);
     }
-    if ((shows_it || kind == COUNT_SECTORS) && has_met(answer, DAY_OF_LOCAL_MEMORY))
+    // xray would have a work-item combine several values, but in an exercise it may have only one.
+    if (shows_it && waste.use->kind == LOCAL_ATOMIC && request->fewest == 1)
+        strcpy(advice, "All lanes update one cell: try a cell for each work-item, and combine "
+                       "those in rounds.");
+    else if ((shows_it || kind == COUNT_SECTORS) && has_met(answer, DAY_OF_LOCAL_MEMORY))
         advise(&waste, DEFAULT_WARP, advice);
     say(text, "%s", advice[0] != '\0' || COUNTS[kind].cure == NULL ? advice : COUNTS[kind].cure);
 }
 
 static void say_miss(Text *text, const Measure *miss)
 {
-    static const char *const LIMITS[] = {
+    static const char *const STAKES[] = {
         [NEEDED_TO_PASS] = "the budget is",
         [FOR_TWO_STARS] = "the second star allows",
         [FOR_THREE_STARS] = "the third star allows",
@@ -130,10 +134,10 @@ static void say_miss(Text *text, const Measure *miss)
     const char *label = miss->label;
     if (budget->kind == COUNT_BYTES)
         say(text, "Global memory traffic: %" PRIu64 " bytes; %s %" PRIu64 " (%s).", miss->counted,
-            LIMITS[budget->stake], budget->most, label);
+            STAKES[budget->stake], budget->most, label);
     else
         say(text, "It takes %" PRIu64 " %s; %s %" PRIu64 " (%s).", miss->counted,
-            COUNTS[budget->kind].name, LIMITS[budget->stake], budget->most, label);
+            COUNTS[budget->kind].name, STAKES[budget->stake], budget->most, label);
     if (budget->stake == NEEDED_TO_PASS && budget->most > 0)
         say(text, "That is %.1f times the budget. Most of it comes from:",
             (double)miss->counted / (double)budget->most);
@@ -148,13 +152,13 @@ static bool says_more(const Measure *one, const Measure *other)
            4 * one->counted * other->budget.most > 5 * other->counted * one->budget.most;
 }
 
-const Measure *say_score(Text *text, const Score *score, bool has_passed)
+const Measure *say_score(Text *text, const Score *score, bool shows_table)
 {
     const Measure *miss = NULL;
     for (const Measure *one = score->measures; one < end_of(score); one++)
         if (one->counted > one->budget.most && (miss == NULL || says_more(one, miss)))
             miss = one;
-    if (has_passed && score->measure_count > 0)
+    if (shows_table && score->measure_count > 0)
         say_table(text, score, miss != NULL ? miss : find_fullest_case(score));
     if (miss != NULL)
         say_miss(text, miss);

@@ -13,6 +13,8 @@ typedef struct {
     Source source;
 } Answer;
 
+enum { FEEDBACK_LINES = 22 }; // the judge cuts off the rest
+
 // Advice uses only the words that the learner has met.
 enum { DAY_OF_LOCAL_MEMORY = 3, DAY_OF_ATOMICS = 4 };
 
@@ -53,8 +55,8 @@ void say_patterns(Text *text, Patterns patterns);
 // ---- budgets.c and blame.c ----
 
 const char *count_name(CountKind kind); // "sectors of global memory"
-// Shows the counts of a pass, and returns the miss that it has named, or NULL.
-const Measure *say_score(Text *text, const Score *score, bool has_passed);
+// Returns the miss that it has named, or NULL. The table of counts is for a pass.
+const Measure *say_score(Text *text, const Score *score, bool shows_table);
 void say_where_missed(Text *text, const Answer *answer, const KernelCounts *counts, CountKind kind);
 Waste find_waste(const KernelCounts *kernel, CountKind count);
 

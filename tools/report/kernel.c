@@ -1,7 +1,7 @@
 // The whole feedback on a kernel.
 #include "feedback.h"
 
-enum { PRINTED_LINES = 4 };
+enum { PRINTED_LINES = 4, PICTURE_LINES = 2 }; // the judge takes those to say where pictures are
 
 void say_heading(Text *text, const char *name, Fault fault, int stars)
 {
@@ -157,12 +157,50 @@ static void say_remarks(Text *text, const Answer *answer, const KernelVerdict *v
               "a double: write 0.5f.");
 }
 
+static void say_timing(Text *text, const RealSizeTiming *timing, bool has_missed)
+{
+    Phrase bound = {""};
+    if (!timing->is_lower_bound)
+        add_to_row(bound.text, ", bound by %s", name_bound(&timing->estimate).text);
+    say(text, "Estimate for %s on %s: %s %s ms for yours%s; about %s ms for the solution.",
+        timing->item->label, CARD.name, timing->is_lower_bound ? "at least" : "about",
+        name_time(timing->estimate.seconds).text, bound.text,
+        name_time(timing->item->solution_seconds).text);
+    if (has_missed && timing->estimate.seconds < 1.1 * timing->item->solution_seconds)
+        say(text, "The counts decide, even where the estimate shows no loss on this card.");
+}
+
 static bool has_left_out(const KernelVerdict *verdict)
 {
     for (size_t i = 0; i < verdict->count; i++)
         if (verdict->results[i].is_left_out)
             return true;
     return false;
+}
+
+static bool has_picture(const KernelVerdict *verdict)
+{
+    for (size_t i = 0; i < verdict->count; i++)
+        if (verdict->results[i].item->is_picture)
+            return true;
+    return false;
+}
+
+static void say_right_values(Text *text, const Answer *answer, const KernelVerdict *verdict,
+                             bool has_room_for_table)
+{
+    const bool has_passed = verdict->outcome == OUTCOME_PASSED;
+    if (has_passed)
+        say(text, "Right in %zu cases on the simulator, which found no fault.", verdict->count);
+    const Measure *miss = say_score(text, &verdict->score, has_passed && has_room_for_table);
+    if (miss != NULL)
+        say_where_missed(text, answer, &verdict->runs[miss->case_index].counts, miss->budget.kind);
+    if (has_left_out(verdict))
+        say(text, "It is too slow for the largest cases, so those were left out.");
+    if (verdict->timing.item != NULL)
+        say_timing(text, &verdict->timing, miss != NULL);
+    if (has_passed)
+        say_remarks(text, answer, verdict);
 }
 
 void say_kernel_verdict(Text *text, const Answer *answer, const KernelVerdict *verdict)
@@ -174,16 +212,13 @@ void say_kernel_verdict(Text *text, const Answer *answer, const KernelVerdict *v
     } else if (verdict->failing != NULL) {
         say_failing_case(text, answer, verdict);
     } else {
-        const bool has_passed = verdict->outcome == OUTCOME_PASSED;
-        if (has_passed)
-            say(text, "Right in %zu cases on the simulator, which found no fault.", verdict->count);
-        const Measure *miss = say_score(text, &verdict->score, has_passed);
-        if (miss != NULL)
-            say_where_missed(text, answer, &verdict->runs[miss->case_index].counts,
-                             miss->budget.kind);
-        if (has_left_out(verdict))
-            say(text, "It is too slow for the largest cases, so those were left out.");
-        if (has_passed)
-            say_remarks(text, answer, verdict);
+        // The table of counts gives way if it would push the estimate off the screen.
+        const size_t room = FEEDBACK_LINES - (has_picture(verdict) ? PICTURE_LINES : 0);
+        Text whole = *text;
+        say_right_values(&whole, answer, verdict, true);
+        if (verdict->timing.item == NULL || line_count(&whole) <= room)
+            *text = whole;
+        else
+            say_right_values(text, answer, verdict, false);
     }
 }

@@ -2,6 +2,8 @@
 #ifndef CORE_CASES_H
 #define CORE_CASES_H
 
+#include <string.h>
+
 #include "elements.h"
 #include "verdict.h"
 
@@ -18,6 +20,9 @@ typedef struct {
     ElementType type;
     size_t rows, cols;
     void *data; // what the answer starts with
+    // Unless the count is 0, `data` repeats up to so many elements, `step` higher each time.
+    size_t real_count;
+    int step;
     // The rest never reaches the process that runs an answer.
     double *expected, tolerance;
     size_t mistake_count;
@@ -33,6 +38,8 @@ typedef struct {
     size_t budget_count;
     Budget budgets[MAX_BUDGETS];
     uint64_t free_constant_bytes;
+    bool is_real_size;       // then it is only estimated,
+    double solution_seconds; // and this is what check.c states for the solution
     size_t argument_count;
     Argument arguments[MAX_ARGUMENTS];
 } Case;
@@ -40,6 +47,7 @@ typedef struct {
 typedef struct {
     Case cases[MAX_CASES];
     size_t count;
+    Case real_size; // all 0 if there is none
 } Plan;
 
 // In runtime/check.c, which is linked with one exercise's check.c. Call it once.
@@ -67,6 +75,15 @@ static inline size_t items_in_group(const Case *item) // 0 if that is left to th
     for (unsigned d = 0; d < item->dimensions; d++)
         items *= item->local[d];
     return items;
+}
+
+// Returns the index of the first case with the same options, or the plan's count.
+static inline size_t find_case_built_like(const Plan *plan, const Case *item)
+{
+    size_t index = 0;
+    while (index < plan->count && strcmp(plan->cases[index].options, item->options) != 0)
+        index++;
+    return index;
 }
 
 static inline bool is_result(const Argument *argument)

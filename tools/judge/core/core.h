@@ -66,6 +66,7 @@ typedef struct {
     int seconds;               // the time limit, which becomes one of steps
     bool (*is_cancelled)(void *context, SimProgress progress); // may be NULL
     void *context;
+    bool wants_estimate; // of a right answer, if the plan has a case at a real size
 } KernelTask;
 
 typedef enum {
@@ -78,9 +79,16 @@ typedef enum {
 } Clue;
 
 typedef struct {
+    const Case *item; // the plan's case at a real size; NULL if there is no estimate
+    Estimate estimate;
+    bool is_lower_bound; // the sample ran out of steps
+} RealSizeTiming;
+
+typedef struct {
     Outcome outcome; // OUTCOME_MACHINE_FAULT if the simulator cannot run it
     Fault fault;
     Score score;
+    RealSizeTiming timing;
 
     // Each case of the plan, and what the simulator saw in it. One that did not finish is left out.
     CaseResult results[MAX_CASES];
@@ -116,10 +124,18 @@ SimLaunch launch_settings(const KernelTask *task, bool is_large);
 // gets its range and its arguments here.
 SimResult simulate_case(const SimKernel *kernel, const Case *item, SimLaunch launch,
                         bool zeroes_outputs, CaseResult *result);
+// The same for sim_estimate(), which needs no copies.
+SimResult estimate_case(const SimKernel *kernel, const Case *item, SimLaunch launch,
+                        uint64_t steps);
 void free_outputs(CaseResult *result);
 // The most telling finding that is a fault; else NULL.
 const SimFinding *first_fault(const SimResult *run);
 const SimFinding *find_finding(const SimResult *run, SimFindingKind kind); // or NULL
+
+// ---- estimate.c ----
+
+// Sets the timing of an answer whose values are right, unless something goes wrong at that size.
+void estimate_real_size(const KernelTask *task, KernelVerdict *verdict);
 
 // ---- clues.c ----
 

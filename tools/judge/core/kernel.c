@@ -247,7 +247,10 @@ KernelVerdict *judge_kernel(const KernelTask *task)
     } else if (is_settled(verdict)) {
         verdict->score = (Score){0};
         verdict->outcome = verdict->fault != FAULT_NONE ? OUTCOME_FAILED : OUTCOME_MACHINE_FAULT;
+        return verdict;
     }
+    if (task->wants_estimate && task->plan->real_size.is_real_size)
+        estimate_real_size(task, verdict);
     return verdict;
 }
 

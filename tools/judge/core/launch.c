@@ -30,37 +30,55 @@ static bool asks_more_than_a_gpu_has(const Case *item)
            constant_size > SIM_CONSTANT_BYTES;
 }
 
+// Gives the launch the case's range and arguments. The buffers hold the case's own data.
+static void set_up_launch(SimLaunch *launch, const Case *item, SimBuffer buffers[MAX_ARGUMENTS],
+                          SimArgument arguments[MAX_ARGUMENTS])
+{
+    for (size_t i = 0; i < item->argument_count; i++) {
+        const Argument *argument = &item->arguments[i];
+        const size_t size = byte_count(argument);
+        buffers[i] = (SimBuffer){.data = argument->data, .size = size};
+        arguments[i] = (SimArgument){
+            .size = size, .permission = is_result(argument) ? SIM_READ_WRITE : SIM_READ_ONLY};
+        if (argument->role == ROLE_SCALAR)
+            arguments[i].value = argument->data;
+        else if (argument->role != ROLE_LOCAL)
+            arguments[i].buffer = &buffers[i];
+    }
+    launch->is_roomy = asks_more_than_a_gpu_has(item);
+    launch->dimensions = item->dimensions;
+    memcpy(launch->global, item->global, sizeof launch->global);
+    memcpy(launch->local, item->local, sizeof launch->local);
+    memcpy(launch->offset, item->offset, sizeof launch->offset);
+    launch->arguments = arguments;
+    launch->argument_count = item->argument_count;
+}
+
 SimResult simulate_case(const SimKernel *kernel, const Case *item, SimLaunch launch,
                         bool zeroes_outputs, CaseResult *result)
 {
     SimBuffer buffers[MAX_ARGUMENTS];
     SimArgument arguments[MAX_ARGUMENTS];
+    set_up_launch(&launch, item, buffers, arguments);
     *result = (CaseResult){.item = item};
     for (size_t i = 0; i < item->argument_count; i++) {
         const Argument *argument = &item->arguments[i];
-        const size_t size = byte_count(argument);
-        buffers[i] = (SimBuffer){.data = argument->data, .size = size};
-        arguments[i] = (SimArgument){.size = size, .permission = SIM_READ_ONLY};
-        if (argument->role == ROLE_SCALAR)
-            arguments[i].value = argument->data;
-        else if (argument->role != ROLE_LOCAL)
-            arguments[i].buffer = &buffers[i];
         if (!is_result(argument))
             continue;
-        arguments[i].permission = SIM_READ_WRITE;
-        buffers[i].data = result->outputs[i] = sim_allocate(size, 1);
+        buffers[i].data = result->outputs[i] = sim_allocate(byte_count(argument), 1);
         if (!zeroes_outputs || argument->role != ROLE_OUTPUT)
-            memcpy(buffers[i].data, argument->data, size);
+            memcpy(buffers[i].data, argument->data, byte_count(argument));
     }
-    launch.is_roomy = asks_more_than_a_gpu_has(item);
     launch.wants_estimate = item->budget_count > 0; // advice needs the counts that come with it
-    launch.dimensions = item->dimensions;
-    memcpy(launch.global, item->global, sizeof launch.global);
-    memcpy(launch.local, item->local, sizeof launch.local);
-    memcpy(launch.offset, item->offset, sizeof launch.offset);
-    launch.arguments = arguments;
-    launch.argument_count = item->argument_count;
     return sim_run(kernel, &launch);
+}
+
+SimResult estimate_case(const SimKernel *kernel, const Case *item, SimLaunch launch, uint64_t steps)
+{
+    SimBuffer buffers[MAX_ARGUMENTS];
+    SimArgument arguments[MAX_ARGUMENTS];
+    set_up_launch(&launch, item, buffers, arguments);
+    return sim_estimate(kernel, launch, steps);
 }
 
 void free_outputs(CaseResult *result)

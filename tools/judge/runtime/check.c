@@ -8,6 +8,7 @@
 #include "cases.h"
 
 static Plan plan;
+static Case *current_case;
 static uint64_t random_state;
 
 static void need(bool condition, const char *what)
@@ -56,18 +57,32 @@ double sum_error(int terms)
 void begin_case(const char *format, ...)
 {
     need(plan.count < MAX_CASES, "to stay within 64 cases");
-    Case *item = &plan.cases[plan.count++];
+    current_case = &plan.cases[plan.count++];
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(item->label, sizeof item->label, format, arguments);
+    vsnprintf(current_case->label, LABEL_SIZE, format, arguments);
+    va_end(arguments);
+    range_1d(1, 1);
+}
+
+void begin_real_size(double solution_ms, const char *format, ...)
+{
+    need(!plan.real_size.is_real_size, "to call begin_real_size() only once");
+    need(solution_ms >= 0, "a time of 0 or more in begin_real_size()");
+    current_case = &plan.real_size;
+    current_case->is_real_size = true;
+    current_case->solution_seconds = solution_ms / 1000;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(current_case->label, LABEL_SIZE, format, arguments);
     va_end(arguments);
     range_1d(1, 1);
 }
 
 static Case *current(void)
 {
-    need(plan.count > 0, "begin_case() first");
-    return &plan.cases[plan.count - 1];
+    need(current_case != NULL, "begin_case() first");
+    return current_case;
 }
 
 static Argument *latest(void)
@@ -174,6 +189,29 @@ double *mistake(const char *text)
     return known->values;
 }
 
+static void set_real_count(int count)
+{
+    need(current()->is_real_size, "begin_real_size() before repeated_input() or blank_output()");
+    need(count > 0 && count <= MAX_REAL_ELEMENTS,
+         "arrays of 1 to 67108864 elements at a real size");
+    latest()->real_count = (size_t)count;
+}
+
+void *repeated_input(ElementType type, const char *name, int count, int period, int step)
+{
+    need(step == 0 || type == INT || type == UINT, "INT or UINT for a step in repeated_input()");
+    void *data = input(type, name, 1, period);
+    set_real_count(count);
+    latest()->step = step;
+    return data;
+}
+
+void blank_output(ElementType type, const char *name, int count)
+{
+    add_argument(ROLE_OUTPUT, type, name, 1, 1);
+    set_real_count(count);
+}
+
 static void set_side(unsigned dimension, int items, int group)
 {
     need(items > 0 && group >= 0, "a range of at least one item");
@@ -229,6 +267,7 @@ void count_budget(CountKind kind, int solution, int most, Stake stake)
     static size_t total;
     need(most >= 0 && kind <= COUNT_BYTES && stake <= ONLY_A_REMARK,
          "a budget of 0 or more, of a known kind");
+    need(!current()->is_real_size, "its budgets in other cases than the one at a real size");
     need(total++ < MAX_BUDGETS, "to stay within 48 budgets");
     Case *item = current();
     item->budgets[item->budget_count++] = (Budget){kind, stake, (uint64_t)most, solution};
@@ -282,6 +321,8 @@ static void validate(void)
         small += !plan.cases[c].is_large;
     }
     need(small > 0, "a case that is not large()");
+    need(!plan.real_size.is_real_size || find_case_built_like(&plan, &plan.real_size) < plan.count,
+         "the same define() at the real size as in one of its cases");
 }
 
 const Plan *plan_cases(uint64_t seed)
