@@ -27,6 +27,17 @@ static void add_counted_case(int rows, int cols, int group, int steps)
     count_budget(COUNT_SECTORS, sectors, sectors * 5 / 4, FOR_THREE_STARS);
 }
 
+static void add_real_size(double solution_ms)
+{
+    const int rows = 128, cols = 131072;
+    begin_real_size(solution_ms, "rows = %d, cols = %d", rows, cols);
+    repeated_input(FLOAT, "matrix", rows * cols, 1024, 0);
+    blank_output(FLOAT, "sums", cols);
+    scalar_int("rows", rows);
+    scalar_int("cols", cols);
+    range_1d(cols, 256);
+}
+
 void make_cases(void)
 {
     add_case(1, 1, 8, 1);
@@ -42,4 +53,5 @@ void make_cases(void)
     large();
     add_case(2, 33001, 64, 1); // more than a short can count
     large();
+    add_real_size(0.029);
 }

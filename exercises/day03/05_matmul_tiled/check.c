@@ -51,6 +51,20 @@ static void add_counted_case(int m, int n, int k, int tile, int steps)
     count_budget(COUNT_SECTORS, sectors, sectors * 5 / 4, FOR_THREE_STARS);
 }
 
+static void add_real_size(double solution_ms)
+{
+    const int n = 1024, tile = 16;
+    begin_real_size(solution_ms, "m = n = k = %d", n);
+    define("TILE", tile);
+    scalar_int("m", n);
+    scalar_int("n", n);
+    scalar_int("k", n);
+    repeated_input(FLOAT, "a", n * n, 1024, 0);
+    repeated_input(FLOAT, "b", n * n, 1024, 0);
+    blank_output(FLOAT, "c", n * n);
+    range_2d(n, n, tile, tile);
+}
+
 void make_cases(void)
 {
     add_case(1, 1, 1, 8, 1);
@@ -72,4 +86,5 @@ void make_cases(void)
     large();
     add_case(1, 33001, 1, 8, 1); // more than a short can count
     large();
+    add_real_size(0.32);
 }

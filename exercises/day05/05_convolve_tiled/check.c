@@ -76,6 +76,19 @@ static void add_counted_case(int height, int width, int tile, int steps, int byt
     count_budget(COUNT_SECTORS, sectors, sectors * 3 / 2, FOR_THREE_STARS);
 }
 
+static void add_real_size(double solution_ms)
+{
+    const int side = 4096, tile = 16;
+    begin_real_size(solution_ms, "%d x %d pixels", side, side);
+    define("TILE", tile);
+    repeated_input(FLOAT, "in", side * side, 1024, 0);
+    constant_input(FLOAT, "weights", SIDE, SIDE);
+    blank_output(FLOAT, "out", side * side);
+    scalar_int("width", side);
+    scalar_int("height", side);
+    range_2d(side, side, tile, tile);
+}
+
 void make_cases(void)
 {
     add_case(2, 2, 8, 1);
@@ -92,4 +105,5 @@ void make_cases(void)
     large();
     add_case(1, 33001, 8, 1); // more than a short can count
     large();
+    add_real_size(0.18);
 }

@@ -54,6 +54,18 @@ static void add_case(int n, int group)
                            "room of four floats."));
 }
 
+static void add_real_size(double solution_ms)
+{
+    const int n = 1 << 20, period = 30, size = (int)sizeof(Ball);
+    begin_real_size(solution_ms, "n = %d", n);
+    Ball *balls = repeated_input(UCHAR, "balls", n * size, period * size, 0);
+    scalar_int("n", n);
+    blank_output(FLOAT, "ends", 3 * n);
+    range_1d(n, 256);
+    for (int i = 0; i < period; i++)
+        balls[i] = (Ball){i % 3 == 1, {1, 2, 3}, {4, 5, 6}, random_float()};
+}
+
 void make_cases(void)
 {
     add_case(1, 8);
@@ -67,4 +79,5 @@ void make_cases(void)
     count_budget(COUNT_STEPS, 18, 200, NEEDED_TO_PASS);
     add_case(random_int(70000, 71000), 256);
     large();
+    add_real_size(0.026);
 }

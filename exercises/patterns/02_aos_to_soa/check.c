@@ -16,6 +16,17 @@ static void add_case(int n, int group)
         arrays[j % MEMBERS * n + j / MEMBERS] = copied[j] = structs[j];
 }
 
+static void add_real_size(double solution_ms)
+{
+    const int n = 1 << 21, group = 256;
+    begin_real_size(solution_ms, "n = %d", n);
+    repeated_input(FLOAT, "structs", n * MEMBERS, 1024, 0);
+    scalar_int("n", n);
+    local_memory(FLOAT, "scratch", MEMBERS * group);
+    blank_output(FLOAT, "arrays", MEMBERS * n);
+    range_1d(n, group);
+}
+
 void make_cases(void)
 {
     add_case(1, 1);
@@ -30,4 +41,5 @@ void make_cases(void)
     count_budget(COUNT_STEPS, 117, 600, NEEDED_TO_PASS);
     add_case(random_int(70000, 71000), 256);
     large();
+    add_real_size(0.047);
 }

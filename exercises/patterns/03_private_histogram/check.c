@@ -22,6 +22,18 @@ static void add_case(int n, int groups, int group, int low, int high)
     }
 }
 
+// The period is no divisor of the range, so a work-item does not meet the same byte each time.
+static void add_real_size(double solution_ms)
+{
+    const int n = 1 << 24;
+    begin_real_size(solution_ms, "n = %d", n);
+    repeated_input(UCHAR, "data", n, 4099, 0);
+    scalar_int("n", n);
+    input(UINT, "bins", 1, BINS);
+    updated(0);
+    range_1d(1024 * 256, 256);
+}
+
 void make_cases(void)
 {
     add_case(1, 1, 1, 0, 0);
@@ -42,4 +54,5 @@ void make_cases(void)
     large();
     add_case(140001, 2, 256, 7, 7); // a group's count needs more than 16 bits
     large();
+    add_real_size(0.017);
 }

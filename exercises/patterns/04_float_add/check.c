@@ -27,6 +27,20 @@ static void add_case(int n, int key_count, int items, int group, bool is_exact)
     }
 }
 
+// The periods are no divisors of the range, so a work-item does not meet the same key each time.
+static void add_real_size(double solution_ms)
+{
+    const int n = 1 << 22, key_count = 4096;
+    begin_real_size(solution_ms, "n = %d and %d keys", n, key_count);
+    repeated_input(INT, "keys", n, 16411, 0);
+    redraw_input(0, key_count - 1);
+    repeated_input(FLOAT, "amounts", n, 1021, 0);
+    scalar_int("n", n);
+    input(FLOAT, "totals", 1, key_count);
+    updated(0);
+    range_1d(1024 * 256, 256);
+}
+
 void make_cases(void)
 {
     add_case(1, 1, 1, 1, false);
@@ -42,4 +56,5 @@ void make_cases(void)
     // seconds.
     add_case(100003, 2, 256, 8, true);
     large();
+    add_real_size(2.3);
 }

@@ -15,6 +15,17 @@ static void add_case(int rows, int cols, int height)
         out[i % cols * rows + i / cols] = in[i];
 }
 
+static void add_real_size(double solution_ms)
+{
+    const int side = 4096, height = 8;
+    begin_real_size(solution_ms, "rows = cols = %d", side);
+    repeated_input(FLOAT, "in", side * side, 1024, 0);
+    blank_output(FLOAT, "out", side * side);
+    scalar_int("rows", side);
+    scalar_int("cols", side);
+    range_2d(side, side / TILE * height, TILE, height);
+}
+
 void make_cases(void)
 {
     add_case(1, 1, 1);
@@ -36,4 +47,5 @@ void make_cases(void)
     large();
     add_case(random_int(200, 300), random_int(100, 199), 8);
     large();
+    add_real_size(0.053);
 }

@@ -65,6 +65,19 @@ static void add_case(int n, int group)
     }
 }
 
+static void add_real_size(double solution_ms)
+{
+    const int n = 1 << 22, group = 256;
+    begin_real_size(solution_ms, "n = %d", n);
+    Quaternion *in = repeated_input(UINT, "in", 4 * n, 4 * group, 0);
+    scalar_int("n", n);
+    local_memory(UINT, "scratch", 4 * group);
+    blank_output(UINT, "products", 4 * group_count(n, group));
+    range_1d(n, group);
+    for (int i = 0; i < group; i++)
+        in[i] = random_quaternion();
+}
+
 void make_cases(void)
 {
     add_case(1, 1);
@@ -79,4 +92,5 @@ void make_cases(void)
     count_budget(COUNT_WARP_STEPS, 835, 1450, NEEDED_TO_PASS);
     add_case(50021, 256);
     large();
+    add_real_size(0.033);
 }

@@ -31,6 +31,27 @@ static void add_case(int rows, const int *lengths, int spread, int group)
     }
 }
 
+// A band along the diagonal: four rows repeat, each time four columns further right.
+static void add_real_size(double solution_ms)
+{
+    enum { ROWS = 4096, LENGTH = 2048, PERIOD = 4, SPREAD = 4, GROUP = 64 };
+    const int lengths[PERIOD] = {LENGTH - 700, LENGTH + 1000, LENGTH - 300, LENGTH};
+    const int entries = ROWS * LENGTH, block = PERIOD * LENGTH;
+    begin_real_size(solution_ms, "%d rows of about %d entries", ROWS, LENGTH);
+    int *starts = repeated_input(INT, "starts", ROWS + 1, PERIOD, block);
+    int *columns = repeated_input(INT, "columns", entries, block, PERIOD);
+    repeated_input(FLOAT, "values", entries, 1024, 0);
+    repeated_input(FLOAT, "x", ROWS + 2 * LENGTH * SPREAD, 1024, 0);
+    local_memory(FLOAT, "scratch", GROUP);
+    blank_output(FLOAT, "y", ROWS);
+    range_1d(ROWS * GROUP, GROUP);
+    for (int row = 0, j = 0; row < PERIOD; row++) {
+        starts[row] = j;
+        for (int column = row; j < starts[row] + lengths[row]; j++)
+            columns[j] = column += random_int(1, SPREAD);
+    }
+}
+
 void make_cases(void)
 {
     add_case(1, (const int[]){1}, 3, 1);
@@ -52,4 +73,5 @@ void make_cases(void)
         lengths[row] = random_int(0, row % 50 == 7 ? 3000 : 70);
     add_case(500, lengths, 100, 32);
     large();
+    add_real_size(0.038);
 }

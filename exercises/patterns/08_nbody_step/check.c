@@ -46,6 +46,22 @@ static void add_case(int n, int group)
     }
 }
 
+// Every group goes through all the bodies, so with more of them even one would take too long here.
+static void add_real_size(double solution_ms)
+{
+    const int n = 4096, group = 32, period = 256;
+    begin_real_size(solution_ms, "n = %d", n);
+    float *bodies = repeated_input(FLOAT, "bodies", 4 * n, 4 * period, 0);
+    scalar_int("n", n);
+    scalar_float("dt", DT[0]);
+    local_memory(FLOAT, "tile", 4 * group);
+    blank_output(FLOAT, "velocities", 4 * n); // all at rest
+    blank_output(FLOAT, "moved", 4 * n);
+    range_1d(n, group);
+    for (int w = 3; w < 4 * period; w += 4)
+        bodies[w] = 0.6F + 0.4F * random_float();
+}
+
 void make_cases(void)
 {
     add_case(1, 1);
@@ -62,4 +78,5 @@ void make_cases(void)
     count_budget(COUNT_STEPS, 1364, 5500, NEEDED_TO_PASS);
     add_case(random_int(520, 600), 256);
     large();
+    add_real_size(0.22);
 }

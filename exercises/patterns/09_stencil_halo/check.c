@@ -39,6 +39,19 @@ static void add_case(int rows, int cols, int reach, int width, int height)
     }
 }
 
+static void add_real_size(double solution_ms)
+{
+    const int side = 4096, reach = 4, group = 16;
+    begin_real_size(solution_ms, "rows = cols = %d, reach = %d", side, reach);
+    repeated_input(FLOAT, "in", side * side, 1024, 0);
+    blank_output(FLOAT, "out", side * side);
+    scalar_int("rows", side);
+    scalar_int("cols", side);
+    scalar_int("reach", reach);
+    local_memory(FLOAT, "tile", (group + 2 * reach) * (group + 2 * reach));
+    range_2d(side, side, group, group);
+}
+
 void make_cases(void)
 {
     add_case(1, 1, 1, 1, 1);
@@ -58,4 +71,5 @@ void make_cases(void)
     large();
     add_case(random_int(200, 300), random_int(100, 199), 3, 16, 8);
     large();
+    add_real_size(0.25);
 }

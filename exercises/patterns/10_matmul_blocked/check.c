@@ -22,6 +22,20 @@ static void add_case(int m, int n, int k, int side)
     }
 }
 
+static void add_real_size(double solution_ms)
+{
+    const int n = 2048, k = 512, side = 8;
+    begin_real_size(solution_ms, "m = n = %d, k = %d", n, k);
+    define("SIDE", side);
+    scalar_int("m", n);
+    scalar_int("n", n);
+    scalar_int("k", k);
+    repeated_input(FLOAT, "a", k * n, 1024, 0);
+    repeated_input(FLOAT, "b", k * n, 1024, 0);
+    blank_output(FLOAT, "c", n * n);
+    range_2d(n / BLOCK, n / BLOCK, side, side);
+}
+
 void make_cases(void)
 {
     add_case(1, 1, 1, 4);
@@ -46,4 +60,5 @@ void make_cases(void)
     large();
     add_case(random_int(101, 130), random_int(70, 100), random_int(131, 160), 8);
     large();
+    add_real_size(0.23);
 }

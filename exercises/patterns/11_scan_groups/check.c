@@ -27,6 +27,24 @@ static void add_case(int n, int group)
     }
 }
 
+// Every piece holds the same numbers, so before_group rises in even steps.
+static void add_real_size(double solution_ms)
+{
+    const int n = 1 << 24, group = 256, piece = PER_ITEM * group;
+    begin_real_size(solution_ms, "n = %d", n);
+    const int *in = repeated_input(INT, "in", n, piece, 0);
+    redraw_input(-50, 100);
+    int sum = 0;
+    for (int i = 0; i < piece; i++)
+        sum += in[i];
+    scalar_int("n", n);
+    int *before_group = repeated_input(INT, "before_group", n / piece, 1, sum);
+    before_group[0] = 0;
+    local_memory(INT, "scratch", piece);
+    blank_output(INT, "out", n);
+    range_1d(n / PER_ITEM, group);
+}
+
 void make_cases(void)
 {
     add_case(1, 1);
@@ -46,4 +64,5 @@ void make_cases(void)
     count_budget(COUNT_BYTES, 10848, 24000, NEEDED_TO_PASS);
     add_case(random_int(100000, 110000), 256);
     large();
+    add_real_size(0.057);
 }

@@ -32,6 +32,24 @@ static void add_case(int n, float limit, int group)
     }
 }
 
+// Every group has the same elements and keeps about half, so before_group rises in even steps.
+static void add_real_size(double solution_ms)
+{
+    const int n = 1 << 24, group = 256;
+    begin_real_size(solution_ms, "n = %d", n);
+    const float *in = repeated_input(FLOAT, "in", n, group, 0);
+    int count = 0;
+    for (int i = 0; i < group; i++)
+        count += in[i] > 0;
+    scalar_int("n", n);
+    scalar_float("limit", 0);
+    int *before_group = repeated_input(INT, "before_group", n / group, 1, count);
+    before_group[0] = 0;
+    local_memory(INT, "scratch", group);
+    blank_output(FLOAT, "kept", n);
+    range_1d(n, group);
+}
+
 void make_cases(void)
 {
     add_case(1, -3, 1); // all are kept
@@ -52,4 +70,5 @@ void make_cases(void)
     count_budget(COUNT_COLLISIONS, 0, 0, NEEDED_TO_PASS);
     add_case(random_int(100000, 110000), -1, 256);
     large();
+    add_real_size(0.11);
 }

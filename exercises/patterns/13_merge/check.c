@@ -35,6 +35,26 @@ static void add_case(Shape of_a, Shape of_b, int group)
     }
 }
 
+// Each repeat lies above the one before, so the whole is sorted too.
+static void repeat_sorted(const char *name, const char *count_name, int count)
+{
+    const int period = 1024, step = 16 * period;
+    int *values = repeated_input(INT, name, count, period, step);
+    redraw_input(0, step - 1);
+    qsort(values, (size_t)period, sizeof *values, compare);
+    scalar_int(count_name, count);
+}
+
+static void add_real_size(double solution_ms)
+{
+    const int count = 1 << 22;
+    begin_real_size(solution_ms, "a_count = b_count = %d", count);
+    repeat_sorted("a", "a_count", count);
+    repeat_sorted("b", "b_count", count);
+    blank_output(INT, "out", 2 * count);
+    range_1d(2 * count, 256);
+}
+
 void make_cases(void)
 {
     add_case((Shape){1, 0, 9}, (Shape){0}, 1);
@@ -58,4 +78,5 @@ void make_cases(void)
     large();
     add_case((Shape){70001, INT32_MIN, INT32_MAX}, (Shape){50, INT32_MIN, INT32_MAX}, 256);
     large();
+    add_real_size(0.11);
 }

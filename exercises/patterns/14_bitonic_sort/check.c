@@ -36,6 +36,18 @@ static void add_case(int n, int group, int low, int high)
     range_1d(n, group);
 }
 
+static void add_real_size(double solution_ms)
+{
+    const int n = 1 << 24, group = 256;
+    begin_real_size(solution_ms, "n = %d", n);
+    repeated_input(INT, "in", n, 4099, 0);
+    redraw_input(INT32_MIN, INT32_MAX);
+    scalar_int("n", n);
+    local_memory(INT, "scratch", group);
+    blank_output(INT, "out", n);
+    range_1d(n, group);
+}
+
 void make_cases(void)
 {
     add_case(1, 1, -9, 9);
@@ -51,4 +63,5 @@ void make_cases(void)
     count_budget(COUNT_STEPS, 455, 1200, NEEDED_TO_PASS);
     add_case(50021, 256, INT32_MIN, INT32_MAX);
     large();
+    add_real_size(0.33);
 }
