@@ -168,20 +168,20 @@ static void multiply_any_size(cl_context context, cl_device_id device, cl_comman
         fflush(stdout); // shows the lines so far, while the work goes on
         const MatvecPlan plan = matvec_prepare(context, device, &rungs[i], m, n);
         poison_buffer(queue, result_buffer); // or an earlier kernel's result would seem right
+        double start = now_seconds();
         matvec_launch(&plan, queue, matrix_buffer, vector_buffer, result_buffer);
         CHECK(clEnqueueReadBuffer(queue, result_buffer, CL_TRUE, 0, result_bytes, result, 0, NULL,
                                   NULL));
+        double seconds = now_seconds() - start;
         require_match(rungs[i].name, compare_floats(result, expected, m, tolerance));
 
-        // Repeat the kernel for a while, and take its average time.
-        const double start = now_seconds();
-        int runs = 0;
-        do {
+        // A first launch is slow. So repeat the kernel for a while, and take its average time.
+        start = now_seconds();
+        for (int runs = 1; repeat && now_seconds() - start < 0.2; runs++) {
             matvec_launch(&plan, queue, matrix_buffer, vector_buffer, result_buffer);
             CHECK(clFinish(queue)); // waits until the kernel has ended
-            runs++;
-        } while (repeat && now_seconds() - start < 0.2);
-        const double seconds = (now_seconds() - start) / runs;
+            seconds = (now_seconds() - start) / runs;
+        }
         printf("  %-7s %-4s %10.3f %9.2f\n", rungs[i].name, rungs[i].meant_for, seconds * 1e3,
                bytes / seconds / 1e9);
         matvec_release(&plan);
@@ -206,7 +206,7 @@ int main(int argc, char **argv)
         {"--file", "FILE", "add your own kernel to the ladder, as `mine`", &own.file},
         {"--item", "R", "rows for each of its items (default 1)", &own.item},
         {"--local", "N|XxY", "its local size (default 64); X items share a row", &own.local},
-        {"--once", NULL, "time one launch of each rung, so that counts are easy to read", &once},
+        {"--once", NULL, "run only the ladder, and each rung just once, for xray", &once},
         {"--device", "DEVICE", DEVICE_HELP, &device_name},
         {0}};
     parse_options(argc, argv, "Day 2: a matrix times a vector, one work-item a row.", options);
@@ -233,7 +233,8 @@ int main(int argc, char **argv)
     cl_command_queue queue = clCreateCommandQueue(context, device, 0, &err);
     CHECK(err, "clCreateCommandQueue");
 
-    if (kernel_name == NULL || strcmp(kernel_name, "matvec4") == 0)
+    const bool explain = kernel_name == NULL && !once;
+    if (explain || (kernel_name != NULL && strcmp(kernel_name, "matvec4") == 0))
         multiply_4x4(context, device, queue);
     if (own.file != NULL) { // a kernel can be right for round sizes only, so try odd ones first
         printf("\nIf yours fails, use ./xray with --kernel mine --size " MATVEC_ODD_SIZE ".\n");
@@ -243,8 +244,7 @@ int main(int argc, char **argv)
                           !once);
     }
     if (count > 0)
-        multiply_any_size(context, device, queue, size[0], size[1], kernel_name == NULL, rungs,
-                          count, !once);
+        multiply_any_size(context, device, queue, size[0], size[1], explain, rungs, count, !once);
 
     // 10. Release
     CHECK(clReleaseCommandQueue(queue));

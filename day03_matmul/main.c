@@ -189,7 +189,7 @@ int main(int argc, char **argv)
         {"--file", "FILE", "add your own kernel to the ladder, as `mine`", &own.file},
         {"--item", "RxC", "rows and columns of C for each of its items (default 1x1)", &own.item},
         {"--local", "XxY", "its local size, columns first (default 16x16)", &own.local},
-        {"--once", NULL, "time one launch of each rung, so that counts are easy to read", &once},
+        {"--once", NULL, "run each rung just once, for xray", &once},
         {"--device", "DEVICE", DEVICE_HELP, &device_name},
         {0}};
     parse_options(argc, argv, "Day 3: a matrix product, from naive to fast.", options);

@@ -143,7 +143,7 @@ static void use_atomics(cl_context context, cl_device_id device, cl_command_queu
     free(values);
 }
 
-// Checks and times each rung on n numbers. With `repeat`, a time is the average of many launches.
+// Checks and times each rung on n numbers. Without `repeat`, one run does both: the last check.
 static void time_rungs(cl_context context, cl_device_id device, cl_command_queue queue, size_t n,
                        const ReduceRung *rungs, size_t rung_count, bool repeat)
 {
@@ -169,15 +169,18 @@ static void time_rungs(cl_context context, cl_device_id device, cl_command_queue
         // A kernel that loses an element still finds the maximum, unless it loses that very one.
         // So we plant the maximum at several places in turn, the two ends among them.
         const size_t places[] = {0, n / 3, n - 1};
-        for (size_t i = 0; i < COUNT(places); i++) {
+        double seconds = 0;
+        for (size_t i = repeat ? 0 : COUNT(places) - 1; i < COUNT(places); i++) {
             const cl_uint original = values[places[i]], planted = VALUE_LIMIT + (cl_uint)i;
             values[places[i]] = planted;
             CHECK(clEnqueueWriteBuffer(queue, in, CL_TRUE, 0, bytes, values, 0, NULL, NULL));
             values[places[i]] = original;
             poison_buffer(queue, out);
+            const double start = now_seconds();
             reduce_launch(&plan, queue, in, out);
             cl_uint found;
             CHECK(clEnqueueReadBuffer(queue, out, CL_TRUE, 0, sizeof found, &found, 0, NULL, NULL));
+            seconds = now_seconds() - start;
             char what[NAME_SIZE];
             snprintf(what, sizeof what, "%s, with the maximum at element", rung->name);
             require_equal(what, places[i], found, planted);
@@ -185,18 +188,17 @@ static void time_rungs(cl_context context, cl_device_id device, cl_command_queue
 
         // Repeat the kernel for a while, and take its average time.
         const double start = now_seconds();
-        int runs = 0;
-        do {
+        for (int runs = 1; repeat && now_seconds() - start < 0.2; runs++) {
             reduce_launch(&plan, queue, in, out);
             CHECK(clFinish(queue));
-            runs++;
-        } while (repeat && now_seconds() - start < 0.2);
-        const double seconds = (now_seconds() - start) / runs;
+            seconds = (now_seconds() - start) / runs;
+        }
         printf("  %-12s %-4s %10.3f %9.2f\n", rung->name, rung->meant_for, seconds * 1e3,
                (double)bytes / seconds / 1e9);
         reduce_release(&plan);
     }
-    printf("Each kernel that ran found the maximum at three different places.\n");
+    printf("Each kernel that ran found the maximum at %s.\n",
+           repeat ? "three different places" : "the last place");
 
     CHECK(clReleaseMemObject(out));
     CHECK(clReleaseMemObject(in));
@@ -213,7 +215,7 @@ int main(int argc, char **argv)
         {"--file", "FILE", "add your own kernel to the ladder, as `mine`", &own.file},
         {"--item", "N", "elements for each of its items (default 1)", &own.item},
         {"--local", "N", "its local size (default 256)", &own.local},
-        {"--once", NULL, "time one launch of each rung, so that counts are easy to read", &once},
+        {"--once", NULL, "run only the ladder, and each rung just once, for xray", &once},
         {"--device", "DEVICE", DEVICE_HELP, &device_name},
         {0}};
     parse_options(argc, argv, "Day 4: the maximum of many numbers, found by a tree.", options);
@@ -237,7 +239,7 @@ int main(int argc, char **argv)
     cl_command_queue queue = clCreateCommandQueue(context, device, 0, &err);
     CHECK(err, "clCreateCommandQueue");
 
-    if (kernel_name == NULL) {
+    if (kernel_name == NULL && !once) {
         find_maximum(context, device, queue, 512, 1000, true);
         find_maximum(context, device, queue, n, VALUE_LIMIT, false);
         use_atomics(context, device, queue, n < 1000000 ? n : 1000000); // more would be slow

@@ -54,12 +54,13 @@ is_refused() { # COMMAND...
     done
 }
 
-@test "lessons: with --once, a rung is launched only for its checks and one time" {
-    for case in "2 ./day02 --size 5x3 --kernel row" "1 ./day03 --size 3x5x7 --kernel tiled" \
-        "4 ./day04 --size 9 --kernel strided"; do
+@test "lessons: with --once, xray sees only the ladder, and each rung once" {
+    for case in "[5] ./day02 --size 5x3" "[1] ./day02 --kernel matvec4" \
+        "[5] ./day03 --size 3x5x7" "[5] ./day04 --size 9"; do
         read -ra words <<<"$case"
         ./xray --json "$BATS_TEST_TMPDIR/report.json" "${words[@]:1}" --once
-        [ "$(jq '.kernels[0].launches' "$BATS_TEST_TMPDIR/report.json")" -eq "${words[0]}" ]
+        launches=$(jq -c '[.kernels[].launches]' "$BATS_TEST_TMPDIR/report.json")
+        [ "$launches" = "${words[0]}" ]
     done
 }
 
