@@ -47,7 +47,7 @@ static void check_savings(const float *opening, const float *closing, size_t cou
 static bool print_profile(const Timestamps commands[COMMANDS], double host_seconds)
 {
     const double total = timeline_seconds(commands, COMMANDS);
-    const char *problem = event_clock_problem(commands, COMMANDS, host_seconds);
+    const char *problem = event_clock_problem(commands, COMMANDS);
     print_timestamps(commands, COMMANDS);
     if (problem == NULL) {
         printf("\n");
@@ -62,7 +62,10 @@ static bool print_profile(const Timestamps commands[COMMANDS], double host_secon
     }
     const double kernel_seconds = seconds_between(commands[KERNEL].start, commands[KERNEL].end);
     printf("The kernel ran for %.1f%% of that.\n", 100 * kernel_seconds / total);
-    return true;
+    if (clocks_agree(total, host_seconds))
+        return true;
+    printf("The event clock disagrees with the host's, so the experiments use the host's.\n");
+    return false;
 }
 
 int main(int argc, char **argv)

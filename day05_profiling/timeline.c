@@ -23,7 +23,7 @@ double timeline_seconds(const Timestamps *commands, size_t count)
     return seconds;
 }
 
-const char *event_clock_problem(const Timestamps *commands, size_t count, double host_seconds)
+const char *event_clock_problem(const Timestamps *commands, size_t count)
 {
     double busy = 0;
     for (size_t i = 0; i < count; i++) {
@@ -33,12 +33,13 @@ const char *event_clock_problem(const Timestamps *commands, size_t count, double
     }
     if (busy < 10e-9 * (double)count) // some drivers report 0, 1, 2, 3 instead of real times
         return "reads zero";
-
-    // The host started its clock earlier and stopped it later, so it should read a little more.
-    const double seconds = timeline_seconds(commands, count);
-    if (seconds > 1.1 * host_seconds + 1e-4 || seconds < 0.5 * host_seconds - 1e-3)
-        return "disagrees with the host's";
     return NULL;
+}
+
+bool clocks_agree(double event_seconds, double host_seconds)
+{
+    // The host started its clock earlier and stopped it later, so it should read a little more.
+    return event_seconds <= 1.1 * host_seconds + 1e-4 && event_seconds >= 0.5 * host_seconds - 1e-3;
 }
 
 void print_timestamps(const Timestamps *commands, size_t count)

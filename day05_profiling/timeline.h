@@ -12,9 +12,10 @@ typedef struct {
 double seconds_between(cl_ulong earlier, cl_ulong later);
 // Returns the seconds from when the first command was queued until the last one ended.
 double timeline_seconds(const Timestamps *commands, size_t count);
-// Compares the timestamps with the time that the host measured around the same commands.
-// Returns NULL if they agree, and otherwise a few words that say what is wrong.
-const char *event_clock_problem(const Timestamps *commands, size_t count, double host_seconds);
+// Returns NULL if the timestamps can be drawn, and otherwise a few words that say what is wrong.
+const char *event_clock_problem(const Timestamps *commands, size_t count);
+// Compares the events' time with the time that the host measured around the same commands.
+bool clocks_agree(double event_seconds, double host_seconds);
 
 // Both count time from when the first command was queued.
 void print_timestamps(const Timestamps *commands, size_t count);

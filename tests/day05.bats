@@ -81,6 +81,18 @@ swept_sizes() {
     done
 }
 
+@test "day05: a clock in the wrong units still gets its timeline, but the experiments distrust it" {
+    cc -shared -fPIC -Icommon tests/mocks/faults.c -o "$BATS_TEST_TMPDIR/faults.so" -ldl
+    run -0 env LD_PRELOAD="$BATS_TEST_TMPDIR/faults.so" MOCK_FAULT=slow_clock \
+        ./day05 --size 2000000 --experiment clocks
+    output_has "# running" "The event clock disagrees with the host's" "(unreliable)"
+}
+
+@test "day05: under xray the timeline is a GPU's, with a thin kernel between two long copies" {
+    run -0 ./xray ./day05
+    [[ $output =~ write\ +\|[-.]*#{20} && $output =~ kernel\ +\|[-.\ ]+#\  && $output =~ \#{20}\| ]]
+}
+
 @test "day05: overlap waits for its reads on rusticl, whose clFinish skips flushed commands" {
     use_rusticl
     run -0 ./day05 --size 1001 --experiment overlap

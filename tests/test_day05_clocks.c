@@ -21,13 +21,18 @@ static void large_timestamps_keep_their_nanoseconds(void **state)
 static void a_faulty_clock_is_named(void **state)
 {
     (void)state;
-    assert_null(event_clock_problem(COMMANDS, 2, 0.061));
-    assert_string_equal(event_clock_problem(COMMANDS, 2, 0.030), "disagrees with the host's");
-    assert_string_equal(event_clock_problem(COMMANDS, 2, 2.500), "disagrees with the host's");
-    assert_string_equal(event_clock_problem(&(Timestamps){"", 0, 0, 0, 0}, 1, 0.001), "reads zero");
-    assert_string_equal(event_clock_problem(&(Timestamps){"", 0, 1, 2, 3}, 1, 0.001), "reads zero");
-    assert_string_equal(event_clock_problem(&(Timestamps){"", 0, 0, MS, 1}, 1, 0.001),
-                        "runs backwards");
+    assert_null(event_clock_problem(COMMANDS, 2));
+    assert_string_equal(event_clock_problem(&(Timestamps){"", 0, 0, 0, 0}, 1), "reads zero");
+    assert_string_equal(event_clock_problem(&(Timestamps){"", 0, 1, 2, 3}, 1), "reads zero");
+    assert_string_equal(event_clock_problem(&(Timestamps){"", 0, 0, MS, 1}, 1), "runs backwards");
+}
+
+static void the_host_may_read_only_a_little_more(void **state)
+{
+    (void)state;
+    assert_true(clocks_agree(0.060, 0.061));
+    assert_false(clocks_agree(0.060, 0.030));
+    assert_false(clocks_agree(0.060, 2.500));
 }
 
 static void draw(const void *commands)
@@ -61,6 +66,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(large_timestamps_keep_their_nanoseconds),
         cmocka_unit_test(a_faulty_clock_is_named),
+        cmocka_unit_test(the_host_may_read_only_a_little_more),
         cmocka_unit_test(the_timeline_is_to_scale_and_hides_no_command),
         cmocka_unit_test(a_gain_is_claimed_only_beyond_the_noise),
     };
