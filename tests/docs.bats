@@ -213,6 +213,20 @@ table_is() { # REQUEST ROW...
     docs/scripts/xray.sh check docs/measured/day0?/*.xray.txt
 }
 
+@test "docs: a report can keep lines of the output, and compare with the run before its edit" {
+    report=$PWD/one.xray.txt
+    cd "$BATS_TEST_DIRNAME/.."
+    printf '%s\n' '$ ./xray --against old.json ./day01' '# keep /^The kernel wrote/' \
+        '# edit day01_hello/hello.cl s/^}/    message[capacity] = 0;\n}/' >"$report"
+    docs/scripts/xray.sh refresh "$report"
+    docs/scripts/xray.sh check "$report"
+    run cat "$report"
+    output_has "The kernel wrote: Hello" "Against old.json"
+    output_lacks "Checked:"
+    [[ $output =~ faults\ +0\ +1 ]]
+    [ ! -e old.json ]
+}
+
 @test "docs: a stale report fails, as does an edit that changes nothing, or a missing program" {
     report=$PWD/one.xray.txt
     cd "$BATS_TEST_DIRNAME/.."
@@ -223,6 +237,7 @@ table_is() { # REQUEST ROW...
     }
     fails_with 'stale report' '$ ./xray ./day01' 'an old report'
     fails_with 'changes nothing' '$ ./xray ./day01' '# edit day01_hello/hello.cl s/absent//'
+    fails_with 'keeps no line' '$ ./xray ./day01' '# keep /absent/'
     fails_with 'no report' '$ ./xray ./absent'
     fails_with 'first line' './day01'
 }

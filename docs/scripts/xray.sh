@@ -10,9 +10,15 @@
 #   $ ./xray ./day03 --size 16x32x16 --kernel tiled --once
 #   # edit day03_matmul/kernels/3_tiled.cl /nobody refills/d
 #
-# The rest is xray's report. The program's own output is left out, because its times vary. So are the
-# course's path and the name of the real device. All this happens in a scratch folder, so the course's
-# files stay as they are.
+# If the command has --against FILE, that file is the JSON report of a run before those changes.
+#
+# The rest is xray's report. The program's own output is left out, because its times vary, but for
+# the lines that an address of sed selects:
+#
+#   # keep /submit  /,/# running/
+#
+# The course's path and the name of the real device are left out too. All this happens in a scratch
+# folder, so the course's files stay as they are.
 set -eu
 export LC_ALL=C
 unset OPENCL_DEVICE
@@ -57,6 +63,14 @@ portable() {
         { print }'
 }
 
+# Runs the program under xray with these options, and keeps its output apart from the report.
+# xray ends with 1 where it finds a fault, which is what some reports are there to show.
+run_xray() {
+    (cd "$root" && eval "$1 sh -c 'exec \"\$@\" >../output' sh $run") \
+        </dev/null >"$scratch/report" 2>"$scratch/errors" || [ $? -eq 1 ] || : >"$scratch/report"
+    [ -s "$scratch/report" ] || fail "there is no report. $(cat "$scratch/errors")"
+}
+
 status=0
 for file in "$@"; do
     command=$(sed -n '1s|^\$ \(\./xray.* \./.*\)|\1|p' "$file")
@@ -70,6 +84,9 @@ for file in "$@"; do
         copy "$folder" # through a link, xray would name its kernels by absolute paths
     done
 
+    case $options in
+    *' --against '*) run_xray "${options%% --against *} --json ${options#* --against }" ;;
+    esac
     sed -n '2,$s/^# edit //p' "$file" | while read -r path script; do
         copy "${path%%/*}"
         sed -e "$script" "$root/$path" >"$scratch/edited"
@@ -77,11 +94,11 @@ for file in "$@"; do
         cp "$scratch/edited" "$root/$path"
     done
 
-    # xray ends with 1 where it finds a fault, which is what some reports are there to show.
-    (cd "$root" && eval "$options sh -c 'exec \"\$@\" >/dev/null' sh $run") \
-        </dev/null >"$scratch/report" 2>"$scratch/errors" || [ $? -eq 1 ] || : >"$scratch/report"
-    [ -s "$scratch/report" ] || fail "there is no report. $(cat "$scratch/errors")"
-    sed -n '1p; 2,${/^# edit /p;}' "$file" >"$scratch/fresh"
+    run_xray "$options"
+    sed -n '1p; 2,${/^# edit /p; /^# keep /p;}' "$file" >"$scratch/fresh"
+    sed -n '2,$s/^# keep //p' "$file" | while read -r address; do
+        sed -n "${address}p" "$scratch/output" | grep '' || fail "'$address' keeps no line"
+    done >>"$scratch/fresh"
     portable <"$scratch/report" >>"$scratch/fresh"
 
     if cmp -s "$file" "$scratch/fresh"; then
