@@ -13,6 +13,7 @@ figures:
 
 reports: $(addprefix $(BIN)/,$(PROGRAMS)) ## run xray again for the reports that the lessons and projects show
 	@docs/scripts/xray.sh refresh
+	@$(MAKE) -s estimates
 
 lint-docs: ## fail on a stale listing, table or chart; make site checks the links
 	@docs/scripts/pages.sh check

@@ -5,15 +5,16 @@
 #     docs/scripts/measure.sh cpu|gpu projects   only those of the projects
 #     docs/scripts/measure.sh cpu|gpu bench      only the ladders beside their peers
 #     docs/scripts/measure.sh cpu|gpu pytorch    only the network beside PyTorch, which $PYTHON has
+#     docs/scripts/measure.sh gpu estimate       only the kernels that xray's estimate is held to
 # $DATA may name a folder with Fashion-MNIST.
 set -eu
 cd "$(dirname "$0")/../.."
 
 kind=${1:-} part=${2:-all}
 case $kind/$part in
-[cg]pu/all | [cg]pu/lessons | [cg]pu/projects | [cg]pu/bench | [cg]pu/pytorch) ;;
+[cg]pu/all | [cg]pu/lessons | [cg]pu/projects | [cg]pu/bench | [cg]pu/pytorch | gpu/estimate) ;;
 *)
-    echo "usage: $0 cpu|gpu [lessons|projects|bench|pytorch]" >&2
+    echo "usage: $0 cpu|gpu [lessons|projects|bench|pytorch|estimate]" >&2
     exit 2
     ;;
 esac
@@ -93,8 +94,15 @@ pytorch() {
         ${DATA:+--data "$DATA"}
 }
 
+estimate() {
+    make -s build/tests/estimate/measure
+    save docs/measured/estimate_times.csv env OPENCL_DEVICE=gpu build/tests/estimate/measure \
+        tests/estimate/*/*.cl
+}
+
 case $part in all | lessons) lessons ;; esac
 case $part in all | projects) projects ;; esac
 case $part in all | bench) bench ;; esac
 case $part in all | pytorch) pytorch ;; esac
+case $kind/$part in gpu/all | gpu/estimate) estimate ;; esac
 cp -R "$new/tree/." .

@@ -4,6 +4,7 @@
     measured.py device FILE       the usual name of the device in a saved output or a CSV file
     measured.py rates FILE SIZE   for each row of that size: its name, its rate and its role
     measured.py ratios FILE       for each size: the best rung's speed over its peer's
+    measured.py estimates SET     for each launch of that set: its time and its estimate, in ms
 """
 import csv
 import re
@@ -32,6 +33,12 @@ class Comparison(NamedTuple):
     rung: Row
     peer: Row
     ratio: float  # above 1, the rung is faster
+
+
+class Launch(NamedTuple):
+    name: str  # FAMILY/KERNEL[/LABEL]
+    measured: float  # these two are in ms
+    estimated: float
 
 
 def read_csv(file: Path) -> list[Row]:
@@ -81,6 +88,14 @@ def compare_best(rows: list[Row]) -> list[Comparison]:
     return [found for row in rows if row["role"] == "best" for found in compare(row, rows)]
 
 
+def read_launches(kernel_set: str) -> list[Launch]:
+    """Returns the launches of one folder of tests/estimate/."""
+    times = Row((row["name"], row["microseconds"])
+                for row in read_csv(FOLDER / "estimate_times.csv"))
+    return [Launch(row["name"], float(times[row["name"]]) / 1e3, float(row["microseconds"]) / 1e3)
+            for row in read_csv(FOLDER / "estimates.csv") if row["set"] == kernel_set]
+
+
 def main() -> None:
     match sys.argv[1:]:
         case ["device", file]:
@@ -92,6 +107,9 @@ def main() -> None:
         case ["ratios", file]:
             for comparison in compare_best(read_csv(Path(file))):
                 print(comparison.rung["size"], comparison.ratio)
+        case ["estimates", kernel_set]:
+            for launch in read_launches(kernel_set):
+                print(launch.measured, launch.estimated)
         case _:
             print(__doc__, file=sys.stderr)
             sys.exit(2)

@@ -14,6 +14,7 @@ A table replaces everything from one of these lines to the next empty line:
     <!-- table versions -->                 the drivers and the peers
     <!-- table accuracy -->                 the errors that ./bench accuracy found
     <!-- table cnn -->                      the network beside each mode of PyTorch
+    <!-- table estimate -->                 how near xray's estimates come to the measured times
     <!-- table headline -->                 the main results, as a list of three sentences
 
 OP is an operation of bench, such as matmul. With no OP, the table shows them all.
@@ -22,10 +23,10 @@ import re
 import sys
 import textwrap
 from pathlib import Path
-from statistics import geometric_mean
+from statistics import geometric_mean, median
 
 from measured import (FOLDER, Comparison, DataError, Row, compare, compare_best, contender_name,
-                      device_name, device_of, only, read_csv)
+                      device_name, device_of, only, read_csv, read_launches)
 
 KINDS = ("gpu", "cpu")
 SHAPE_FILES = {"listed": "shapes", "random": "random"}
@@ -154,6 +155,23 @@ def cnn() -> list[str]:
                            "whole command", "right after 3 epochs"], rows)
 
 
+def estimate() -> list[str]:
+    rows = []
+    for kernel_set in ("fitted", "held_out"):
+        launches = read_launches(kernel_set)
+        factors = [max(one.measured / one.estimated, one.estimated / one.measured)
+                   for one in launches]
+        pairs = [(slow, fast) for slow in launches for fast in launches
+                 if slow.name.split("/")[0] == fast.name.split("/")[0]
+                 and slow.measured >= 2 * fast.measured]
+        in_order = sum(slow.estimated > fast.estimated for slow, fast in pairs)
+        rows.append([f"`{kernel_set}`",
+                     f"{sum(factor <= 2 for factor in factors)} of {len(launches)}",
+                     f"{median(factors):.2f}", f"{in_order} of {len(pairs)}"])
+    return markdown_table(["set", "within a factor of 2", "median factor",
+                           "pairs in the right order"], rows)
+
+
 def matmul_sentence(kind: str) -> str:
     comparisons = compare_best(load(f"shapes_{kind}")) + compare_best(load(f"random_{kind}"))
     device, peer, mean, worst = summarise(comparisons)
@@ -177,7 +195,7 @@ def headline() -> list[str]:
 
 def make_table(request: str) -> list[str]:
     plain_tables = {"shapes": shapes, "versions": versions, "accuracy": accuracy, "cnn": cnn,
-                    "headline": headline}
+                    "estimate": estimate, "headline": headline}
     match request.split():
         case ["ratios", kind, *operations] if kind in KINDS:
             return ratios(load_timings(kind, operations))

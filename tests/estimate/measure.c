@@ -1,7 +1,7 @@
 // measure FILE...
-// Prints "NAME,MICROSECONDS" for each launch that the files state: the median of the events' times,
-// after a first run that is left out. OPENCL_DEVICE chooses the device, and with ONCE set there is
-// only that first run.
+// Prints "DEVICE,NAME,MICROSECONDS" for each launch that the files state: the median of the events'
+// times, after a first run that is left out. OPENCL_DEVICE chooses the device, and with ONCE set
+// there is only that first run.
 #include <stdlib.h>
 
 #include "cases.h"
@@ -9,6 +9,7 @@
 enum { MAX_RUNS = 21 };
 
 typedef struct {
+    char device[NAME_SIZE];
     cl_context context;
     cl_command_queue queue;
     cl_program program;
@@ -51,7 +52,8 @@ static void measure(const Case *item, void *context)
     const size_t runs = getenv("ONCE") != NULL ? 0 : usual_runs;
     for (size_t i = 0; i < runs; i++)
         seconds[i] = time_launch(session, kernel, item);
-    printf("%s,%.1f\n", item->name, 1e6 * summarise_times(seconds, runs > 0 ? runs : 1).median);
+    printf("%s,%s,%.1f\n", session->device, item->name,
+           1e6 * summarise_times(seconds, runs > 0 ? runs : 1).median);
     fflush(stdout);
 
     for (cl_uint i = 0; i < item->argument_count; i++)
@@ -64,11 +66,12 @@ int main(int argc, char **argv)
 {
     cl_int err;
     cl_device_id device = choose_device(NULL);
-    print_device(stderr, device);
     Session session = {.context = clCreateContext(NULL, 1, &device, NULL, NULL, &err)};
     CHECK(err, "clCreateContext");
+    device_text(device, CL_DEVICE_NAME, session.device);
     session.queue = clCreateCommandQueue(session.context, device, CL_QUEUE_PROFILING_ENABLE, &err);
     CHECK(err, "clCreateCommandQueue");
+    puts("device,name,microseconds");
     for (int i = 1; i < argc; i++) {
         session.program = build_kernel_file(session.context, device, argv[i], "");
         for_each_case(argv[i], measure, &session);

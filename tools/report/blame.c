@@ -10,19 +10,6 @@ static double repeated_share(const Footprint *footprint)
     return touches > 0 ? 1 - (double)footprint->count / touches : 0;
 }
 
-// Whether most neighbouring lanes are as far apart as the two before them, give or take an element.
-static bool has_even_stride(const Request *request)
-{
-    const uint64_t *offsets = request->offsets;
-    int balance = 0;
-    for (unsigned lane = 0; lane + 2 < MAX_WARP; lane++) {
-        const int64_t change = (int64_t)(offsets[lane + 2] - 2 * offsets[lane + 1] + offsets[lane]);
-        if ((request->active >> lane & 7) == 7)
-            balance += (uint64_t)llabs(change) <= request->whole_size ? 1 : -1;
-    }
-    return balance >= 0;
-}
-
 // How much of the blame this use, or a line without one, bears. Waste comes before mere bulk.
 static double blame_of(CountKind count, const LineCounts *line, const ArrayUse *use)
 {
@@ -42,7 +29,7 @@ static double blame_of(CountKind count, const LineCounts *line, const ArrayUse *
     // Lanes that are scattered, as in x[columns[j]], mostly follow the data, which nobody can
     // change. Lanes that are evenly but too far apart follow from how the kernel shares out its
     // work.
-    const double weight = has_even_stride(&use->worst) ? 4 : 1;
+    const double weight = evenness(&use->worst) >= 0.5 ? 4 : 1;
     return (double)share + weight * (double)wasted(&use->tally);
 }
 

@@ -167,7 +167,7 @@ static void say_timing(Text *text, const RealSizeTiming *timing, bool has_missed
         name_time(timing->estimate.seconds).text, bound.text,
         name_time(timing->item->solution_seconds).text);
     if (has_missed && timing->estimate.seconds < 1.1 * timing->item->solution_seconds)
-        say(text, "The counts decide, even where the estimate shows no loss on this card.");
+        say(text, "The counts decide, since an estimate is too rough to show every loss.");
 }
 
 static bool has_left_out(const KernelVerdict *verdict)

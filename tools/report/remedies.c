@@ -1,6 +1,5 @@
 // Words each remedy for which the estimate sees a gain. One that would gain, but for which the
 // counts show no known way, is left out.
-#include <inttypes.h>
 #include <stdarg.h>
 #include <string.h>
 
@@ -102,16 +101,16 @@ static const LineCounts *find_uneven_loop(const KernelCounts *kernel)
 
 // ---- what ----
 
-static void advise_on_launch(Advice *advice, const KernelCounts *kernel)
+static void advise_on_launch(Advice *advice, const Estimate *estimate)
 {
+    const double items = estimate->longest.groups * estimate->longest.group_size;
     if (advice->remedy == REMEDY_MORE_ITEMS)
-        SAY("A launch has only %" PRIu64 " work-item%s, and the card can hold %.0f. With so few, "
+        SAY("A launch has only %.0f work-item%s, and the card can hold %.0f. With so few, "
             "little else can run while they wait: try to launch more, and to give each less to do.",
-            kernel->items / kernel->launches, kernel->items == kernel->launches ? "" : "s",
-            CARD.units * CARD.warps_a_unit * DEFAULT_WARP);
+            items, items == 1 ? "" : "s", CARD.units * CARD.warps_a_unit * DEFAULT_WARP);
     else
-        SAY("Groups of %" PRIu64 " are too small to keep a compute unit busy: try groups of 256.",
-            kernel->items / kernel->groups);
+        SAY("Groups of %.0f are too small to keep a compute unit busy: try groups of 256.",
+            estimate->longest.group_size);
 }
 
 static void advise_on_arithmetic(Advice *advice)
@@ -209,7 +208,7 @@ static Advice advice_for(Remedy remedy, const KernelCounts *kernel, unsigned war
     const bool is_arithmetic =
         remedy == REMEDY_FLOAT || remedy == REMEDY_NATIVE || remedy == REMEDY_CONSTANT_DIVISOR;
     if (remedy == REMEDY_MORE_ITEMS || remedy == REMEDY_LARGER_GROUPS)
-        advise_on_launch(&advice, kernel);
+        advise_on_launch(&advice, &kernel->estimate);
     else if (advice.line != NULL && is_arithmetic)
         advise_on_arithmetic(&advice);
     else if (advice.line != NULL && remedy == REMEDY_BUSY_LANES)

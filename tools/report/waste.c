@@ -78,6 +78,7 @@ void state_waste(const Waste *waste, unsigned warp, char sentence[SENTENCE_SIZE]
 // ---- advice ----
 
 // The distance in bytes from one active lane to the next, if three quarters of them agree; else 0.
+// A long one may be off by an element.
 static uint64_t usual_stride(const Request *request)
 {
     uint64_t strides[MAX_WARP];
@@ -88,9 +89,10 @@ static uint64_t usual_stride(const Request *request)
             strides[count++] = next > here ? next - here : here - next;
     }
     for (size_t i = 0; i < count; i++) {
+        const uint64_t slack = strides[i] > SECTOR_BYTES ? request->whole_size : 0;
         size_t alike = 0;
         for (size_t j = 0; j < count; j++)
-            alike += strides[j] == strides[i];
+            alike += strides[j] + slack >= strides[i] && strides[j] <= strides[i] + slack;
         if (4 * alike >= 3 * count)
             return strides[i];
     }

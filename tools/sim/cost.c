@@ -75,3 +75,16 @@ void price_request(Request *request, AccessKind kind)
         request->fewest = (addresses * request->size + SECTOR_BYTES - 1) / SECTOR_BYTES;
     }
 }
+
+double evenness(const Request *request)
+{
+    const uint64_t *offsets = request->offsets;
+    const uint64_t threes = request->active & request->active >> 1 & request->active >> 2;
+    unsigned even = 0;
+    for (uint64_t left = threes; left != 0; left &= left - 1) {
+        const unsigned lane = lowest_one(left);
+        const uint64_t change = offsets[lane + 2] - 2 * offsets[lane + 1] + offsets[lane];
+        even += smaller(change, -change) <= request->whole_size;
+    }
+    return threes != 0 ? (double)even / count_ones(threes) : 1;
+}

@@ -126,6 +126,8 @@ void touch_cells(Footprint *footprint, uint64_t start, uint64_t size, uint64_t p
 // ---- cost.c ----
 
 void price_request(Request *request, AccessKind kind); // sets its cost and its fewest
+// The share of neighbouring lanes that are as far apart as the two before, give or take an element.
+double evenness(const Request *request);
 // Lists the distinct pieces of `unit` bytes in which some lanes' accesses start, and counts them.
 unsigned distinct_pieces(const Request *request, uint64_t lanes, uint64_t unit,
                          uint64_t pieces[MAX_WARP]);

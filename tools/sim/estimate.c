@@ -110,7 +110,8 @@ static double time_after(Demand demand, Remedy remedy)
 }
 
 // The share of the time that a remedy would leave, if the launch had so many more groups like its
-// own that it filled the card. Small groups would hide any other gain, so they are merged first, unless they leave their warps partly empty.
+// own that it filled the card. Small groups would hide any other gain, so they are merged first,
+// unless they leave their warps partly empty.
 static double share_left_when_full(Demand demand, Remedy remedy)
 {
     const bool has_tiny_groups = demand.group_size < DEFAULT_WARP && demand.groups > 1;
@@ -146,6 +147,8 @@ Estimate estimate_launch(const Demand *demand)
             limit = LIMIT_FEW_ITEMS;
     }
     estimate.seconds_by_limit[limit] = estimate.longest.seconds = estimate.seconds;
+    estimate.longest.groups = demand->groups;
+    estimate.longest.group_size = demand->group_size;
     estimate.longest.limit = limit;
     return estimate;
 }

@@ -98,11 +98,10 @@ typedef struct { // of one launch, or the sum of several
     // A launch that is bound by LIMIT_LAUNCH gains here what it would gain if it filled the card.
     double seconds_after[REMEDIES];
 
-    // The array that asks most of what bounds the longest launch. Its name is "" if none does.
-    struct {
-        double seconds;
+    struct { // the launch that takes longest
+        double seconds, groups, group_size;
         Limit limit;
-        char array[COUNTED_NAME_SIZE];
+        char array[COUNTED_NAME_SIZE]; // that asks most of that limit; "" if none does
         bool writes, is_scattered;
     } longest;
 } Estimate;

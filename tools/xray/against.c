@@ -47,12 +47,11 @@ static const char *text_at(const json_t *object, const char *key)
     return text != NULL ? text : "";
 }
 
-static const json_t *find_kernel(const json_t *report, const char *name)
+static const json_t *find_in(const json_t *list, const char *key, const char *value)
 {
-    const json_t *kernels = json_object_get(report, "kernels");
-    for (size_t i = 0; i < json_array_size(kernels); i++)
-        if (strcmp(text_at(json_array_get(kernels, i), "name"), name) == 0)
-            return json_array_get(kernels, i);
+    for (size_t i = 0; i < json_array_size(list); i++)
+        if (strcmp(text_at(json_array_get(list, i), key), value) == 0)
+            return json_array_get(list, i);
     return NULL;
 }
 
@@ -83,15 +82,46 @@ static void print_kernel(const char *name, const json_t *before, const json_t *a
 {
     Text text = {0};
     compare_times(&text, name, number_at(before, "seconds"), number_at(after, "seconds"));
-    const char *old_limit = text_at(before, "limit"), *limit = text_at(after, "limit");
-    if (old_limit[0] != '\0' && limit[0] != '\0' && strcmp(old_limit, limit) != 0)
-        say_line(&text, "  %-*s %13.13s %13s", NAME_WIDTH - 2, "bound by", old_limit, limit);
     for (size_t row = 0; row < COUNT(COUNTS) && before != NULL && after != NULL; row++) {
         const double old = count_of(before, row), new = count_of(after, row);
         if (old > NOTICEABLE * new || new > NOTICEABLE * old)
             say_line(&text, "  %-*s %13.0f %13.0f", NAME_WIDTH - 2, COUNTS[row].name, old, new);
     }
+    const char *old_bound = text_at(before, "bound"), *bound = text_at(after, "bound");
+    if (old_bound[0] != '\0' && bound[0] != '\0' && strcmp(old_bound, bound) != 0) {
+        say_line(&text, "  it was bound by %s,", old_bound);
+        say_line(&text, "  and is now bound by %s", bound);
+    }
     fputs(text.chars, stdout);
+}
+
+// Whether both have the same several programs, each in a file of its own, as a ladder's rungs are.
+static bool have_same_files(const json_t *old_programs, const json_t *programs)
+{
+    const size_t count = json_array_size(programs);
+    for (size_t i = 0; i < count; i++) {
+        const char *file = text_at(json_array_get(programs, i), "file");
+        if (find_in(programs, "file", file) != json_array_get(programs, i) ||
+            find_in(old_programs, "file", file) == NULL)
+            return false;
+    }
+    return count > 1 && json_array_size(old_programs) == count;
+}
+
+static void print_namesakes(const json_t *before, const json_t *after)
+{
+    const json_t *old_programs = json_object_get(before, "programs"),
+                 *programs = json_object_get(after, "programs");
+    if (!have_same_files(old_programs, programs)) {
+        print_kernel(text_at(after, "name"), before, after);
+        return;
+    }
+    for (size_t i = 0; i < json_array_size(programs); i++) {
+        const char *file = text_at(json_array_get(programs, i), "file");
+        char name[ROW_SIZE] = "";
+        add_to_row(name, "%s %s", text_at(after, "name"), base_name(file));
+        print_kernel(name, find_in(old_programs, "file", file), json_array_get(programs, i));
+    }
 }
 
 void print_changes(const char *path, const json_t *old, const json_t *report)
@@ -105,12 +135,12 @@ void print_changes(const char *path, const json_t *old, const json_t *report)
     const json_t *old_kernels = json_object_get(old, "kernels");
     for (size_t i = 0; i < json_array_size(old_kernels); i++) {
         const json_t *kernel = json_array_get(old_kernels, i);
-        if (find_kernel(report, text_at(kernel, "name")) == NULL)
+        if (find_in(kernels, "name", text_at(kernel, "name")) == NULL)
             print_kernel(text_at(kernel, "name"), kernel, NULL);
     }
     for (size_t i = 0; i < json_array_size(kernels); i++) {
         const json_t *kernel = json_array_get(kernels, i);
-        print_kernel(text_at(kernel, "name"), find_kernel(old, text_at(kernel, "name")), kernel);
+        print_namesakes(find_in(old_kernels, "name", text_at(kernel, "name")), kernel);
     }
 
     const json_t *before = json_object_get(old, "estimate"),

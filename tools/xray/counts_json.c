@@ -103,6 +103,8 @@ static json_t *totals_json(const char *key, const char *name, const Kernel *kern
     put(object, "seconds", json_real(counts->estimate.seconds));
     put(object, "limit",
         counts->launches > 0 ? json_string(limit_key(main_limit(&counts->estimate))) : json_null());
+    put(object, "bound",
+        counts->launches > 0 ? text_json(name_bound(&counts->estimate).text) : json_null());
     put_work(object, &counts->work, counts, warp);
     return object;
 }

@@ -4,7 +4,7 @@
 #include "request_picture.h"
 #include "xray.h"
 
-enum { TABLE_ROWS = 8, NAME_WIDTH = 27, BOUND_WIDTH = 26, QUOTE_WIDTH = SCREEN_COLUMNS - 4 };
+enum { TABLE_ROWS = 8, NAME_WIDTH = 27, QUOTE_WIDTH = SCREEN_COLUMNS - 4 };
 
 static const char *plural(uint64_t count, const char *ending)
 {
@@ -23,52 +23,59 @@ static void quote_counted_line(Text *text, const LineCounts *line)
         say_line(text, "    %s", code);
 }
 
-static void say_advice(Text *text, const Advice *advice, unsigned warp, bool is_first)
+static void say_picture(Text *text, const ArrayUse *use, unsigned warp)
 {
     say_line(text, "%s", "");
-    if (advice->line != NULL)
-        quote_counted_line(text, advice->line);
-    say(text, "%s", advice->text);
-    if (advice->use != NULL && is_first) {
-        say_line(text, "%s", "");
-        draw_request(text, advice->use, warp);
-    }
+    draw_request(text, use, warp);
 }
 
-// With no advice to give, it still shows a waste of memory traffic or of lanes.
-static void say_waste(Text *text, const KernelCounts *kernel, unsigned warp)
+// The worst waste is shown even if something else bounds the kernel, since it may come next.
+static void say_waste(Text *text, const Waste *waste, unsigned warp)
 {
-    const Waste waste = worst_of_kernel(kernel, warp);
-    say(text, "xray knows of no single change that would gain much.");
-    if (waste.kind == WASTE_NONE)
-        return;
     char sentence[SENTENCE_SIZE];
-    state_waste(&waste, warp, sentence);
+    state_waste(waste, warp, sentence);
     say_line(text, "%s", "");
-    say(text, "This line wastes most:");
-    quote_counted_line(text, waste.line);
-    say(text, "%s", sentence);
-    if (waste.use != NULL) {
-        say_line(text, "%s", "");
-        draw_request(text, waste.use, warp);
-    }
+    quote_counted_line(text, waste->line);
+    say(text, "%s By the estimate, mending only that would gain little.", sentence);
+    if (waste->use != NULL)
+        say_picture(text, waste->use, warp);
 }
 
-static void describe_leading(Text *text, const Trace *trace, const KernelCounts *kernel,
-                             const char *name)
+// There is room for one picture.
+static void say_advice(Text *text, const KernelCounts *kernel, unsigned warp)
 {
-    const bool is_small = main_limit(&kernel->estimate) == LIMIT_LAUNCH;
+    Advice advice[MAX_ADVICE];
+    const size_t count = list_advice(kernel, warp, advice);
+    const Waste waste = worst_of_kernel(kernel, warp);
+    bool has_picture = false, has_line = false;
+    if (count == 0)
+        say(text, "xray knows of no single change that would gain much.");
+    for (const Advice *one = advice; one < advice + count; one++) {
+        say_line(text, "%s", "");
+        if (one->line != NULL)
+            quote_counted_line(text, one->line);
+        say(text, "%s", one->text);
+        if (one->use != NULL && !has_picture)
+            say_picture(text, one->use, warp);
+        has_picture |= one->use != NULL;
+        has_line |= one->line != NULL;
+    }
+    if (!has_line && waste.kind != WASTE_NONE && (count == 0 || waste.use != NULL))
+        say_waste(text, &waste, warp);
+}
+
+// A kernel with a fault gets no advice, since it has to be right before it is fast.
+static void describe_leading(Text *text, const Trace *trace, const Kernel *kernel, const char *name)
+{
+    const KernelCounts *counts = &kernel->counts;
+    const bool is_small = main_limit(&counts->estimate) == LIMIT_LAUNCH;
     say(text, "The estimate for %s%s is %s.", name,
         trace->kernel_count > 1 && !is_small ? ", which takes longest," : "",
-        name_estimate(kernel, trace->warp).text);
+        name_estimate(counts, trace->warp).text);
     if (is_small)
         say(text, "There is too little work in a launch for the kernel's own speed to matter.");
-    Advice advice[MAX_ADVICE];
-    const size_t count = list_advice(kernel, trace->warp, advice);
-    for (size_t i = 0; i < count; i++)
-        say_advice(text, &advice[i], trace->warp, i == 0);
-    if (count == 0 && kernel->groups_done == kernel->groups)
-        say_waste(text, kernel, trace->warp);
+    if (kernel->finding_count == 0 && counts->groups_done == counts->groups)
+        say_advice(text, counts, trace->warp);
 }
 
 // ---- one kernel, in full ----
@@ -150,10 +157,9 @@ static void add_row(Text *text, const Trace *trace, const Kernel *kernel)
     const bool is_long = strlen(name.text) > NAME_WIDTH; // then it has a line to itself
     if (is_long)
         say_line(text, "%s", name.text);
-    say_line(text, "%-*s %8" PRIu64 " %7s %7s  %.*s", NAME_WIDTH, is_long ? "" : name.text,
-             launches, name_time(estimate->seconds).text,
-             name_time(estimate->seconds / (double)launches).text, BOUND_WIDTH,
-             name_bound(estimate).text);
+    say_line(text, "%-*s %8" PRIu64 " %7s %7s  %s", NAME_WIDTH, is_long ? "" : name.text, launches,
+             name_time(estimate->seconds).text,
+             name_time(estimate->seconds / (double)launches).text, name_bound(estimate).text);
 }
 
 static void list_kernels(Text *text, const Trace *trace)
@@ -179,6 +185,8 @@ static void describe_program(Text *text, const Trace *trace)
     say_line(text, "%-13s %12s %16s %16s", "whole program", "kernels", launches, copies);
     say_line(text, "%-13s %12s %16s %16s", "est. ms", name_time(time.kernels).text,
              name_time(time.launches).text, name_time(time.copies).text);
+    if (trace->launches == 1 && time.kernels < time.launches) // it is only a toy
+        return;
     if (time.copies > time.kernels && time.copies > time.launches)
         say(text, "Copying costs the most: copy less, or do more with the data while it is on the "
                   "device.");
@@ -203,7 +211,7 @@ void print_counts(const Trace *trace)
             "These counts fall short: they cover %" PRIu64 " of %" PRIu64 " work-groups, "
             "and the others only as far as they got.",
             groups_done, groups);
-    describe_leading(&text, trace, &leading->counts, name_kernel(trace, leading).text);
+    describe_leading(&text, trace, leading, name_kernel(trace, leading).text);
     say_line(&text, "%s", "");
     if (trace->kernel_count == 1)
         describe_kernel(&text, &leading->counts, trace->warp);

@@ -39,17 +39,6 @@ static void could_share_load(const Trip *trip, Resource resource, double passes)
 
 // ---- global memory ----
 
-// Whether three quarters of the lanes are as far from their neighbour as the one before.
-static bool has_stride(const Request *request)
-{
-    const uint64_t *offsets = request->offsets;
-    const Lanes threes = request->active & request->active >> 1 & request->active >> 2;
-    unsigned changes = 0;
-    FOR_EACH_LANE (lane, threes)
-        changes += offsets[lane + 2] - offsets[lane + 1] != offsets[lane + 1] - offsets[lane];
-    return 4 * changes <= count_ones(threes);
-}
-
 // The first-level cache has the banks of local memory, and looks up a few lines in each pass.
 static double l1_passes(const Request *request, unsigned lines)
 {
@@ -104,7 +93,7 @@ static void time_global_access(const Trip *trip, bool writes)
 
     const bool is_scattered =
         2 * request->cost >= 3 * request->fewest && request->cost > LINE_BYTES / SECTOR_BYTES;
-    const bool is_strided = is_scattered && has_stride(request);
+    const bool is_strided = is_scattered && evenness(request) >= 0.75;
     const bool is_random = is_scattered && !is_strided && 2 * lines > count_ones(request->active);
     ArrayTraffic *traffic = trip->traffic;
     traffic->passes += trip->weight * passes;
