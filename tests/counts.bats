@@ -55,9 +55,9 @@ occurrences() { # TEXT
 END
 }
 
-@test "the counts fit a screen, leads with the worst line and draws its request" {
-    run -0 xray_of frugal members columns banks
-    [[ ${lines[0]} == "The line that wastes most is"* ]]
+@test "a small run's report fits a screen, leads with what would gain most and draws its request" {
+    run -0 xray_of frugal banks
+    [[ ${lines[0]} == "The estimate for banks is about 0.005"* ]]
     output_has "wasteful.cl:11," "tile[ID][0] = 1;"
     output_has "64 passes, where 2 could" "The longest queue holds 32" \
         "  bank    A A A A A A A A A A A A A A A A A A A A A A A A A A A A A A A A"
@@ -66,11 +66,11 @@ END
     output_has "out[ID] = in[ID * 4];" "16 sectors where 4 would do" \
         "  sector  A A B B C C D D E E F F G G H H I I J J K K L L M M N N O O P P" \
         "  used    A #...#... B #...#..."
-    [ "$(sed "/^buffer /,\$d" <<<"$output" | wc -l)" -le 24 ]
+    [ "$(sed "/^whole program /,\$d" <<<"$output" | wc -l)" -le 24 ]
     [ "$(grep -v wasteful.cl <<<"$output" | wc -L)" -le 80 ]
 
     run -0 xray_of frugal
-    output_has "No line wastes much" "global loads           2 requests         10 sectors"
+    output_has "no single change" "global loads           2 requests         10 sectors"
 }
 
 @test "advice is given where the counts support it, and only there" {
@@ -87,18 +87,17 @@ END
     [[ $(said rereads advice) == *"cells of in[] 16 times"* ]]
     [[ $(said banks advice) == *"128 bytes apart in tile[]"* ]]
     [[ $(said one_counter advice) == *"update out[] once a group"* ]]
-    [[ $(said local_counter advice) == *"in a tree"* ]]
-    [[ $(said lookup advice) == *"__global const for table[]"* ]]
+    [[ $(said local_counter advice) == *"in a variable first"* ]]
     [[ $(said alone advice) == *"The busiest item"* ]]
     [[ $(said alternate advice) == *"alternate"* ]]
-    for name in scattered padded side_by_side; do
+    for name in scattered padded lookup side_by_side; do
         [ -n "$(said $name waste)" ]
         [ -z "$(said $name advice)" ]
     done
     [ -z "$(said frugal waste)$(said own_counters waste)" ]
 
-    ITEMS=4 run -0 xray_of frugal
-    output_has "A group of 4 leaves most of a warp of 32 empty"
+    ITEMS=4 xray_of frugal >/dev/null
+    [[ $(said frugal advice) == "A group of 4 leaves most of a warp of 32 empty"* ]]
 }
 
 @test "the JSON has one entry for each name, which adds up its programs and its lines" {
@@ -111,8 +110,8 @@ END
 
 @test "the page draws the worst line, any line that is picked, and a race" {
     run -1 xray_of columns banks racing
-    run -0 render '#0'
-    output_has "Line 6, which wastes most" "<b>32 sectors</b>, where 4 would do" \
+    run -0 render
+    output_has "The estimate is about 0.005" "Line 6, which wastes most" "<b>32 sectors</b>, where 4 would do" \
         "group 0 reads 64 cells of" '<div class="cell">one cell'
     [ "$(occurrences 'class="sector"')" -eq 32 ]
     [ "$(occurrences 'class="in-request"')" -eq 32 ]
@@ -120,7 +119,7 @@ END
 
     run -0 render '#0/0/1'
     output_has "<b>4 sectors</b>, the fewest there can be"
-    run -0 render
+    run -0 render '#1'
     output_has "<b>32 passes</b>, where 1 would do" 'class="banks"'
 }
 

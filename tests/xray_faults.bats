@@ -150,5 +150,5 @@ in_a_kernel() { # KIND KERNEL TEXT...
     cd "$ROOT"
     make -s new DIR="$BATS_TEST_TMPDIR/mine"
     run -0 make -C "$BATS_TEST_TMPDIR/mine" check XRAY="$XRAY"
-    output_has "No faults found."
+    output_has "None was found." "No faults found in what was watched."
 }

@@ -1,6 +1,7 @@
 // estimate FILE <IR
 // Prints "NAME,MICROSECONDS,LIMIT,REMEDY REMEDY..." for each launch that the file states. It gives
-// what xray does, but computes no values, and so is far quicker.
+// what xray does, but computes no values, and so is far quicker. The words of the advice follow if
+// the variable ONLY names one launch.
 #include <stdlib.h>
 
 #include "cases.h"
@@ -43,6 +44,8 @@ static void estimate(const Case *item, void *module)
     for (size_t i = 0; i < count; i++)
         printf("%s%s", i > 0 ? " " : "", remedy_key(advice[i].remedy));
     printf("\n");
+    for (size_t i = 0; i < count && getenv("ONLY") != NULL; i++)
+        puts(advice[i].text);
     sim_free_result(&result);
     sim_free_kernel(kernel);
 }

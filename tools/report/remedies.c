@@ -147,9 +147,10 @@ static void advise_on_access(Advice *advice, const KernelCounts *kernel, unsigne
         advise_variable(waste.use, cure);
         SAY("%s", cure);
     } else if (advice->remedy == REMEDY_SEVERAL_RESULTS) {
-        SAY("Many items of a group load the same values of %s[], and do little with each: try to "
+        SAY("Many items of a group load the same values of %s[], and do little with each: try %sto "
             "let an item compute more results at once, so that one load serves several.",
-            waste.use->array);
+            waste.use->array,
+            waste.use->kind == GLOBAL_LOAD ? "to share them in local memory, and " : "");
     } else {
         state_waste(&waste, warp, statement);
         advise(&waste, warp, cure);
@@ -223,40 +224,53 @@ static Advice advice_for(Remedy remedy, const KernelCounts *kernel, unsigned war
     return advice;
 }
 
-// A load that a compiler takes out of its loop costs nothing, but only as long as it can.
+// A load that is repeated is worth a word even where it costs little, since a store in the same
+// loop would change that.
 static bool remark_on_repeats(Advice *advice, const KernelCounts *kernel)
 {
     char cure[SENTENCE_SIZE];
     for (const LineCounts *line = kernel->lines; line < kernel->lines + kernel->line_count;
          line++) {
         const ArrayUse *use = find_use(line, REMEDY_VARIABLE);
-        if (use == NULL || use->kind != GLOBAL_LOAD || line->work.savings[REMEDY_VARIABLE] > 0)
+        if (use == NULL || use->kind != GLOBAL_LOAD)
             continue;
         *advice = (Advice){REMEDY_VARIABLE, line, NULL, ""};
         advise_variable(use, cure);
-        SAY("%s The estimate counts on the compiler to do that, which it can only while the loop "
-            "stores nothing.",
-            cure);
+        SAY("%s That gains little here, where the compiler or a cache does it for you.", cure);
         return true;
     }
     return false;
 }
 
+// Returns REMEDIES if none is left that would gain much.
+static Remedy best_remedy(const Estimate *estimate, const bool is_taken[REMEDIES])
+{
+    Remedy best = REMEDIES;
+    double least = WORTHWHILE * estimate->seconds;
+    for (Remedy remedy = REMEDY_MORE_ITEMS; remedy < REMEDIES; remedy++) {
+        if (!is_taken[remedy] && estimate->seconds_after[remedy] < least) {
+            least = estimate->seconds_after[remedy];
+            best = remedy;
+        }
+    }
+    return best;
+}
+
 size_t list_advice(const KernelCounts *kernel, unsigned warp, Advice advice[MAX_ADVICE])
 {
-    const double *after = kernel->estimate.seconds_after;
     bool is_taken[REMEDIES] = {false};
     size_t count = 0;
     while (count < MAX_ADVICE) {
-        Remedy best = REMEDIES;
-        for (Remedy remedy = REMEDY_MORE_ITEMS; remedy < REMEDIES; remedy++)
-            if (!is_taken[remedy] && (best == REMEDIES || after[remedy] < after[best]))
-                best = remedy;
-        if (best == REMEDIES || after[best] >= WORTHWHILE * kernel->estimate.seconds)
-            return count + remark_on_repeats(&advice[count], kernel);
-        is_taken[best] = true;
-        advice[count] = advice_for(best, kernel, warp);
-        count += advice[count].text[0] != '\0';
+        const Remedy remedy = best_remedy(&kernel->estimate, is_taken);
+        if (remedy == REMEDIES)
+            break;
+        is_taken[remedy] = true;
+        advice[count] = advice_for(remedy, kernel, warp);
+        if (advice[count].text[0] != '\0')
+            count++;
     }
+    if (count < MAX_ADVICE && !is_taken[REMEDY_VARIABLE] &&
+        remark_on_repeats(&advice[count], kernel))
+        count++;
     return count;
 }
