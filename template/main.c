@@ -137,8 +137,9 @@ int main(int argc, char **argv)
     const double bytes_moved = 3.0 * (double)bytes; // a run reads x and y, and writes result
     if (wrong == 0) {
         const double kernel_ms = options.once ? ms[0] : median(&ms[1], TIMED_RUNS);
-        printf("kernel %9.4f ms, %.2f GB/s without transfers, ", kernel_ms,
-               bytes_moved / kernel_ms / 1e6);
+        printf("kernel %9.4f ms, ", kernel_ms);
+        if (kernel_ms > 0) // some drivers' clocks read zero
+            printf("%.2f GB/s without transfers, ", bytes_moved / kernel_ms / 1e6);
         if (options.once)
             printf("in one run with no warm-up\n");
         else

@@ -59,16 +59,12 @@ END
     done
 }
 
-@test "a slower right answer gets a larger estimate, and the same verdict as without one" {
-    local folder=exercises/day03/05_matmul_tiled solution without
+@test "a slower right answer gets a larger estimate, and its stars by the counts" {
+    local folder=exercises/day03/05_matmul_tiled solution
     run -0 ./coach check matmul_tiled --file $folder/solution.cl
     solution=$(yours)
-    run -0 ./coach check matmul_tiled --file $folder/right/copies_down_columns.cl --no-estimate
-    output_lacks Estimate
-    without=${lines[0]}
     run -0 ./coach check matmul_tiled --file $folder/right/copies_down_columns.cl
     says "2 of 3 stars"
-    [ "${lines[0]}" = "$without" ]
     is_above "$(yours)" "$solution"
 }
 
@@ -98,9 +94,9 @@ END
     [ "${#lines[@]}" -le 22 ]
 }
 
-@test "a run on a device makes no estimate" {
+@test "a run on a device gets the estimate too" {
     run -0 ./coach check transpose_banks --file $BANKS/solution.cl --device cpu
-    output_lacks Estimate
+    says "Estimate for"
 }
 
 @test "verify refuses a wrong figure for the solution, and gives the right one" {

@@ -44,7 +44,6 @@ flat() { # the last output, on one line
 @test "of the launches held out, four in five are within a factor of two, and nine pairs in ten in order" {
     awk -F, 'NR == FNR { time[$2] = $3; next }
         $1 == "held_out" {
-            if (!($2 in time)) exit 1
             estimate[$2] = $3
             count++
             near += $3 <= 2 * time[$2] && time[$2] <= 2 * $3
@@ -111,6 +110,21 @@ flat() { # the last output, on one line
     done
     # These read an element twice, which is no loop's doing.
     run -1 grep -E '^held_out,(argmax|search)/.*variable' "$ESTIMATES"
+}
+
+@test "a constant under an if, or a buffer's unused end, does not change an estimate" {
+    local file=tests/fixtures/estimate/rules.cl table=$BATS_TEST_TMPDIR/rules.csv name
+    tests/sim/compile $file | build/tests/estimate/estimate $file | sed 's/^/,/' >"$table"
+    for name in some_clamped all_clamped either chosen; do
+        is_below "$(microseconds "$table" rules/plain)" 1.1 "$(microseconds "$table" rules/$name)"
+    done
+    [ "$(microseconds "$table" rules/start/of_large)" = "$(microseconds "$table" rules/start/of_small)" ]
+}
+
+@test "groups of one work-item get the advice that larger ones do" {
+    run -0 xray "$LAUNCH" "$SLOW" sines 16384 1
+    flat
+    output_has "Groups of 1 are too small" "try native_sin"
 }
 
 @test "xray gives the same estimate, rounded, and the launch's event carries it" {

@@ -1,7 +1,7 @@
 // estimate FILE <IR
-// Prints "NAME,MICROSECONDS,LIMIT,REMEDY REMEDY..." for each launch that the file states. It gives
-// what xray does, but computes no values, and so is far quicker. The words of the advice follow if
-// the variable ONLY names one launch.
+// Prints "NAME,MICROSECONDS,LIMIT,REMEDY REMEDY..." for each launch that the file states. It
+// samples much as xray does, but computes no values, and so is far quicker. The words of the advice
+// follow if the variable ONLY names one launch.
 #include <stdlib.h>
 
 #include "cases.h"
@@ -53,7 +53,7 @@ static void estimate(const Case *item, void *module)
 int main(int argc, char **argv)
 {
     static char ir[MAX_IR_BYTES];
-    if (argc != 2 || fread(ir, 1, sizeof ir - 1, stdin) == 0)
+    if (argc != 2 || fread(ir, 1, sizeof ir - 1, stdin) == 0 || !feof(stdin))
         fail(EXIT_USAGE, "give a kernel file's name, and its IR on standard input");
     SimRefusal refusal;
     SimModule *module = sim_read(ir, &refusal);

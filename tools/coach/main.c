@@ -15,7 +15,6 @@ static const char SUMMARY[] =
 
 typedef struct {
     const char *command, *name, *file, *device, *seed, *limit, *extra, *solutions, *jobs;
-    const char *no_estimate;
 } Arguments;
 
 static Coach coach;
@@ -66,8 +65,6 @@ static Arguments read_arguments(int argc, char **argv)
          &given.limit},
         {"--exercises", "DIR", "further exercises (verify takes only these), patterns or projects",
          &given.extra},
-        {"--no-estimate", NULL, "leave out the estimate of a kernel's time at a real size",
-         &given.no_estimate},
         {"--solutions", NULL, "verify: only the right answers", &given.solutions},
         {"-j", "N", "verify: so many exercises at a time (one for each core)", &given.jobs},
         {NULL, NULL, NULL, NULL},
@@ -158,11 +155,10 @@ static void open_judge(const Arguments *arguments)
     static char pictures[PATH_SIZE];
     const char *named = getenv("OPENCL_DEVICE");
     make_path(pictures, "%s/pictures", coach.answers);
-    const bool has_device = arguments->device != NULL || (named != NULL && named[0] != '\0');
     coach.judge.options = (JudgeOptions){
         .device = arguments->device,
-        .runs_kernels_on_device = has_device,
-        .wants_estimate = !has_device && arguments->no_estimate == NULL,
+        .runs_kernels_on_device = arguments->device != NULL || (named != NULL && named[0] != '\0'),
+        .wants_estimate = true,
         .seed = number_option("--seed", arguments->seed, DEFAULT_SEED, 0, UINT64_MAX),
         .cpu_seconds = (int)number_option("--time-limit", arguments->limit, 0, 1, 3600),
         .picture_folder = is_command(arguments, "verify") ? NULL : pictures,

@@ -7,8 +7,8 @@
 
 #define SAY(...) append(advice->text, __VA_ARGS__)
 
-static const double WORTHWHILE = 0.75; // the most of the time that a remedy may leave
-static const double LIKE_LINE = 0.5;   // a line with this share of the worst one's gain is like it
+static const double WORTHWHILE = 4.0 / 3; // the least speedup for which a remedy is named
+static const double LIKE_LINE = 0.5; // a line with this share of the worst one's gain is like it
 
 static const char *const KEYS[REMEDIES] = {[REMEDY_MORE_ITEMS] = "more_items",
                                            [REMEDY_LARGER_GROUPS] = "larger_groups",
@@ -51,7 +51,7 @@ static const LineCounts *line_with_most_to_gain(const KernelCounts *kernel, Reme
 }
 
 // How much of the remedy's gain lies in this use.
-static double stake_of(Remedy remedy, const ArrayUse *use)
+static double share_of_gain(Remedy remedy, const ArrayUse *use)
 {
     const bool is_global = use->kind == GLOBAL_LOAD || use->kind == GLOBAL_STORE;
     const bool is_local = use->kind == LOCAL_LOAD || use->kind == LOCAL_STORE;
@@ -66,7 +66,7 @@ static double stake_of(Remedy remedy, const ArrayUse *use)
         return use->kind == GLOBAL_ATOMIC ? cost : 0;
     case REMEDY_LOCAL_ATOMICS:
         return use->kind == LOCAL_ATOMIC ? cost : 0;
-    case REMEDY_VARIABLE: // a store that is repeated is the cause of the loads that are
+    case REMEDY_VARIABLE: // a repeated store causes repeated loads, so it counts double
         return is_repeated(use) ? cost * (is_load ? 1 : 2) : 0;
     case REMEDY_SEVERAL_RESULTS:
         return is_load && is_shared(use) ? cost : 0;
@@ -79,7 +79,7 @@ static const ArrayUse *find_use(const LineCounts *line, Remedy remedy)
 {
     const ArrayUse *best = NULL;
     for (const ArrayUse *use = line->uses; use < line->uses + line->use_count; use++)
-        if (stake_of(remedy, use) > (best != NULL ? stake_of(remedy, best) : 0))
+        if (share_of_gain(remedy, use) > (best != NULL ? share_of_gain(remedy, best) : 0))
             best = use;
     return best;
 }
@@ -107,7 +107,7 @@ static void advise_on_launch(Advice *advice, const Estimate *estimate)
     if (advice->remedy == REMEDY_MORE_ITEMS)
         SAY("A launch has only %.0f work-item%s, and the card can hold %.0f. With so few, "
             "little else can run while they wait: try to launch more, and to give each less to do.",
-            items, items == 1 ? "" : "s", CARD.units * CARD.warps_a_unit * DEFAULT_WARP);
+            items, items == 1 ? "" : "s", CARD.units * CARD.warps_per_unit * DEFAULT_WARP);
     else
         SAY("Groups of %.0f are too small to keep a compute unit busy: try groups of 256.",
             estimate->longest.group_size);
@@ -197,7 +197,7 @@ static void say_gain(Advice *advice, const Estimate *estimate)
     const double after = estimate->seconds_after[advice->remedy];
     if (main_limit(estimate) == LIMIT_LAUNCH)
         SAY("At a size that fills the card, that could make it up to %s times as fast.",
-            name_speedup(estimate->seconds / after).text);
+            name_rounded(speedup_of(estimate, advice->remedy)).text);
     else
         SAY("At best, that would bring it down to about %s ms.", name_time(after).text);
 }
@@ -246,10 +246,10 @@ static bool remark_on_repeats(Advice *advice, const KernelCounts *kernel)
 static Remedy best_remedy(const Estimate *estimate, const bool is_taken[REMEDIES])
 {
     Remedy best = REMEDIES;
-    double least = WORTHWHILE * estimate->seconds;
+    double most = WORTHWHILE;
     for (Remedy remedy = REMEDY_MORE_ITEMS; remedy < REMEDIES; remedy++) {
-        if (!is_taken[remedy] && estimate->seconds_after[remedy] < least) {
-            least = estimate->seconds_after[remedy];
+        if (!is_taken[remedy] && speedup_of(estimate, remedy) > most) {
+            most = speedup_of(estimate, remedy);
             best = remedy;
         }
     }

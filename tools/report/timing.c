@@ -21,7 +21,7 @@ const char *limit_key(Limit limit)
     return LIMIT_WORDS[limit].key;
 }
 
-static Phrase name_to_two_figures(double number)
+Phrase name_rounded(double number)
 {
     Phrase phrase = {""};
     const int magnitude = number > 0 ? (int)floor(log10(number * 1.005)) : 1; // 9.96 becomes 10
@@ -32,12 +32,7 @@ static Phrase name_to_two_figures(double number)
 
 Phrase name_time(double seconds)
 {
-    return name_to_two_figures(1e3 * seconds);
-}
-
-Phrase name_speedup(double factor)
-{
-    return name_to_two_figures(factor);
+    return name_rounded(1e3 * seconds);
 }
 
 Phrase name_bound(const Estimate *estimate)

@@ -6,8 +6,8 @@
 
 // ---- timing.c ----
 
-Phrase name_time(double seconds);            // "3.4", in milliseconds and to two figures
-Phrase name_speedup(double factor);          // "1.5" or "30"
+Phrase name_rounded(double number);          // to two figures: "1.5" or "30"
+Phrase name_time(double seconds);            // likewise, in milliseconds
 Phrase name_bound(const Estimate *estimate); // "scattered reads of a[]"
 // "about 3.4 ms on an H100, bound by scattered reads of a[]"
 Phrase name_estimate(const KernelCounts *kernel, unsigned warp);

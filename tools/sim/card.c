@@ -19,21 +19,21 @@ static const FunctionCost FUNCTIONS[] = {
 
 const Card CARD = {
     .name = "an H100",
-    .cycles = 1.98,
+    .cycles_per_ns = 1.98,
     .launch_time = 5000,
-    .group_time = 80,
+    .group_start_time = 80,
 
     .units = 132,
-    .instructions_a_cycle = 4,
-    .groups_a_unit = 32,
-    .warps_a_unit = 64,
-    .local_bytes = 228 << 10,
+    .instructions_per_cycle = 4,
+    .groups_per_unit = 32,
+    .warps_per_unit = 64,
+    .local_capacity = 228 << 10,
     .registers = 64 << 10,
 
-    .l2_sectors = 140,
+    .l2_sectors_per_ns = 140,
     .l2_store_time = 0.0175,
-    .l2_bytes = 25 << 20, // of its 50 MB, since each half of the card keeps its own copy
-    .memory_bytes = 2800,
+    .l2_capacity = 25 << 20, // of its 50 MB, since each half of the card keeps its own copy
+    .memory_bytes_per_ns = 2800,
     .random_read_bytes = 80,
     .random_write_bytes = 200,
     .atomic_time = 0.73,
@@ -59,7 +59,7 @@ const Card CARD = {
     .functions = FUNCTIONS,
 
     .copy_time = 15000,
-    .pageable_bytes = 8.5,
-    .pinned_bytes = 48,
+    .pageable_bytes_per_ns = 8.5,
+    .pinned_bytes_per_ns = 48,
     .enqueue_time = 3000,
 };

@@ -192,7 +192,8 @@ typedef struct {
     bool is_guess, is_blind; // of a load and of a swap; see lower/swaps.c
     unsigned outcomes;       // for which a comparison is true
     bool gives_signed, saturates;
-    bool is_native; // a function's quick form, such as native_sin
+    bool is_assignment; // its result goes into a variable that may have a value already
+    bool is_native;     // a function's quick form, such as native_sin
     Rounding rounding;
     const Builtin *builtin;
     RealFormula *formula;

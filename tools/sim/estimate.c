@@ -12,16 +12,16 @@ double time_of(Resource resource, double amount)
 {
     switch (resource) {
     case MEMORY_BYTES:
-        return amount / CARD.memory_bytes;
+        return amount / CARD.memory_bytes_per_ns;
     case L1_PASSES:
     case LOCAL_PASSES:
-        return amount / (CARD.units * CARD.cycles);
+        return amount / (CARD.units * CARD.cycles_per_ns);
     case INSTRUCTIONS:
-        return amount / (CARD.units * CARD.cycles * CARD.instructions_a_cycle);
+        return amount / (CARD.units * CARD.cycles_per_ns * CARD.instructions_per_cycle);
     case ATOMIC_TURNS:
         return amount * CARD.atomic_time;
     case WARP_TIME:
-        return amount / (CARD.units * CARD.warps_a_unit);
+        return amount / (CARD.units * CARD.warps_per_unit);
     default:
         return amount;
     }
@@ -32,8 +32,8 @@ double resident_groups(const Demand *demand)
 {
     const double warps = ceil(demand->group_size / DEFAULT_WARP);
     const double registers = fmin(USUAL_REGISTERS + demand->private_bytes / 4, MOST_REGISTERS);
-    double groups = fmin(CARD.groups_a_unit, CARD.warps_a_unit / warps);
-    groups = fmin(groups, CARD.local_bytes / fmax(demand->local_bytes, 1));
+    double groups = fmin(CARD.groups_per_unit, CARD.warps_per_unit / warps);
+    groups = fmin(groups, CARD.local_capacity / fmax(demand->local_bytes, 1));
     groups = fmin(groups, CARD.registers / (registers * warps * DEFAULT_WARP));
     return CARD.units * fmax(floor(groups), 1);
 }
@@ -43,21 +43,21 @@ static double slowest_part(const Demand *demand, Limit *limit)
 {
     const double *needs = demand->needs;
     // A group runs on one compute unit, so with few groups some units are idle.
-    const double groups_a_unit = ceil(demand->groups / CARD.units);
-    const double crowding = groups_a_unit * CARD.units / demand->groups;
+    const double groups_per_unit = ceil(demand->groups / CARD.units);
+    const double imbalance = groups_per_unit * CARD.units / demand->groups;
     // The first-level cache and local memory are one piece of hardware.
     const Limit busier =
         needs[LOCAL_PASSES] > needs[L1_PASSES] ? LIMIT_LOCAL_MEMORY : LIMIT_L1_CACHE;
 
     double times[LIMITS] = {0};
-    times[LIMIT_GROUPS] = groups_a_unit * CARD.group_time;
+    times[LIMIT_GROUPS] = groups_per_unit * CARD.group_start_time;
     times[LIMIT_MEMORY] = time_of(MEMORY_BYTES, needs[MEMORY_BYTES]);
     times[LIMIT_L2_CACHE] = time_of(L2_TIME, needs[L2_TIME]);
-    times[busier] = crowding * time_of(L1_PASSES, needs[L1_PASSES] + needs[LOCAL_PASSES]);
-    times[LIMIT_ARITHMETIC] = crowding * time_of(INSTRUCTIONS, needs[INSTRUCTIONS]);
+    times[busier] = imbalance * time_of(L1_PASSES, needs[L1_PASSES] + needs[LOCAL_PASSES]);
+    times[LIMIT_ARITHMETIC] = imbalance * time_of(INSTRUCTIONS, needs[INSTRUCTIONS]);
     times[LIMIT_ATOMICS] = time_of(ATOMIC_TURNS, needs[ATOMIC_TURNS]);
     times[LIMIT_LATENCY] =
-        fmax(demand->group_time / resident_groups(demand), demand->longest_group_time);
+        fmax(demand->total_group_time / resident_groups(demand), demand->longest_group_time);
 
     *limit = LIMIT_GROUPS;
     for (Limit other = LIMIT_GROUPS; other < LIMITS; other++)
@@ -68,6 +68,13 @@ static double slowest_part(const Demand *demand, Limit *limit)
 
 // ---- remedies ----
 
+static void scale_need(Demand *demand, Resource resource, double factor)
+{
+    demand->needs[resource] *= factor;
+    for (Remedy remedy = REMEDY_MORE_ITEMS; remedy < REMEDIES; remedy++)
+        demand->savings[remedy][resource] *= factor;
+}
+
 // Small groups are merged, which fills their warps.
 static void merge_groups(Demand *demand)
 {
@@ -76,10 +83,9 @@ static void merge_groups(Demand *demand)
     demand->groups = ceil(demand->groups / merged);
     demand->group_size *= merged;
     demand->local_bytes *= merged;
-    demand->group_time /= merged;
-    demand->needs[INSTRUCTIONS] /= merged_warps;
-    demand->needs[L1_PASSES] /= merged_warps;
-    demand->needs[LOCAL_PASSES] /= merged_warps;
+    demand->total_group_time /= merged;
+    for (Resource resource = L1_PASSES; resource <= INSTRUCTIONS; resource++)
+        scale_need(demand, resource, 1 / merged_warps);
 }
 
 // The same work is shared among as many groups as the card holds.
@@ -89,9 +95,9 @@ static void split_groups(Demand *demand)
     if (parts < 2)
         return;
     merge_groups(demand);
-    const double group_time = demand->group_time / demand->groups;
+    const double group_time = demand->total_group_time / demand->groups;
     demand->groups = resident_groups(demand);
-    demand->longest_group_time *= demand->group_time / demand->groups / group_time;
+    demand->longest_group_time *= demand->total_group_time / demand->groups / group_time;
 }
 
 static double time_after(Demand demand, Remedy remedy)
@@ -99,7 +105,7 @@ static double time_after(Demand demand, Remedy remedy)
     const double warp_time = demand.needs[WARP_TIME];
     for (Resource resource = MEMORY_BYTES; resource < RESOURCES; resource++)
         demand.needs[resource] = fmax(demand.needs[resource] - demand.savings[remedy][resource], 0);
-    demand.group_time *= demand.needs[WARP_TIME] / warp_time;
+    demand.total_group_time *= demand.needs[WARP_TIME] / warp_time;
     demand.longest_group_time *= demand.needs[WARP_TIME] / warp_time;
     if (remedy == REMEDY_LARGER_GROUPS)
         merge_groups(&demand);
@@ -109,23 +115,19 @@ static double time_after(Demand demand, Remedy remedy)
     return slowest_part(&demand, &limit);
 }
 
-// The share of the time that a remedy would leave, if the launch had so many more groups like its
-// own that it filled the card. Small groups would hide any other gain, so they are merged first,
-// unless they leave their warps partly empty.
-static double share_left_when_full(Demand demand, Remedy remedy)
+// The launch with so many more groups like its own that it fills the card many times over. Small
+// groups would hide any other gain, so they are merged, unless they leave their warps partly empty.
+static Demand fill_card(Demand demand)
 {
     const bool has_tiny_groups = demand.group_size < DEFAULT_WARP && demand.groups > 1;
     const double factor = 1000 * resident_groups(&demand) / demand.groups;
     demand.groups *= factor;
-    demand.group_time *= factor;
-    for (Resource resource = MEMORY_BYTES; resource < RESOURCES; resource++) {
-        demand.needs[resource] *= factor;
-        demand.savings[remedy][resource] *= factor;
-    }
+    demand.total_group_time *= factor;
+    for (Resource resource = MEMORY_BYTES; resource < RESOURCES; resource++)
+        scale_need(&demand, resource, factor);
     if (!has_tiny_groups)
         merge_groups(&demand);
-    Limit limit;
-    return time_after(demand, remedy) / slowest_part(&demand, &limit);
+    return demand;
 }
 
 // ---- estimates ----
@@ -133,18 +135,18 @@ static double share_left_when_full(Demand demand, Remedy remedy)
 Estimate estimate_launch(const Demand *demand)
 {
     Limit limit;
+    const Demand full = fill_card(*demand);
+    const double full_work = slowest_part(&full, &limit);
     const double work = slowest_part(demand, &limit);
-    Estimate estimate = {.seconds = (CARD.launch_time + work) / 1e9};
-    if (work < CARD.launch_time) {
-        for (Remedy remedy = REMEDY_MORE_ITEMS; remedy < REMEDIES; remedy++)
-            estimate.seconds_after[remedy] =
-                estimate.seconds * share_left_when_full(*demand, remedy);
+    if (work < CARD.launch_time)
         limit = LIMIT_LAUNCH;
-    } else {
-        for (Remedy remedy = REMEDY_MORE_ITEMS; remedy < REMEDIES; remedy++)
-            estimate.seconds_after[remedy] = (CARD.launch_time + time_after(*demand, remedy)) / 1e9;
-        if (time_after(*demand, REMEDY_MORE_ITEMS) < work / 2)
-            limit = LIMIT_FEW_ITEMS;
+    else if (time_after(*demand, REMEDY_MORE_ITEMS) < work / 2)
+        limit = LIMIT_FEW_ITEMS;
+
+    Estimate estimate = {.seconds = (CARD.launch_time + work) / 1e9};
+    for (Remedy remedy = REMEDY_MORE_ITEMS; remedy < REMEDIES; remedy++) {
+        estimate.seconds_after[remedy] = (CARD.launch_time + time_after(*demand, remedy)) / 1e9;
+        estimate.longest.speedups_when_full[remedy] = full_work / time_after(full, remedy);
     }
     estimate.seconds_by_limit[limit] = estimate.longest.seconds = estimate.seconds;
     estimate.longest.groups = demand->groups;
@@ -155,6 +157,7 @@ Estimate estimate_launch(const Demand *demand)
 
 void add_estimate(Estimate *sum, const Estimate *more, double scale)
 {
+    // Only the work scales. The launch's own time does not.
     const double launch = CARD.launch_time / 1e9;
     const double factor = scale == 1 ? 1 : scale + (1 - scale) * launch / more->seconds;
     sum->seconds += factor * more->seconds;
@@ -175,10 +178,17 @@ Limit main_limit(const Estimate *estimate)
     return most;
 }
 
+double speedup_of(const Estimate *estimate, Remedy remedy)
+{
+    if (main_limit(estimate) == LIMIT_LAUNCH)
+        return estimate->longest.speedups_when_full[remedy];
+    return estimate->seconds / estimate->seconds_after[remedy];
+}
+
 double estimate_copy(CopyKind kind, double bytes)
 {
     if (kind == COPY_WITHIN_CARD) // it reads each byte, and writes it
         return (CARD.launch_time + time_of(MEMORY_BYTES, 2 * bytes)) / 1e9;
-    const double rate = kind == COPY_PINNED ? CARD.pinned_bytes : CARD.pageable_bytes;
+    const double rate = kind == COPY_PINNED ? CARD.pinned_bytes_per_ns : CARD.pageable_bytes_per_ns;
     return (CARD.copy_time + bytes / rate) / 1e9;
 }

@@ -15,17 +15,20 @@ typedef struct {
     double instructions, native; // for floats; the second is for its native_ form, if it has one
 } FunctionCost;
 
-typedef struct { // times are in nanoseconds, and rates are for one nanosecond
+typedef struct { // times are in nanoseconds
     const char *name;
-    double cycles, launch_time, group_time;
+    double cycles_per_ns, launch_time, group_start_time;
 
     // A compute unit: what it does in a cycle, and what it holds at once.
-    double units, instructions_a_cycle;
-    double groups_a_unit, warps_a_unit, local_bytes, registers;
+    double units, instructions_per_cycle;
+    double groups_per_unit, warps_per_unit, local_capacity, registers;
 
-    double l2_sectors, l2_store_time, l2_bytes; // the time is for each line that a store touches
-    double memory_bytes, random_read_bytes, random_write_bytes;
-    double atomic_time, swap_retries;
+    double l2_capacity, l2_sectors_per_ns;
+    double l2_store_time; // for each line that a store touches
+    double memory_bytes_per_ns;
+    double random_read_bytes, random_write_bytes; // what one access to a random place is worth
+    double atomic_time;
+    double swap_retries; // for each other work-item that is swapping at the same place
 
     double l1_latency, l2_latency, memory_latency, barrier_latency, instruction_latency;
     unsigned turns_at_once; // of a loop with a counter, whose loads are all under way together
@@ -36,7 +39,8 @@ typedef struct { // times are in nanoseconds, and rates are for one nanosecond
     double private_passes, image_passes;      // through the first-level cache
     const FunctionCost *functions;            // up to one without a name
 
-    double copy_time, pageable_bytes, pinned_bytes, enqueue_time; // between the host and the card
+    // Between the host and the card.
+    double copy_time, pageable_bytes_per_ns, pinned_bytes_per_ns, enqueue_time;
 } Card;
 
 extern const Card CARD;
@@ -76,7 +80,7 @@ typedef enum {
 typedef enum {
     MEMORY_BYTES,
     L2_TIME,
-    L1_PASSES,
+    L1_PASSES, // these three are a compute unit's, and are spent a warp at a time
     LOCAL_PASSES,
     INSTRUCTIONS,
     ATOMIC_TURNS, // of the busiest part of the second-level cache
@@ -88,30 +92,33 @@ typedef struct { // all that the model knows of a launch
     double groups, group_size;
     double local_bytes, private_bytes; // of a group, and of a work-item
     double needs[RESOURCES];
-    double group_time, longest_group_time; // likewise; the first is for all groups together
-    double savings[REMEDIES][RESOURCES];   // the part of the needs that a remedy would take away
+    double savings[REMEDIES][RESOURCES]; // the part of the needs that a remedy would take away
+    // The time that the groups would take, each alone on the card: their sum, and the longest.
+    double total_group_time, longest_group_time;
 } Demand;
 
 typedef struct { // of one launch, or the sum of several
     double seconds;
-    double seconds_by_limit[LIMITS]; // of the launches that each has bound
-    // A launch that is bound by LIMIT_LAUNCH gains here what it would gain if it filled the card.
-    double seconds_after[REMEDIES];
+    double seconds_by_limit[LIMITS]; // the same time, by what bounds each launch
+    double seconds_after[REMEDIES];  // what each remedy would leave of it
 
     struct { // the launch that takes longest
         double seconds, groups, group_size;
+        double speedups_when_full[REMEDIES]; // if it had enough groups to fill the card
         Limit limit;
         char array[COUNTED_NAME_SIZE]; // that asks most of that limit; "" if none does
         bool writes, is_scattered;
     } longest;
 } Estimate;
 
-Estimate estimate_launch(const Demand *demand);   // but for the array
+Estimate estimate_launch(const Demand *demand);   // it leaves `longest.array` empty
 double time_of(Resource resource, double amount); // in nanoseconds, if the whole card shares it
 double resident_groups(const Demand *demand);     // on the whole card at once
 // Adds launches that each have `scale` times the work of those in `more`.
 void add_estimate(Estimate *sum, const Estimate *more, double scale);
 Limit main_limit(const Estimate *estimate);
+// Launches that are bound by LIMIT_LAUNCH can gain nothing, so for those it is as on a full card.
+double speedup_of(const Estimate *estimate, Remedy remedy);
 
 typedef enum { COPY_PAGEABLE, COPY_PINNED, COPY_WITHIN_CARD } CopyKind;
 double estimate_copy(CopyKind kind, double bytes); // in seconds

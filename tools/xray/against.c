@@ -68,9 +68,9 @@ static void compare_times(Text *text, const char *name, double before, double af
 {
     char change[ROW_SIZE] = "";
     if (before > 0 && after > 0 && before > NOTICEABLE * after)
-        add_to_row(change, "  %s times as fast", name_speedup(before / after).text);
+        add_to_row(change, "  %s times as fast", name_rounded(before / after).text);
     else if (before > 0 && after > 0 && after > NOTICEABLE * before)
-        add_to_row(change, "  %s times as slow", name_speedup(after / before).text);
+        add_to_row(change, "  %s times as slow", name_rounded(after / before).text);
     else if (before > 0 && after > 0)
         add_to_row(change, "  about the same");
     say_line(text, "%-*.*s %13s %13s%s", NAME_WIDTH, NAME_WIDTH, name,

@@ -35,8 +35,9 @@ static void say_waste(Text *text, const Waste *waste, unsigned warp)
     char sentence[SENTENCE_SIZE];
     state_waste(waste, warp, sentence);
     say_line(text, "%s", "");
+    say(text, "This line wastes most:");
     quote_counted_line(text, waste->line);
-    say(text, "%s By the estimate, mending only that would gain little.", sentence);
+    say(text, "%s", sentence);
     if (waste->use != NULL)
         say_picture(text, waste->use, warp);
 }

@@ -118,28 +118,31 @@ bool is_all_watched(const Trace *trace)
     return whole == trace->launches;
 }
 
-// Kernels that are bound by their launch all take about as long, so of those it is the one with
-// most to gain that matters.
-static double weight_of(const Estimate *estimate)
+static double best_speedup(const Estimate *estimate)
 {
-    if (main_limit(estimate) != LIMIT_LAUNCH)
-        return estimate->seconds;
-    double best = estimate->seconds;
-    for (size_t remedy = 0; remedy < REMEDIES; remedy++)
-        best = fmin(best, estimate->seconds_after[remedy]);
-    return estimate->seconds - best / 2;
+    double best = 1;
+    for (Remedy remedy = REMEDY_MORE_ITEMS; remedy < REMEDIES; remedy++)
+        best = fmax(best, speedup_of(estimate, remedy));
+    return best;
+}
+
+// Of two kernels that are bound by as many launches, the time says nothing, so the gain decides.
+static bool leads(const KernelCounts *one, const KernelCounts *other)
+{
+    if (one->launches == other->launches && main_limit(&one->estimate) == LIMIT_LAUNCH &&
+        main_limit(&other->estimate) == LIMIT_LAUNCH)
+        return best_speedup(&one->estimate) > best_speedup(&other->estimate);
+    return one->estimate.seconds > other->estimate.seconds;
 }
 
 const Kernel *leading_kernel(const Trace *trace)
 {
     const Kernel *leading = NULL;
-    double most = 0;
     for (size_t i = 0; i < trace->kernel_count; i++) {
-        const double weight = weight_of(&trace->kernels[i]->counts.estimate);
-        if (weight > most) {
-            most = weight;
-            leading = trace->kernels[i];
-        }
+        const Kernel *kernel = trace->kernels[i];
+        if (kernel->counts.launches > 0 &&
+            (leading == NULL || leads(&kernel->counts, &leading->counts)))
+            leading = kernel;
     }
     return leading;
 }

@@ -113,7 +113,8 @@ static void feed_phis(Lowering *lowering, const Call *call, const Instruction *t
             if (phi->operands[way + 1].definition != call->block)
                 continue;
             const Register value = register_of(lowering, phi->operands[way]);
-            emit_move(lowering, next_value_of_phi(lowering, phi), value);
+            emit(lowering,
+                 (Op){OP_MOVE, next_value_of_phi(lowering, phi), {value}, .is_assignment = true});
         }
     }
 }

@@ -74,6 +74,8 @@ static void assign(Lowering *lowering, Register variable, Register value)
         last->out.first = variable.first;
     else
         emit_move(lowering, variable, value);
+    const bool is_argument = maker != NULL && maker->kind == IR_PARAMETER;
+    kernel->ops[kernel->op_count - 1].is_assignment = !is_argument;
 }
 
 static void store_element(Lowering *lowering, Register index, Register value)

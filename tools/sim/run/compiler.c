@@ -26,15 +26,16 @@ void begin_facts(const Machine *machine, WarpTimer *timer)
             fact->number = mix(fact->number + 1, constant.values[e].bits);
     }
     for (size_t i = 0; i < kernel->signature.parameter_count; i++)
-        timer->facts[kernel->parameters[i].place.first] = (Fact){new_number(machine), 0, UNIFORM};
+        timer->facts[kernel->parameters[i].place.first] =
+            (Fact){new_number(machine), 0, UNIFORM, 0};
 }
 
 // Returns the entry that this number has from now on.
 static RecentValue *remember(WarpTimer *timer, uint64_t number, bool *was_there)
 {
     RecentValue *entry = &timer->recent[number % RECENT_VALUES];
-    *was_there = entry->number == number + timer->salt;
-    entry->number = number + timer->salt;
+    *was_there = entry->number == number + timer->epoch;
+    entry->number = number + timer->epoch;
     return entry;
 }
 
@@ -53,6 +54,25 @@ static Fact combine_operands(const Warp *warp, const Op *op)
 
 // ---- values ----
 
+// An assignment may stand under an `if`. The lanes that skip it keep what they had, and even if
+// none does, a compiler could not know that a variable has become a constant.
+static void set_result(Warp *warp, const Op *op, Fact result)
+{
+    Fact *old = &warp->timer->facts[op->out.first];
+    const bool is_unset =
+        op->opcode == OP_MOVE && values_of(warp, op->in[0], lowest_one(warp->active))->unset;
+    result.lanes = is_unset ? 0 : warp->active;
+    if (op->is_assignment && old->number != result.number) {
+        const uint64_t either = mix(old->number, result.number);
+        if ((old->lanes & ~warp->active) != 0)
+            result = (Fact){either, fmax(old->arrival, result.arrival), VARYING,
+                            old->lanes | warp->active};
+        else if (result.knowledge == CONSTANT && old->knowledge != CONSTANT)
+            result = (Fact){either, result.arrival, UNIFORM, result.lanes};
+    }
+    *old = result;
+}
+
 static bool differs_by_lane(const Op *op)
 {
     if (op->opcode != OP_ID_QUERY)
@@ -67,7 +87,7 @@ static bool steps_counter(const Warp *warp, const Op *op)
 {
     const Knowledge step = fact_of(warp, op->in[1]).knowledge;
     return (op->opcode == OP_ADD || op->opcode == OP_SUBTRACT) &&
-           (step == KNOWN || (step == UNIFORM && op->is_signed));
+           (step == CONSTANT || (step == UNIFORM && op->is_signed));
 }
 
 static void follow_value(Warp *warp, const Op *op, LoopShape *loop)
@@ -75,20 +95,20 @@ static void follow_value(Warp *warp, const Op *op, LoopShape *loop)
     Fact result = combine_operands(warp, op);
     const bool updates_variable = op->out.first == op->in[0].first;
     loop->has_counter |= updates_variable && steps_counter(warp, op);
-    const bool changes_each_turn = updates_variable && loop->is_rolled;
+    const bool changes_each_turn = updates_variable && loop->cannot_unroll;
     if (changes_each_turn)
         result.number = new_number(warp->machine);
-    if (result.knowledge == KNOWN && (changes_each_turn || op->opcode == OP_ID_QUERY))
+    if (result.knowledge == CONSTANT && (changes_each_turn || op->opcode == OP_ID_QUERY))
         result.knowledge = UNIFORM;
     if (differs_by_lane(op))
         result.knowledge = VARYING;
 
     bool is_recent = false;
-    if (result.knowledge != KNOWN)
+    if (result.knowledge != CONSTANT)
         remember(warp->timer, result.number, &is_recent);
-    if (result.knowledge != KNOWN && !is_recent)
+    if (result.knowledge != CONSTANT && !is_recent)
         spend_instructions(warp, op);
-    warp->timer->facts[op->out.first] = result;
+    set_result(warp, op, result);
 }
 
 // ---- memory ----
@@ -108,8 +128,8 @@ static void follow_access(Warp *warp, const Op *op)
     const Register value = is_store ? op->in[1] : op->out;
     const uint64_t place =
         mix(address.number + timer->barriers, (uint64_t)value.count * value.width);
-    timer->is_repeat = timer->last_places[op->index] == place + timer->salt;
-    timer->last_places[op->index] = place + timer->salt;
+    timer->is_repeat = timer->last_places[op->index] == place + timer->epoch;
+    timer->last_places[op->index] = place + timer->epoch;
 
     bool is_recent;
     RecentValue *entry = remember(timer, place, &is_recent);
@@ -119,12 +139,13 @@ static void follow_access(Warp *warp, const Op *op)
         timer->is_needless = is_recent && entry->stores == timer->stores[op->space];
     timer->stores[op->space] += is_store && may_alias(warp, op);
     if (!timer->is_needless || is_store)
-        entry->value = new_number(warp->machine);
+        entry->content = new_number(warp->machine);
     entry->stores = timer->stores[op->space];
 
     const bool varies = address.knowledge == VARYING || op->space == SIM_PRIVATE;
     if (!is_store)
-        timer->facts[op->out.first] = (Fact){entry->value, timer->now, varies ? VARYING : UNIFORM};
+        timer->facts[op->out.first] =
+            (Fact){entry->content, timer->now, varies ? VARYING : UNIFORM, 0};
 }
 
 // Later loads have to wait for a store only if it might change their buffer.
@@ -150,7 +171,7 @@ static void follow_memory(Warp *warp, const Op *op)
         timer->is_needless = timer->is_repeat = false;
         timer->stores[op->space]++;
         if (op->out.count > 0)
-            timer->facts[op->out.first] = (Fact){new_number(warp->machine), timer->now, VARYING};
+            timer->facts[op->out.first] = (Fact){new_number(warp->machine), timer->now, VARYING, 0};
     }
     if (op->opcode == OP_STORE)
         follow_store(warp, op);
@@ -196,8 +217,8 @@ static void end_turn(Warp *warp, const Op *op, uint32_t number)
     LoopShape *loop = &machine->timer->loops[number];
     LoopVisit *visit = &warp->timer->loops[number];
     visit->turns++;
-    loop->is_rolled |= visit->turns > MOST_UNROLLED_TURNS;
-    if (loop->is_rolled && (!loop->has_counter || visit->turns % CARD.turns_at_once == 1))
+    loop->cannot_unroll |= visit->turns > MOST_UNROLLED_TURNS;
+    if (loop->cannot_unroll && (!loop->has_counter || visit->turns % CARD.turns_at_once == 1))
         wait_until(warp, warp->timer->last_arrival);
     if (!machine->lanes_are_groups)
         count_turn(warp, op, &machine->kernel->loops[number], visit);
@@ -210,21 +231,24 @@ static void follow_jump(Warp *warp, const Op *op, const Block *block)
     const Block *blocks = machine->kernel->blocks;
     if (op->opcode == OP_JUMP && &blocks[op->targets[0]] <= block) {
         end_turn(warp, op, block->loop);
-    } else if (op->opcode == OP_BRANCH && fact_of(warp, op->in[0]).knowledge != KNOWN) {
+    } else if (op->opcode == OP_BRANCH && fact_of(warp, op->in[0]).knowledge != CONSTANT) {
         wait_until(warp, fact_of(warp, op->in[0]).arrival);
         if (fact_of(warp, op->in[0]).knowledge == VARYING)
             spend_instructions(warp, op);
         if (block->loop != 0 && blocks[op->targets[1]].loop != block->loop)
-            machine->timer->loops[block->loop].is_rolled = true;
+            machine->timer->loops[block->loop].cannot_unroll = true;
     }
 }
 
 void time_operation(Warp *warp, const Op *op, const Block *block)
 {
     WarpTimer *timer = warp->timer;
+    const Machine *machine = warp->machine;
+    timer->weight =
+        (double)(machine->weight * (machine->lanes_are_groups ? count_ones(warp->active) : 1));
     switch (op->opcode) {
     case OP_MOVE:
-        timer->facts[op->out.first] = fact_of(warp, op->in[0]);
+        set_result(warp, op, fact_of(warp, op->in[0]));
         break;
     case OP_ENTER_LOOP:
         timer->loops[op->loop] = (LoopVisit){0, count_ones(warp->active), timer->now};

@@ -5,21 +5,15 @@
 #include <math.h>
 #include <stdio.h>
 
-static double weight_of(const Warp *warp)
-{
-    const Machine *machine = warp->machine;
-    return (double)(machine->weight * (machine->lanes_are_groups ? count_ones(warp->active) : 1));
-}
-
 void spend(const Warp *warp, Resource resource, double amount)
 {
-    warp->machine->timer->demand.needs[resource] += weight_of(warp) * amount;
+    warp->machine->timer->demand.needs[resource] += warp->timer->weight * amount;
 }
 
 void could_save(const Warp *warp, const Op *op, Remedy remedy, Resource resource, double amount)
 {
     const Machine *machine = warp->machine;
-    const double total = (double)machine->weight * amount;
+    const double total = warp->timer->weight * amount;
     machine->timer->demand.savings[remedy][resource] += total;
     machine->lines[op->line].work.savings[remedy] += time_of(resource, total);
 }
@@ -80,8 +74,13 @@ void begin_timing(Machine *machine)
 void start_clock(Warp *warp)
 {
     WarpTimer *timer = warp->timer;
-    timer->salt = ++warp->machine->timer->last_number;
+    timer->epoch = ++warp->machine->timer->last_number;
     timer->now = timer->last_arrival = timer->private_arrival = 0;
+    for (size_t i = 0; i < warp->machine->kernel->value_count; i++) {
+        timer->facts[i].arrival = 0;
+        timer->facts[i].lanes = 0;
+    }
+    timer->weight = (double)warp->machine->weight;
     wait_until(warp, CARD.instruction_latency);
 }
 
@@ -110,20 +109,32 @@ void time_barrier(Machine *machine)
 void time_group(Machine *machine, uint64_t weight)
 {
     LaunchTimer *timer = machine->timer;
-    timer->demand.group_time += (double)weight * timer->group_end;
+    timer->demand.total_group_time += (double)weight * timer->group_end;
     timer->demand.longest_group_time = fmax(timer->demand.longest_group_time, timer->group_end);
     timer->group_end = 0;
 }
 
+static Resource resource_of(Limit limit)
+{
+    switch (limit) {
+    case LIMIT_MEMORY:
+        return MEMORY_BYTES;
+    case LIMIT_L2_CACHE:
+        return L2_TIME;
+    case LIMIT_L1_CACHE:
+        return L1_PASSES;
+    case LIMIT_LOCAL_MEMORY:
+        return LOCAL_PASSES;
+    case LIMIT_ATOMICS:
+        return ATOMIC_TURNS;
+    default:
+        return INSTRUCTIONS; // of which no array needs any
+    }
+}
+
 static void name_busiest_array(const Machine *machine, Estimate *estimate)
 {
-    static const Resource resources[LIMITS] = {
-        [LIMIT_MEMORY] = MEMORY_BYTES,     [LIMIT_L2_CACHE] = L2_TIME,
-        [LIMIT_L1_CACHE] = L1_PASSES,      [LIMIT_LOCAL_MEMORY] = LOCAL_PASSES,
-        [LIMIT_ARITHMETIC] = INSTRUCTIONS, [LIMIT_ATOMICS] = ATOMIC_TURNS,
-        [LIMIT_LAUNCH] = WARP_TIME,        [LIMIT_FEW_ITEMS] = WARP_TIME,
-        [LIMIT_GROUPS] = WARP_TIME,        [LIMIT_LATENCY] = WARP_TIME};
-    const Resource resource = resources[estimate->longest.limit];
+    const Resource resource = resource_of(estimate->longest.limit);
     double most = 0;
     for (size_t i = 0; i < 2 * machine->kernel->variable_count; i++) {
         const ArrayTraffic *traffic = &machine->timer->arrays[i / 2][i % 2];

@@ -5,25 +5,31 @@
 #include "machine.h"
 
 enum {
-    RECENT_VALUES = 256, // about as many as a work-item has registers
-    L1_SECTORS = 8192,   // that a compute unit's cache holds
-    SMALL_ARRAY_BYTES = SIM_LOCAL_BYTES,
-    L2_SLICES = 64,    // each serves the atomics on its own addresses,
-    SLICE_BYTES = 512, // in stretches of this size
+    RECENT_VALUES = 256,                 // about as many as a work-item has registers
+    L1_SECTORS = 8192,                   // that a compute unit's cache holds
+    SMALL_ARRAY_BYTES = SIM_LOCAL_BYTES, // it stays in that cache, and would fit in local memory
+    L2_SLICES = 64,                      // each serves the atomics on its own addresses,
+    SLICE_BYTES = 512,                   // in stretches of this size
 };
 
-typedef enum { KNOWN, UNIFORM, VARYING } Knowledge; // to the compiler; alike in all lanes; neither
+typedef enum {
+    CONSTANT, // the compiler knows it
+    UNIFORM,  // it is the same in all lanes
+    VARYING,
+} Knowledge;
 
 typedef struct {     // of the value in one register
     uint64_t number; // values that are computed alike from the same operands have the same
     double arrival;  // the time at which the loads that it comes from have all arrived
     Knowledge knowledge;
+    Lanes lanes; // that have a value there
 } Fact;
 
 typedef struct {
     uint64_t number;
-    uint64_t value,
-        stores; // of an address: what is there, and the count of stores when that was so
+    // These two are for an address.
+    uint64_t content; // the number of the value there
+    uint64_t stores;  // how many there had been when that was known
 } RecentValue;
 
 typedef struct {
@@ -37,19 +43,20 @@ struct WarpTimer {
     uint64_t *last_places; // by operation: the number of the address that it used last
     LoopVisit *loops;      // by loop
     RecentValue recent[RECENT_VALUES];
-    uint64_t salt;                  // it is in every recent number, so a new one forgets them all
-    uint64_t barriers;              // likewise, but only for addresses
+    uint64_t epoch;                 // changing it forgets all recent values
+    uint64_t barriers;              // changing it forgets those that are addresses
     uint64_t stores[SIM_LOCAL + 1]; // to each space
     double now, last_arrival, private_arrival;
 
     // Of the operation that is running:
+    double weight;    // how many of the launch's warps it stands for
     bool is_needless; // a compiler would leave it out
     bool is_repeat;   // it uses the same address as the last time that it ran
 };
 
 typedef struct {
-    bool has_counter; // so a compiler can write out several turns at once
-    bool is_rolled;   // the compiler cannot write all of its turns out
+    bool has_counter;   // so a compiler can write out several turns at once
+    bool cannot_unroll; // so that all of its turns are written out
 } LoopShape;
 
 typedef struct { // the reads of one array, or its writes
@@ -58,6 +65,7 @@ typedef struct { // the reads of one array, or its writes
     double sectors;                  // that go to or from the second-level cache
     double spare_sectors;            // that would not, if strided requests were coalesced
     double random_lines;
+    uint64_t end; // of the bytes that are used
 } ArrayTraffic;
 
 typedef struct {
@@ -86,7 +94,7 @@ struct LaunchTimer {
 
 // ---- demand.c ----
 
-// Both take an amount for one warp, and count it for all that the running warp stands for.
+// Both take an amount for one warp, and count it with the weight of the running operation.
 void spend(const Warp *warp, Resource resource, double amount);
 void could_save(const Warp *warp, const Op *op, Remedy remedy, Resource resource, double amount);
 double wait_until(Warp *warp, double time); // returns for how long

@@ -98,7 +98,7 @@ static void price_division(const Warp *warp, const Op *op, OperationCost *cost)
 {
     const double by_constant = cost->instructions * CARD.division_by_constant / CARD.division;
     const Knowledge divisor = fact_of(warp, op->in[1]).knowledge;
-    if (divisor == KNOWN) {
+    if (divisor == CONSTANT) {
         const uint64_t bits = values_of(warp, op->in[1], lowest_one(warp->active))->bits;
         cost->instructions = count_ones(bits) == 1 ? op->out.count : by_constant;
     } else if (divisor == UNIFORM) {

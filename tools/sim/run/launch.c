@@ -119,7 +119,7 @@ static void run_next_groups(Machine *machine, uint64_t first, uint64_t weight)
         unflatten(first + i, machine->group_counts, machine->group_ids[i]);
     if (machine->lanes_are_groups)
         machine->warps[0].all = low_bits(count);
-    machine->group = first / at_once;
+    machine->group = first / larger(at_once, 1);
     machine->weight = weight;
 
     const uint64_t effort_before = machine->effort;

@@ -6,6 +6,8 @@
 #include "demand.h"
 
 enum { LINE_BYTES = 128, LINES_A_PASS = 4, SEVERAL_RESULTS = 4 };
+static const double SCATTERED = 1.5;         // a request with so many times its fewest sectors is
+static const double STRIDED_EVENNESS = 0.75; // from this on, its lanes have a stride
 
 typedef struct { // one request, as the card serves it
     Warp *warp;
@@ -14,26 +16,26 @@ typedef struct { // one request, as the card serves it
     const Region *region;
     ArrayTraffic *traffic;
     double weight;
-} Trip;
+} TimedRequest;
 
-static void spend_on_array(const Trip *trip, Resource resource, double amount)
+static void spend_on_array(const TimedRequest *timed, Resource resource, double amount)
 {
-    const Warp *warp = trip->warp;
-    warp->machine->timer->demand.needs[resource] += trip->weight * amount;
-    trip->traffic->needs[resource] += trip->weight * amount;
+    const Warp *warp = timed->warp;
+    warp->machine->timer->demand.needs[resource] += timed->weight * amount;
+    timed->traffic->needs[resource] += timed->weight * amount;
     if (warp->timer->is_repeat)
-        could_save(warp, trip->op, REMEDY_VARIABLE, resource, amount);
+        could_save(warp, timed->op, REMEDY_VARIABLE, resource, amount);
 }
 
 static double latency_of(const Region *region)
 {
-    return (double)region->variable.size > CARD.l2_bytes ? CARD.memory_latency : CARD.l2_latency;
+    return (double)region->variable.size > CARD.l2_capacity ? CARD.memory_latency : CARD.l2_latency;
 }
 
 // A value that a work-item used for several results would be loaded once for all of them.
-static void could_share_load(const Trip *trip, Resource resource, double passes)
+static void could_share_load(const TimedRequest *timed, Resource resource, double passes)
 {
-    could_save(trip->warp, trip->op, REMEDY_SEVERAL_RESULTS, resource,
+    could_save(timed->warp, timed->op, REMEDY_SEVERAL_RESULTS, resource,
                passes * (SEVERAL_RESULTS - 1) / SEVERAL_RESULTS);
 }
 
@@ -50,13 +52,13 @@ static double l1_passes(const Request *request, unsigned lines)
 }
 
 // Returns how many of its sectors the first-level cache does not have.
-static unsigned fetch_sectors(const Trip *trip)
+static unsigned fetch_sectors(const TimedRequest *timed)
 {
-    const Request *request = trip->request;
-    CachedSector *cache = trip->warp->machine->timer->l1_cache;
+    const Request *request = timed->request;
+    CachedSector *cache = timed->warp->machine->timer->l1_cache;
     uint64_t sectors[MAX_WARP];
     const unsigned count = distinct_pieces(request, request->active, SECTOR_BYTES, sectors);
-    const uint64_t owner = trip->region->variable.size <= SMALL_ARRAY_BYTES ? 0 : request->group;
+    const uint64_t owner = timed->region->variable.size <= SMALL_ARRAY_BYTES ? 0 : request->group;
     unsigned misses = 0;
     for (unsigned i = 0; i < count; i++) {
         CachedSector *entry = &cache[mix(0, sectors[i]) % L1_SECTORS];
@@ -68,134 +70,135 @@ static unsigned fetch_sectors(const Trip *trip)
 
 // What the request would save if its lanes took neighbouring elements. What it would save in
 // memory is known only at the end, as other requests may use the rest of its sectors.
-static void could_coalesce(const Trip *trip, double passes, double lines, bool writes)
+static void could_coalesce(const TimedRequest *timed, double passes, double lines, bool writes)
 {
-    const double fewest_lines = ceil((double)trip->request->fewest * SECTOR_BYTES / LINE_BYTES);
-    could_save(trip->warp, trip->op, REMEDY_COALESCE, L1_PASSES, fmax(passes - fewest_lines, 0));
+    const double fewest_lines = ceil((double)timed->request->fewest * SECTOR_BYTES / LINE_BYTES);
+    could_save(timed->warp, timed->op, REMEDY_COALESCE, L1_PASSES, fmax(passes - fewest_lines, 0));
     if (writes)
-        could_save(trip->warp, trip->op, REMEDY_COALESCE, L2_TIME,
+        could_save(timed->warp, timed->op, REMEDY_COALESCE, L2_TIME,
                    (lines - fewest_lines) * CARD.l2_store_time);
 }
 
-static void time_global_access(const Trip *trip, bool writes)
+static void time_global_access(const TimedRequest *timed, bool writes)
 {
-    const Request *request = trip->request;
+    const Request *request = timed->request;
     uint64_t pieces[MAX_WARP];
     const unsigned lines = distinct_pieces(request, request->active, LINE_BYTES, pieces);
     const double passes = l1_passes(request, lines);
-    const double sectors = writes ? (double)request->cost : fetch_sectors(trip);
-    const double l2_time = writes ? lines * CARD.l2_store_time : sectors / CARD.l2_sectors;
-    spend_on_array(trip, L1_PASSES, passes);
-    spend_on_array(trip, L2_TIME, l2_time);
+    const double sectors = writes ? (double)request->cost : fetch_sectors(timed);
+    const double l2_time = writes ? lines * CARD.l2_store_time : sectors / CARD.l2_sectors_per_ns;
+    spend_on_array(timed, L1_PASSES, passes);
+    spend_on_array(timed, L2_TIME, l2_time);
     if (!writes)
-        note_latency(trip->warp, trip->op,
-                     sectors > 0 ? latency_of(trip->region) : CARD.l1_latency);
+        note_latency(timed->warp, timed->op,
+                     sectors > 0 ? latency_of(timed->region) : CARD.l1_latency);
 
-    const bool is_scattered =
-        2 * request->cost >= 3 * request->fewest && request->cost > LINE_BYTES / SECTOR_BYTES;
-    const bool is_strided = is_scattered && evenness(request) >= 0.75;
+    const bool is_scattered = (double)request->cost >= SCATTERED * (double)request->fewest &&
+                              request->cost > LINE_BYTES / SECTOR_BYTES;
+    const bool is_strided = is_scattered && evenness(request) >= STRIDED_EVENNESS;
     const bool is_random = is_scattered && !is_strided && 2 * lines > count_ones(request->active);
-    ArrayTraffic *traffic = trip->traffic;
-    traffic->passes += trip->weight * passes;
-    traffic->scattered_passes += is_scattered ? trip->weight * passes : 0;
-    traffic->sectors += trip->weight * sectors;
-    traffic->spare_sectors += is_strided ? trip->weight * (sectors - (double)request->fewest) : 0;
-    traffic->random_lines += is_random ? trip->weight * fmin(lines, sectors) : 0;
+    ArrayTraffic *traffic = timed->traffic;
+    traffic->passes += timed->weight * passes;
+    traffic->scattered_passes += is_scattered ? timed->weight * passes : 0;
+    traffic->sectors += timed->weight * sectors;
+    traffic->spare_sectors += is_strided ? timed->weight * (sectors - (double)request->fewest) : 0;
+    traffic->random_lines += is_random ? timed->weight * fmin(lines, sectors) : 0;
     if (is_strided) {
-        could_coalesce(trip, passes, lines, writes);
+        could_coalesce(timed, passes, lines, writes);
     } else if (!writes && !is_scattered) {
-        could_share_load(trip, L1_PASSES, passes);
-        could_share_load(trip, L2_TIME, l2_time);
+        could_share_load(timed, L1_PASSES, passes);
+        could_share_load(timed, L2_TIME, l2_time);
     }
 }
 
 // ---- atomics ----
 
 // For each lane: how many lanes before it have the same address.
-static void count_earlier_twins(const Request *request, unsigned twins[MAX_WARP])
+static void count_same_before(const Request *request, unsigned same_before[MAX_WARP])
 {
     FOR_EACH_LANE (lane, request->active) {
-        twins[lane] = 0;
+        same_before[lane] = 0;
         FOR_EACH_LANE (earlier, request->active & (lane_bit(lane) - 1))
-            twins[lane] += request->offsets[earlier] == request->offsets[lane];
+            same_before[lane] += request->offsets[earlier] == request->offsets[lane];
     }
 }
 
 // If it can see that all lanes have one address, the compiler combines their atomics into one.
-static bool is_combined(const Trip *trip)
+static bool is_combined(const TimedRequest *timed)
 {
-    return trip->op->opcode == OP_ATOMIC &&
-           fact_of(trip->warp, trip->op->in[0]).knowledge != VARYING;
+    return timed->op->opcode == OP_ATOMIC &&
+           fact_of(timed->warp, timed->op->in[0]).knowledge != VARYING;
 }
 
 // The simulator shows the swaps that fail within a warp. On the card they also fail because of all
 // the other warps that are running.
-static double retries_of(const Trip *trip)
+static double retries_of(const TimedRequest *timed)
 {
-    const Demand *demand = &trip->warp->machine->timer->demand;
+    const Demand *demand = &timed->warp->machine->timer->demand;
     const double items = fmin(demand->groups, resident_groups(demand)) * demand->group_size;
-    const double cells = (double)trip->region->variable.size / (double)trip->request->size;
-    return trip->op->opcode == OP_SWAP ? 1 + CARD.swap_retries * items / fmax(cells, DEFAULT_WARP)
-                                       : 1;
+    const double cells = (double)timed->region->variable.size / (double)timed->request->size;
+    return timed->op->opcode == OP_SWAP ? 1 + CARD.swap_retries * items / fmax(cells, DEFAULT_WARP)
+                                        : 1;
 }
 
 // In one turn, a slice of the second-level cache updates different places of one sector.
-static void time_global_atomic(const Trip *trip)
+static void time_global_atomic(const TimedRequest *timed)
 {
-    const Request *request = trip->request;
-    LaunchTimer *timer = trip->warp->machine->timer;
-    const Lanes lanes = is_combined(trip) ? lane_bit(lowest_one(request->active)) : request->active;
-    const double retries = retries_of(trip);
+    const Request *request = timed->request;
+    LaunchTimer *timer = timed->warp->machine->timer;
+    const Lanes lanes =
+        is_combined(timed) ? lane_bit(lowest_one(request->active)) : request->active;
+    const double retries = retries_of(timed);
     double turns = 0;
-    unsigned twins[MAX_WARP];
-    count_earlier_twins(request, twins);
+    unsigned same_before[MAX_WARP];
+    count_same_before(request, same_before);
     FOR_EACH_LANE (lane, lanes) {
         const uint64_t address = request->offsets[lane];
         bool shares_turn = false;
         FOR_EACH_LANE (earlier, lanes & (lane_bit(lane) - 1))
-            shares_turn |= twins[earlier] == twins[lane] &&
+            shares_turn |= same_before[earlier] == same_before[lane] &&
                            request->offsets[earlier] / SECTOR_BYTES == address / SECTOR_BYTES;
         if (shares_turn)
             continue;
         timer->atomic_turns[(address / SLICE_BYTES + region_of(address)) % L2_SLICES] +=
-            trip->weight * retries;
+            timed->weight * retries;
         turns += retries;
-        trip->traffic->sectors += trip->weight;
+        timed->traffic->sectors += timed->weight;
     }
-    spend_on_array(trip, ATOMIC_TURNS, turns);
-    note_latency(trip->warp, trip->op, latency_of(trip->region));
-    if (trip->region->variable.size <= SMALL_ARRAY_BYTES) // so a group could have its own copy
-        could_save(trip->warp, trip->op, REMEDY_GLOBAL_ATOMICS, ATOMIC_TURNS, turns);
+    spend_on_array(timed, ATOMIC_TURNS, turns);
+    note_latency(timed->warp, timed->op, latency_of(timed->region));
+    if (timed->region->variable.size <= SMALL_ARRAY_BYTES) // so a group could have its own copy
+        could_save(timed->warp, timed->op, REMEDY_GLOBAL_ATOMICS, ATOMIC_TURNS, turns);
 }
 
 // Unlike loads, atomics on one address take a pass each.
-static void time_local_atomic(const Trip *trip)
+static void time_local_atomic(const TimedRequest *timed)
 {
     unsigned in_bank[BANKS] = {0}, passes = 1;
-    FOR_EACH_LANE (lane, is_combined(trip) ? 0 : trip->request->active)
+    FOR_EACH_LANE (lane, is_combined(timed) ? 0 : timed->request->active)
         passes =
-            (unsigned)larger(passes, ++in_bank[trip->request->offsets[lane] / BANK_BYTES % BANKS]);
-    spend_on_array(trip, LOCAL_PASSES, passes);
-    if (trip->request->fewest == 1)
-        could_save(trip->warp, trip->op, REMEDY_LOCAL_ATOMICS, LOCAL_PASSES, passes - 1);
-    note_latency(trip->warp, trip->op, CARD.l1_latency);
+            (unsigned)larger(passes, ++in_bank[timed->request->offsets[lane] / BANK_BYTES % BANKS]);
+    spend_on_array(timed, LOCAL_PASSES, passes);
+    if (timed->request->fewest == 1)
+        could_save(timed->warp, timed->op, REMEDY_LOCAL_ATOMICS, LOCAL_PASSES, passes - 1);
+    note_latency(timed->warp, timed->op, CARD.l1_latency);
 }
 
 // ---- the other kinds of memory ----
 
-static void time_local_access(const Trip *trip, bool writes)
+static void time_local_access(const TimedRequest *timed, bool writes)
 {
-    const Request *request = trip->request;
+    const Request *request = timed->request;
     const double extra = (double)request->cost - (double)request->fewest;
-    spend_on_array(trip, LOCAL_PASSES, (double)request->cost);
-    trip->traffic->passes += trip->weight * (double)request->cost;
-    trip->traffic->scattered_passes += trip->weight * extra;
+    spend_on_array(timed, LOCAL_PASSES, (double)request->cost);
+    timed->traffic->passes += timed->weight * (double)request->cost;
+    timed->traffic->scattered_passes += timed->weight * extra;
     if (extra > 0)
-        could_save(trip->warp, trip->op, REMEDY_BANKS, LOCAL_PASSES, extra);
+        could_save(timed->warp, timed->op, REMEDY_BANKS, LOCAL_PASSES, extra);
     else if (!writes)
-        could_share_load(trip, LOCAL_PASSES, (double)request->cost);
+        could_share_load(timed, LOCAL_PASSES, (double)request->cost);
     if (!writes)
-        note_latency(trip->warp, trip->op, CARD.l1_latency);
+        note_latency(timed->warp, timed->op, CARD.l1_latency);
 }
 
 bool time_request(Warp *warp, const Op *op, const Request *request, AccessKind kind)
@@ -209,23 +212,27 @@ bool time_request(Warp *warp, const Op *op, const Request *request, AccessKind k
         price_request(&as_global, GLOBAL_LOAD);
         request = &as_global;
     }
-    const Trip trip = {warp,
-                       op,
-                       request,
-                       &machine->regions[number],
-                       &machine->timer->arrays[number][writes],
-                       (double)machine->weight};
+    const TimedRequest timed = {warp,
+                                op,
+                                request,
+                                &machine->regions[number],
+                                &machine->timer->arrays[number][writes],
+                                (double)machine->weight};
     if (warp->timer->is_needless)
         return warp->timer->is_repeat;
-    machine->timer->demand.needs[INSTRUCTIONS] += trip.weight;
+    warp->timer->weight = timed.weight; // if lanes are groups, each makes its own request
+    spend(warp, INSTRUCTIONS, 1);
+    FOR_EACH_LANE (lane, request->active)
+        timed.traffic->end =
+            larger(timed.traffic->end, (uint64_t)offset_of(request->offsets[lane]) + request->size);
     if (kind == GLOBAL_ATOMIC) {
-        time_global_atomic(&trip);
+        time_global_atomic(&timed);
     } else if (kind == LOCAL_ATOMIC) {
-        time_local_atomic(&trip);
+        time_local_atomic(&timed);
     } else if (kind == LOCAL_LOAD || kind == LOCAL_STORE) {
-        time_local_access(&trip, writes);
+        time_local_access(&timed, writes);
     } else {
-        time_global_access(&trip, writes);
+        time_global_access(&timed, writes);
     }
     return warp->timer->is_repeat;
 }
@@ -236,7 +243,7 @@ void time_private_access(Warp *warp, const Op *op)
     const Knowledge index = fact_of(warp, op->in[0]).knowledge;
     if (op->opcode == OP_LOAD)
         warp->timer->facts[op->out.first].arrival = warp->timer->private_arrival;
-    if (index == KNOWN || warp->timer->is_needless)
+    if (index == CONSTANT || warp->timer->is_needless)
         return;
     spend(warp, INSTRUCTIONS, 1);
     spend(warp, L1_PASSES, index == VARYING ? CARD.private_passes : 1);
@@ -256,6 +263,7 @@ void time_image_access(Warp *warp, const Op *op)
     const double bytes =
         (double)(machine->weight * count_ones(warp->active) * sim_pixel_size(region->image));
     traffic->sectors += bytes / SECTOR_BYTES;
+    traffic->end = region->variable.size;
     spend(warp, L1_PASSES, CARD.image_passes);
     if (!writes)
         note_latency(warp, op, CARD.l2_latency);
@@ -265,9 +273,10 @@ void time_image_access(Warp *warp, const Op *op)
 
 // Each byte of an array moves to or from memory at most once, since the groups that share it mostly
 // run at the same time. But a random place is in the second-level cache only by chance.
-static void add_array_traffic(Demand *demand, ArrayTraffic *traffic, double size, bool writes)
+static void add_array_traffic(Demand *demand, ArrayTraffic *traffic, bool writes)
 {
-    const double missed = fmax(1 - CARD.l2_bytes / size, 0);
+    const double size = (double)larger(traffic->end, 1);
+    const double missed = fmax(1 - CARD.l2_capacity / size, 0);
     const double bytes = fmin(traffic->sectors * SECTOR_BYTES, size);
     const double random_bytes = writes ? CARD.random_write_bytes : CARD.random_read_bytes;
     traffic->needs[MEMORY_BYTES] = bytes + traffic->random_lines * missed * random_bytes;
@@ -276,7 +285,7 @@ static void add_array_traffic(Demand *demand, ArrayTraffic *traffic, double size
     const double spare = fmax(traffic->spare_sectors, 0);
     double *savings = demand->savings[REMEDY_COALESCE];
     savings[MEMORY_BYTES] += bytes - fmin((traffic->sectors - spare) * SECTOR_BYTES, size);
-    savings[L2_TIME] += writes ? 0 : spare / CARD.l2_sectors;
+    savings[L2_TIME] += writes ? 0 : spare / CARD.l2_sectors_per_ns;
 }
 
 void add_memory_traffic(Machine *machine)
@@ -284,9 +293,8 @@ void add_memory_traffic(Machine *machine)
     LaunchTimer *timer = machine->timer;
     Demand *demand = &timer->demand;
     for (size_t i = 0; i < machine->kernel->variable_count; i++) {
-        const double size = (double)larger(machine->regions[i].variable.size, 1);
-        add_array_traffic(demand, &timer->arrays[i][false], size, false);
-        add_array_traffic(demand, &timer->arrays[i][true], size, true);
+        add_array_traffic(demand, &timer->arrays[i][false], false);
+        add_array_traffic(demand, &timer->arrays[i][true], true);
     }
 
     // So far these are the turns of all slices, but they work at once.
