@@ -71,11 +71,13 @@ flat() { # the last output, on one line
 @test "advice on the launch helps" {
     helps copy/looping/one_group copy/looping/1024_groups "only 256 work-items"
     helps copy/plain/groups_of_4 copy/plain "Groups of 4 are too small"
+    helps copy/bytes copy/plain "each take several elements"
     helps lanes/packed/groups_of_8 lanes/packed "Groups of 8 are too small"
 }
 
 @test "advice on memory helps" {
     helps matmul/rows_first/squares matmul/coalesced/squares "8192 bytes apart in a[]"
+    helps copy/in_2d/narrow_groups copy/in_2d/wide_groups "try groups of 32 x 8"
     helps records/one_member records/own_array "side by side"
     helps records/long_in_pieces records/whole "try a float4 pointer"
     helps transpose/tiled/unpadded transpose/tiled/padded "add one element to each row"
@@ -86,6 +88,7 @@ flat() { # the last output, on one line
 
 @test "advice on atomics helps" {
     helps atomics/global_bins/256 atomics/local_bins/256 "update bins[] once a group"
+    helps atomics/local_bins/item_each atomics/local_bins/256 "take turns there. With fewer groups"
     helps atomics/local_bins/1 atomics/local_bins_in_runs "in a variable first"
 }
 
@@ -93,7 +96,7 @@ flat() { # the last output, on one line
     helps arithmetic/double_literals arithmetic/product "write 2.0f"
     helps arithmetic/double_power arithmetic/general_power "It computes in double"
     helps arithmetic/power arithmetic/square "x * x"
-    helps arithmetic/sine arithmetic/native_sine "try native_sin"
+    helps arithmetic/sine arithmetic/native_sine "Try native_sin"
     helps arithmetic/remainder_by_argument arithmetic/remainder_by_constant "make it a constant"
 }
 
@@ -124,7 +127,7 @@ flat() { # the last output, on one line
 @test "groups of one work-item get the advice that larger ones do" {
     run -0 xray "$LAUNCH" "$SLOW" sines 16384 1
     flat
-    output_has "Groups of 1 are too small" "try native_sin"
+    output_has "Groups of 1 are too small" "Try native_sin"
 }
 
 @test "xray gives the same estimate, rounded, and the launch's event carries it" {
@@ -137,7 +140,7 @@ flat() { # the last output, on one line
     [ "$(report '.kernels[0] | .limit, .programs[0].advice[0].remedy' | xargs)" = "l2_cache coalesce" ]
     flat
     [[ $output =~ "The estimate for direct is about 0."[0-9]{2}" ms on an H100, bound by scattered writes of out[]." ]]
-    output_has "At best, that would bring it down to about 0.0"
+    output_has "That could bring it down to about 0.0"
 }
 
 @test "the report leads with the kernel that takes longest, and rows name their kernels" {
@@ -166,7 +169,7 @@ flat() { # the last output, on one line
 @test "a kernel with a fault gets no advice on its speed" {
     run -1 xray "$LAUNCH" "$SLOW" one_warp_in_double 64 64
     output_has "The estimate for" "race"
-    output_lacks "At best"
+    output_lacks "That could"
 }
 
 @test "the whole program says when copying or launching costs the most" {

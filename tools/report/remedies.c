@@ -1,5 +1,6 @@
 // Words each remedy for which the estimate sees a gain. One that would gain, but for which the
 // counts show no known way, is left out.
+#include <inttypes.h>
 #include <stdarg.h>
 #include <string.h>
 
@@ -12,6 +13,7 @@ static const double LIKE_LINE = 0.5; // a line with this share of the worst one'
 
 static const char *const KEYS[REMEDIES] = {[REMEDY_MORE_ITEMS] = "more_items",
                                            [REMEDY_LARGER_GROUPS] = "larger_groups",
+                                           [REMEDY_FEWER_GROUPS] = "fewer_groups",
                                            [REMEDY_COALESCE] = "coalesce",
                                            [REMEDY_BANKS] = "banks",
                                            [REMEDY_GLOBAL_ATOMICS] = "global_atomics",
@@ -58,8 +60,8 @@ static double share_of_gain(Remedy remedy, const ArrayUse *use)
     const bool is_load = use->kind == GLOBAL_LOAD || use->kind == LOCAL_LOAD;
     const double waste = (double)wasted(&use->tally), cost = (double)use->tally.cost;
     switch (remedy) {
-    case REMEDY_COALESCE:
-        return is_global ? waste : 0;
+    case REMEDY_COALESCE: // a scattered store costs more than a load
+        return is_global ? waste * (is_load ? 1 : 2) : 0;
     case REMEDY_BANKS:
         return is_local ? waste : 0;
     case REMEDY_GLOBAL_ATOMICS:
@@ -108,8 +110,12 @@ static void advise_on_launch(Advice *advice, const Estimate *estimate)
         SAY("A launch has only %.0f work-item%s, and the card can hold %.0f. With so few, "
             "little else can run while they wait: try to launch more, and to give each less to do.",
             items, items == 1 ? "" : "s", CARD.units * CARD.warps_per_unit * DEFAULT_WARP);
+    else if (advice->remedy == REMEDY_FEWER_GROUPS)
+        SAY("A group has ended almost as soon as it has started: try fewer work-items that each "
+            "take several elements, in a loop or as a vector.");
     else
-        SAY("Groups of %.0f are too small to keep a compute unit busy: try groups of 256.",
+        SAY("Groups of %.0f are too small to keep a compute unit busy: try groups of 256, with the "
+            "range rounded up to fit.",
             estimate->longest.group_size);
 }
 
@@ -117,7 +123,6 @@ static void advise_on_arithmetic(Advice *advice)
 {
     const size_t number = advice->line->work.costliest_function;
     const FunctionCost *function = number > 0 ? &CARD.functions[number - 1] : NULL;
-    const bool is_power = function != NULL && strncmp(function->name, "pow", 3) == 0;
     if (advice->remedy == REMEDY_CONSTANT_DIVISOR) {
         SAY("An integer / or %% by a variable takes about %.0f instructions. If the divisor never "
             "changes, try to make it a constant, with -D if need be. If it is a power of two, try "
@@ -128,11 +133,15 @@ static void advise_on_arithmetic(Advice *advice)
     if (advice->remedy == REMEDY_FLOAT)
         SAY("It computes in double, which costs far more on most other GPUs: try float, if that is "
             "accurate enough. A number such as 2.0 is a double; write 2.0f.");
-    if (function != NULL && function->native > 0 && function->instructions > 2 * function->native)
-        SAY("A call of %s for floats takes about %.0f instructions: try %snative_%s, if a less "
-            "accurate result will do.",
-            function->name, function->instructions, is_power ? "x * x for a square, or " : "",
-            is_power ? "powr" : function->name);
+    if (function == NULL || function->native == 0 || function->instructions < 2 * function->native)
+        return;
+    SAY("A call of %s for floats takes about %.0f instructions.", function->name,
+        function->instructions);
+    if (strncmp(function->name, "pow", strlen("pow")) == 0)
+        SAY("Try x * x for a square, or native_powr if x is never negative and a less accurate "
+            "result will do.");
+    else
+        SAY("Try native_%s, if a less accurate result will do.", function->name);
 }
 
 // These have a line and an array on it.
@@ -140,6 +149,7 @@ static void advise_on_access(Advice *advice, const KernelCounts *kernel, unsigne
 {
     const Waste waste = {WASTE_MEMORY, 0, kernel, advice->line,
                          find_use(advice->line, advice->remedy)};
+    const bool is_narrow = kernel->local_size[0] <= 2 && kernel->local_size[1] > 2;
     char statement[SENTENCE_SIZE], cure[SENTENCE_SIZE];
     if (waste.use == NULL)
         return;
@@ -151,14 +161,24 @@ static void advise_on_access(Advice *advice, const KernelCounts *kernel, unsigne
             "let an item compute more results at once, so that one load serves several.",
             waste.use->array,
             waste.use->kind == GLOBAL_LOAD ? "to share them in local memory, and " : "");
+    } else if (advice->remedy == REMEDY_GLOBAL_ATOMICS) {
+        SAY("Many atomics go to a few places of %s[], and take turns there.", waste.use->array);
+        if (kernel->work.access[LOCAL_STORE].requests == 0)
+            SAY("Try to combine each group's values in local memory, and to update %s[] once a "
+                "group.",
+                waste.use->array);
+        SAY("With fewer groups, whose items each loop over many elements, there are fewer such "
+            "updates.");
+    } else if (advice->remedy == REMEDY_COALESCE && is_narrow) {
+        SAY("The groups are only %" PRIu64 " wide in dimension 0, so the lanes of a warp are in "
+                                           "many rows of %s[]: try groups of 32 x 8.",
+            kernel->local_size[0], waste.use->array);
     } else {
         state_waste(&waste, warp, statement);
         advise(&waste, warp, cure);
-        advice->use = wasted(&waste.use->tally) > 0 ? waste.use : NULL;
-        if (cure[0] != '\0' && advice->use != NULL)
-            SAY("%s", statement);
+        advice->use = waste.use;
         if (cure[0] != '\0')
-            SAY("%s", cure);
+            SAY("%s %s", statement, cure);
     }
 }
 
@@ -196,10 +216,10 @@ static void say_gain(Advice *advice, const Estimate *estimate)
 {
     const double after = estimate->seconds_after[advice->remedy];
     if (main_limit(estimate) == LIMIT_LAUNCH)
-        SAY("At a size that fills the card, that could make it up to %s times as fast.",
+        SAY("At a size that fills the card, that could make it about %s times as fast.",
             name_rounded(speedup_of(estimate, advice->remedy)).text);
     else
-        SAY("At best, that would bring it down to about %s ms.", name_time(after).text);
+        SAY("That could bring it down to about %s ms.", name_time(after).text);
 }
 
 // Leaves the text empty if there is nothing to advise.
@@ -208,7 +228,7 @@ static Advice advice_for(Remedy remedy, const KernelCounts *kernel, unsigned war
     Advice advice = {remedy, line_with_most_to_gain(kernel, remedy), NULL, ""};
     const bool is_arithmetic =
         remedy == REMEDY_FLOAT || remedy == REMEDY_NATIVE || remedy == REMEDY_CONSTANT_DIVISOR;
-    if (remedy == REMEDY_MORE_ITEMS || remedy == REMEDY_LARGER_GROUPS)
+    if (remedy <= REMEDY_FEWER_GROUPS)
         advise_on_launch(&advice, &kernel->estimate);
     else if (advice.line != NULL && is_arithmetic)
         advise_on_arithmetic(&advice);

@@ -52,11 +52,15 @@ Phrase name_bound(const Estimate *estimate)
     return phrase;
 }
 
+bool falls_short(const KernelCounts *kernel)
+{
+    return (double)kernel->groups_done < 0.9 * (double)kernel->groups;
+}
+
 Phrase name_estimate(const KernelCounts *kernel, unsigned warp)
 {
     Phrase phrase = {""};
-    add_to_row(phrase.text, "%s %s ms on %s",
-               kernel->groups_done < kernel->groups ? "at least" : "about",
+    add_to_row(phrase.text, "%s %s ms on %s", falls_short(kernel) ? "at least" : "about",
                name_time(kernel->estimate.seconds).text, CARD.name);
     if (warp != DEFAULT_WARP)
         add_to_row(phrase.text, " with warps of %u", warp);

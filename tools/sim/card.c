@@ -14,7 +14,7 @@ static const FunctionCost FUNCTIONS[] = {
     {"asinpi", 27, 0},  {"acospi", 27, 0}, {"atanpi", 27, 0},    {"atan2", 45, 0},
     {"atan2pi", 45, 0}, {"erf", 27, 0},    {"erfc", 45, 0},      {"cbrt", 27, 0},
     {"hypot", 23, 0},   {"fmod", 23, 0},   {"remainder", 23, 0}, {"remquo", 23, 0},
-    {"pow", 90, 16},    {"powr", 90, 16},  {"pown", 45, 16},     {"rootn", 90, 0},
+    {"pow", 90, 16},    {"powr", 90, 16},  {"pown", 45, 0},      {"rootn", 90, 0},
     {"tgamma", 90, 0},  {"lgamma", 90, 0}, {"lgamma_r", 45, 0},  {0}};
 
 const Card CARD = {

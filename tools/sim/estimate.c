@@ -6,7 +6,7 @@
 
 #include "counts.h"
 
-enum { USUAL_GROUP_SIZE = 256, USUAL_REGISTERS = 32, MOST_REGISTERS = 255 };
+enum { USUAL_GROUP_SIZE = 256, ELEMENTS_AN_ITEM = 4, USUAL_REGISTERS = 32, MOST_REGISTERS = 255 };
 
 double time_of(Resource resource, double amount)
 {
@@ -84,7 +84,7 @@ static void merge_groups(Demand *demand)
     demand->group_size *= merged;
     demand->local_bytes *= merged;
     demand->total_group_time /= merged;
-    for (Resource resource = L1_PASSES; resource <= INSTRUCTIONS; resource++)
+    for (Resource resource = L2_TIME; resource <= INSTRUCTIONS; resource++)
         scale_need(demand, resource, 1 / merged_warps);
 }
 
@@ -109,6 +109,8 @@ static double time_after(Demand demand, Remedy remedy)
     demand.longest_group_time *= demand.needs[WARP_TIME] / warp_time;
     if (remedy == REMEDY_LARGER_GROUPS)
         merge_groups(&demand);
+    if (remedy == REMEDY_FEWER_GROUPS && demand.group_size >= USUAL_GROUP_SIZE)
+        demand.groups = ceil(demand.groups / ELEMENTS_AN_ITEM);
     if (remedy == REMEDY_MORE_ITEMS)
         split_groups(&demand);
     Limit limit;
@@ -148,6 +150,7 @@ Estimate estimate_launch(const Demand *demand)
         estimate.seconds_after[remedy] = (CARD.launch_time + time_after(*demand, remedy)) / 1e9;
         estimate.longest.speedups_when_full[remedy] = full_work / time_after(full, remedy);
     }
+    estimate.longest.speedups_when_full[REMEDY_FEWER_GROUPS] = 1; // a small launch has few already
     estimate.seconds_by_limit[limit] = estimate.longest.seconds = estimate.seconds;
     estimate.longest.groups = demand->groups;
     estimate.longest.group_size = demand->group_size;

@@ -62,8 +62,9 @@ typedef enum {
 } Limit;
 
 typedef enum {
-    REMEDY_MORE_ITEMS,
+    REMEDY_MORE_ITEMS, // the first three are about the launch, and the rest about lines
     REMEDY_LARGER_GROUPS,
+    REMEDY_FEWER_GROUPS,
     REMEDY_COALESCE,
     REMEDY_BANKS,
     REMEDY_GLOBAL_ATOMICS,
@@ -79,8 +80,8 @@ typedef enum {
 
 typedef enum {
     MEMORY_BYTES,
-    L2_TIME,
-    L1_PASSES, // these three are a compute unit's, and are spent a warp at a time
+    L2_TIME, // this and the next three are spent a warp at a time
+    L1_PASSES,
     LOCAL_PASSES,
     INSTRUCTIONS,
     ATOMIC_TURNS, // of the busiest part of the second-level cache

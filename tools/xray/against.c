@@ -63,6 +63,14 @@ static double count_of(const json_t *kernel, size_t row)
            number_at(json_object_get(kernel, COUNTS[row].tallies[1]), COUNTS[row].key);
 }
 
+// A kernel that did not run to its end has no time that could be compared.
+static double seconds_of(const json_t *kernel)
+{
+    return number_at(kernel, "groups_done") < 0.9 * number_at(kernel, "groups")
+               ? 0
+               : number_at(kernel, "seconds");
+}
+
 // A time of 0 stands for none.
 static void compare_times(Text *text, const char *name, double before, double after)
 {
@@ -81,7 +89,7 @@ static void compare_times(Text *text, const char *name, double before, double af
 static void print_kernel(const char *name, const json_t *before, const json_t *after)
 {
     Text text = {0};
-    compare_times(&text, name, number_at(before, "seconds"), number_at(after, "seconds"));
+    compare_times(&text, name, seconds_of(before), seconds_of(after));
     for (size_t row = 0; row < COUNT(COUNTS) && before != NULL && after != NULL; row++) {
         const double old = count_of(before, row), new = count_of(after, row);
         if (old > NOTICEABLE * new || new > NOTICEABLE * old)

@@ -75,7 +75,7 @@ static void describe_leading(Text *text, const Trace *trace, const Kernel *kerne
         name_estimate(counts, trace->warp).text);
     if (is_small)
         say(text, "There is too little work in a launch for the kernel's own speed to matter.");
-    if (kernel->finding_count == 0 && counts->groups_done == counts->groups)
+    if (kernel->finding_count == 0 && !falls_short(counts))
         say_advice(text, counts, trace->warp);
 }
 
@@ -91,11 +91,11 @@ static void describe_kernel(Text *text, const KernelCounts *kernel, unsigned war
         const Tally *tally = &work->access[kind];
         const bool is_atomic = kind == GLOBAL_ATOMIC || kind == LOCAL_ATOMIC;
         if (tally->requests > 0)
-            say_line(text, "  %-14s %9" PRIu64 " request%-1s %10" PRIu64 " %-10s %10" PRIu64 " %s",
-                     access_words(kind)->name, tally->requests, plural(tally->requests, "s"),
-                     tally->cost, access_words(kind)->unit,
-                     is_atomic ? wasted(tally) : tally->fewest,
-                     is_atomic ? "collide" : "at fewest");
+            say_line(
+                text, "  %-14s %9" PRIu64 " request%-1s %10" PRIu64 " %-10s %10" PRIu64 " %s",
+                access_words(kind)->name, tally->requests, plural(tally->requests, "s"),
+                tally->cost, tally->cost == 1 ? access_words(kind)->one : access_words(kind)->unit,
+                is_atomic ? wasted(tally) : tally->fewest, is_atomic ? "collide" : "at fewest");
     }
     say_line(text,
              "  %.0f%% of lanes active; steps: %" PRIu64 " for the busiest item, mean %.0f; "

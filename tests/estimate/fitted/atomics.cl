@@ -20,6 +20,7 @@ __kernel void own_bins(ARRAYS)
 
 //> local_bins/1 256K 256 ints:16M:1 ints:256:1 16M
 //> local_bins/4 256K 256 ints:16M:4 ints:256:1 16M
+//> local_bins/item_each 16M 256 ints:16M:256 ints:256:1 16M
 //> local_bins/256 256K 256 ints:16M:256 ints:256:1 16M
 __kernel void local_bins(ARRAYS, int n)
 {

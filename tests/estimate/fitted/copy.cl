@@ -68,3 +68,17 @@ __kernel void unaliased(__global const float *restrict in, __global float *restr
     for (int i = get_global_id(0); i < n; i += stride)
         out[i] = in[i];
 }
+
+//> in_2d/narrow_groups 4096x4096 1x256 floats:16M floats:16M
+//> in_2d/wide_groups 4096x4096 32x8 floats:16M floats:16M
+__kernel void in_2d(__global const float *in, __global float *out)
+{
+    const int i = get_global_id(1) * get_global_size(0) + get_global_id(0);
+    out[i] = in[i];
+}
+
+//> bytes 64M 256 floats:16M floats:16M
+__kernel void bytes(__global const uchar *in, __global uchar *out)
+{
+    out[get_global_id(0)] = in[get_global_id(0)];
+}

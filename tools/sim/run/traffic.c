@@ -68,6 +68,14 @@ static unsigned fetch_sectors(const TimedRequest *timed)
     return misses;
 }
 
+static bool starts_side_by_side(const Request *request)
+{
+    const uint64_t pairs = request->active & request->active >> 1;
+    return pairs != 0 &&
+           request->offsets[lowest_one(pairs) + 1] - request->offsets[lowest_one(pairs)] ==
+               request->size;
+}
+
 // What the request would save if its lanes took neighbouring elements. What it would save in
 // memory is known only at the end, as other requests may use the rest of its sectors.
 static void could_coalesce(const TimedRequest *timed, double passes, double lines, bool writes)
@@ -94,7 +102,8 @@ static void time_global_access(const TimedRequest *timed, bool writes)
                      sectors > 0 ? latency_of(timed->region) : CARD.l1_latency);
 
     const bool is_scattered = (double)request->cost >= SCATTERED * (double)request->fewest &&
-                              request->cost > LINE_BYTES / SECTOR_BYTES;
+                              request->cost > LINE_BYTES / SECTOR_BYTES &&
+                              !starts_side_by_side(request);
     const bool is_strided = is_scattered && evenness(request) >= STRIDED_EVENNESS;
     const bool is_random = is_scattered && !is_strided && 2 * lines > count_ones(request->active);
     ArrayTraffic *traffic = timed->traffic;
