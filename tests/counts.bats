@@ -58,7 +58,7 @@ END
 @test "a small run's report fits a screen, leads with what would gain most and draws its request" {
     run -0 xray_of frugal banks
     [[ ${lines[0]} == "The estimate for banks is about 0.005"* ]]
-    output_has "wasteful.cl:11," "tile[ID][0] = 1;"
+    output_has "wasteful.cl:11:" "tile[ID][0] = 1;"
     output_has "64 passes, where 2 could" "The longest queue holds 32" \
         "  bank    A A A A A A A A A A A A A A A A A A A A A A A A A A A A A A A A"
 

@@ -115,13 +115,19 @@ flat() { # the last output, on one line
     run -1 grep -E '^held_out,(argmax|search)/.*variable' "$ESTIMATES"
 }
 
-@test "a constant under an if, or a buffer's unused end, does not change an estimate" {
+@test "a constant under an if, a buffer's unused end, or idle groups do not change an estimate" {
     local file=tests/fixtures/estimate/rules.cl table=$BATS_TEST_TMPDIR/rules.csv name
     tests/sim/compile $file | build/tests/estimate/estimate $file | sed 's/^/,/' >"$table"
     for name in some_clamped all_clamped either chosen; do
         is_below "$(microseconds "$table" rules/plain)" 1.1 "$(microseconds "$table" rules/$name)"
     done
     [ "$(microseconds "$table" rules/start/of_large)" = "$(microseconds "$table" rules/start/of_small)" ]
+    [ "$(microseconds "$table" rules/first_item/alone)" = "$(microseconds "$table" rules/first_item/among_many)" ]
+}
+
+@test "a sample has the first group if that does all the work, however long it takes" {
+    run -0 xray "$LAUNCH" "$SLOW" first_group_works 16384 256
+    [ "$(report '.kernels[0] | .busiest_steps > 250000 and .watched.sampled == 1 and .seconds > 1e-4')" = true ]
 }
 
 @test "groups of one work-item get the advice that larger ones do" {

@@ -96,23 +96,31 @@ static uint64_t reduced(const Launch *launch, uint64_t steps)
     return is_spent ? steps / REDUCTION : steps;
 }
 
-// `first` is the attempt to watch it whole, which tells how long a group takes.
-static SimResult watch_sample(const Launch *launch, SimProgress first)
+static SimResult watch_groups(const Launch *launch, size_t wanted, size_t affordable)
 {
     SimSampledGroup sample[SIM_MAX_SAMPLE];
     uint64_t groups[3];
     for (size_t d = 0; d < 3; d++)
         groups[d] = launch->facts.range.global[d] / launch->facts.range.local[d];
-    const uint64_t group_steps = first.groups > 0 ? first.steps / first.groups + 1 : UINT64_MAX;
-    const size_t count =
-        sim_choose_sample(groups, reduced(launch, SAMPLE_STEPS) / group_steps,
-                          reduced(launch, WIDE_SAMPLE_STEPS) / group_steps, sample);
+    const size_t count = sim_choose_sample(groups, wanted, affordable, sample);
     return attempt(launch,
                    (SimLaunch){.sample = sample,
                                .sample_count = count,
                                .undoes_part = true,
                                .step_limit = MOST_SAMPLE_STEPS},
                    0, true);
+}
+
+// `first` is the attempt to watch it whole, which tells how long a group takes.
+static SimResult watch_sample(const Launch *launch, SimProgress first)
+{
+    const uint64_t group_steps = first.groups > 0 ? first.steps / first.groups + 1 : UINT64_MAX;
+    SimResult result = watch_groups(launch, reduced(launch, SAMPLE_STEPS) / group_steps,
+                                    reduced(launch, WIDE_SAMPLE_STEPS) / group_steps);
+    if (!sim_misses_first_group(first, &result))
+        return result;
+    sim_free_result(&result);
+    return watch_groups(launch, 0, SIM_MAX_SAMPLE);
 }
 
 static void print_output(const SimResult *result)

@@ -1,6 +1,5 @@
 // Words each remedy for which the estimate sees a gain. One that would gain, but for which the
 // counts show no known way, is left out.
-#include <inttypes.h>
 #include <stdarg.h>
 #include <string.h>
 
@@ -111,7 +110,7 @@ static void advise_on_launch(Advice *advice, const Estimate *estimate)
             "little else can run while they wait: try to launch more, and to give each less to do.",
             items, items == 1 ? "" : "s", CARD.units * CARD.warps_per_unit * DEFAULT_WARP);
     else if (advice->remedy == REMEDY_FEWER_GROUPS)
-        SAY("A group has ended almost as soon as it has started: try fewer work-items that each "
+        SAY("Each group ends almost as soon as it starts: try fewer work-items that each "
             "take several elements, in a loop or as a vector.");
     else
         SAY("Groups of %.0f are too small to keep a compute unit busy: try groups of 256, with the "
@@ -170,9 +169,9 @@ static void advise_on_access(Advice *advice, const KernelCounts *kernel, unsigne
         SAY("With fewer groups, whose items each loop over many elements, there are fewer such "
             "updates.");
     } else if (advice->remedy == REMEDY_COALESCE && is_narrow) {
-        SAY("The groups are only %" PRIu64 " wide in dimension 0, so the lanes of a warp are in "
-                                           "many rows of %s[]: try groups of 32 x 8.",
-            kernel->local_size[0], waste.use->array);
+        SAY("The groups are only %u wide in dimension 0, so the lanes of a warp are in many rows "
+            "of %s[]: try groups of 32 x 8.",
+            (unsigned)kernel->local_size[0], waste.use->array);
     } else {
         state_waste(&waste, warp, statement);
         advise(&waste, warp, cure);

@@ -88,6 +88,12 @@ size_t sim_choose_sample(const uint64_t groups[3], size_t wanted, size_t afforda
     return count;
 }
 
+bool sim_misses_first_group(SimProgress first, const SimResult *sample)
+{
+    return !sample->is_stopped &&
+           10 * sample->progress.steps < first.steps / larger(first.groups, 1);
+}
+
 // The first group shows how many steps one takes, and how the range falls into groups.
 SimResult sim_estimate(const SimKernel *kernel, SimLaunch launch, uint64_t steps)
 {
@@ -103,7 +109,13 @@ SimResult sim_estimate(const SimKernel *kernel, SimLaunch launch, uint64_t steps
     for (unsigned d = 0; d < launch.dimensions; d++)
         groups[d] = launch.global[d] / first.counts.local_size[d];
     const size_t wanted = (size_t)(steps / (first.progress.steps + 1));
+    const SimProgress first_progress = first.progress;
     sim_free_result(&first);
     launch.sample_count = sim_choose_sample(groups, wanted, wanted, sample);
+    SimResult result = sim_run(kernel, &launch);
+    if (!sim_misses_first_group(first_progress, &result))
+        return result;
+    sim_free_result(&result);
+    launch.sample_count = sim_choose_sample(groups, 0, SIM_MAX_SAMPLE, sample);
     return sim_run(kernel, &launch);
 }

@@ -275,6 +275,9 @@ typedef struct {
 // The same kernel and launch always give the same result. The kernel does not change, so several
 // threads may run it at once.
 SimResult sim_run(const SimKernel *kernel, const SimLaunch *launch);
+// Whether a sample has left out a first group that does far more than the others, as it does under
+// `if (get_global_id(0) == 0)`. `first` is of a run that began with that group.
+bool sim_misses_first_group(SimProgress first, const SimResult *sample);
 // Runs a sample of about so many steps, for its estimate alone. The buffers stay as they are.
 SimResult sim_estimate(const SimKernel *kernel, SimLaunch launch, uint64_t steps);
 void sim_free_result(SimResult *result);

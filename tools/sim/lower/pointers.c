@@ -69,13 +69,14 @@ static void assign(Lowering *lowering, Register variable, Register value)
                           maker->last_use == store->index && !maker->is_alias;
     SimKernel *kernel = lowering->kernel;
     Op *last = is_fresh && kernel->op_count > 0 ? &kernel->ops[kernel->op_count - 1] : NULL;
-    if (last != NULL && last->opcode <= LAST_ELEMENTWISE && last->out.first == value.first &&
-        value.count == variable.count && maker->kind != IR_PARAMETER)
-        last->out.first = variable.first;
-    else
-        emit_move(lowering, variable, value);
     const bool is_argument = maker != NULL && maker->kind == IR_PARAMETER;
-    kernel->ops[kernel->op_count - 1].is_assignment = !is_argument;
+    if (last != NULL && last->opcode <= LAST_ELEMENTWISE && last->out.first == value.first &&
+        value.count == variable.count && !is_argument) {
+        last->out.first = variable.first;
+        last->is_assignment = true;
+    } else {
+        emit(lowering, (Op){OP_MOVE, variable, {value}, .is_assignment = !is_argument});
+    }
 }
 
 static void store_element(Lowering *lowering, Register index, Register value)
