@@ -55,7 +55,7 @@ occurrences() { # TEXT
 END
 }
 
-@test "a small run's report fits a screen, leads with what would gain most and draws its request" {
+@test "a small run's advice fits a screen, leads with what would gain most and draws its request" {
     run -0 xray_of frugal banks
     [[ ${lines[0]} == "The estimate for banks is about 0.005"* ]]
     output_has "wasteful.cl:11:" "tile[ID][0] = 1;"
@@ -66,7 +66,7 @@ END
     output_has "out[ID] = in[ID * 4];" "16 sectors where 4 would do" \
         "  sector  A A B B C C D D E E F F G G H H I I J J K K L L M M N N O O P P" \
         "  used    A #...#... B #...#..."
-    [ "$(sed "/^whole program /,\$d" <<<"$output" | wc -l)" -le 24 ]
+    [ "$(sed "/^members: 1 launch/,\$d" <<<"$output" | wc -l)" -le 24 ]
     [ "$(grep -v wasteful.cl <<<"$output" | wc -L)" -le 80 ]
 
     run -0 xray_of frugal

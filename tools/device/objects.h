@@ -480,8 +480,8 @@ void note_uses(cl_event command, const SimArgumentUse *uses, bool is_exact); // 
 
 // ---- clock.c ----
 
-void note_pinned(const char *start,
-                 size_t size); // host memory that the card can copy at full speed
+// Pinned memory is host memory that the card can copy at full speed.
+void note_pinned(const char *start, size_t size);
 void forget_pinned(const char *start);
 void estimate_transfer(cl_event command); // sets its engine and its seconds
 void stamp_enqueue(cl_event command);

@@ -1,4 +1,4 @@
-// The estimate, the advice and the counts, on one screen.
+// The estimate, the advice and the counts, in the terminal.
 #include <inttypes.h>
 
 #include "request_picture.h"

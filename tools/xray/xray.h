@@ -147,7 +147,7 @@ json_t *entries_json(const Entries *entries, bool are_notes); // the caller owns
 
 // ---- report.c, coverage.c, counts_json.c and page.c ----
 
-void print_counts(const Trace *trace); // one screen, which leads with the kernel that takes longest
+void print_counts(const Trace *trace); // it leads with the kernel that takes longest
 void print_buffers(Trace *trace);
 void add_coverage(Kernel *sum, const Kernel *more);
 void describe_coverage(Text *text, const Trace *trace); // says nothing if all was watched
