@@ -20,11 +20,18 @@ setup() {
 }
 
 microseconds() { # CSV NAME
-    awk -F, -v name="$2" '$2 == name { print $3 }' "$1" | grep .
+    awk -F, -v name="$2" '$2 == name { print $3 }' "$1" | grep -Ex '[0-9.]+'
 }
 
+# Fails for a number that is missing or NaN too.
 is_below() { # NUMBER SHARE OTHER
-    awk -v number="$1" -v share="$2" -v other="$3" 'BEGIN { exit !(number < share * other) }'
+    [[ $1 =~ ^[0-9.]+$ && $3 =~ ^[0-9.]+$ ]] &&
+        awk -v number="$1" -v share="$2" -v other="$3" 'BEGIN { exit !(number < share * other) }'
+}
+
+have_one_estimate() { # CSV NAME NAME
+    local first
+    first=$(microseconds "$1" "$2") && [ "$(microseconds "$1" "$3")" = "$first" ]
 }
 
 # The first launch gets this advice. The second follows it, and takes at most three quarters as
@@ -63,7 +70,7 @@ flat() { # the last output, on one line
 @test "the published estimates are the model's, and each has a time" {
     # Another version of clang may move them a little. After a change to the model: make reports docs
     paste -d, "$ESTIMATES" docs/measured/estimates.csv |
-        awk -F, 'NR > 1 && ($2 != $7 || $3 > 1.05 * $8 || $8 > 1.05 * $3) { print; is_stale = 1 }
+        awk -F, 'NR > 1 && ($2 != $7 || $3 !~ /^[0-9.]+$/ || $3 > 1.05 * $8 || $8 > 1.05 * $3) { print; is_stale = 1 }
             END { exit is_stale }'
     diff <(cut -d, -f2 "$ESTIMATES" | sort) <(cut -d, -f2 "$TIMES" | sort)
 }
@@ -121,8 +128,8 @@ flat() { # the last output, on one line
     for name in some_clamped all_clamped either chosen; do
         is_below "$(microseconds "$table" rules/plain)" 1.1 "$(microseconds "$table" rules/$name)"
     done
-    [ "$(microseconds "$table" rules/start/of_large)" = "$(microseconds "$table" rules/start/of_small)" ]
-    [ "$(microseconds "$table" rules/first_item/alone)" = "$(microseconds "$table" rules/first_item/among_many)" ]
+    have_one_estimate "$table" rules/start/of_large rules/start/of_small
+    have_one_estimate "$table" rules/first_item/alone rules/first_item/among_many
 }
 
 @test "a sample has the first group if that does all the work, however long it takes" {
