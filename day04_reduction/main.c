@@ -170,7 +170,8 @@ static void time_rungs(cl_context context, cl_device_id device, cl_command_queue
         // So we plant the maximum at several places in turn, the two ends among them.
         const size_t places[] = {0, n / 3, n - 1};
         double seconds = 0;
-        for (size_t i = repeat ? 0 : COUNT(places) - 1; i < COUNT(places); i++) {
+        const size_t first = repeat ? 0 : COUNT(places) - 1; // --once tries only the last place
+        for (size_t i = first; i < COUNT(places); i++) {
             const cl_uint original = values[places[i]], planted = VALUE_LIMIT + (cl_uint)i;
             values[places[i]] = planted;
             CHECK(clEnqueueWriteBuffer(queue, in, CL_TRUE, 0, bytes, values, 0, NULL, NULL));
