@@ -474,7 +474,9 @@ void note_finish(void); // to call clFinish after a launch has failed is to rely
 void free_launch(Launch *launch);
 bool run_launch(cl_event command); // false if it could not be computed
 void free_history(History *history);
-SimResult simulate(const Launch *launch, SimLaunch settings, bool is_watched);
+// It runs all groups if `sampling` is NULL.
+SimResult simulate(const Launch *launch, SimLaunch settings, const SimSampling *sampling,
+                   bool is_watched);
 void report_kernel_findings(const Launch *launch, const SimResult *result);
 void note_uses(cl_event command, const SimArgumentUse *uses, bool is_exact); // `uses` may be NULL
 

@@ -40,7 +40,8 @@ static SimArgument make_argument(const Launch *launch, size_t index, Backing *ba
                          memory->offset, permission_of(memory), memory->image};
 }
 
-SimResult simulate(const Launch *launch, SimLaunch settings, bool is_watched)
+SimResult simulate(const Launch *launch, SimLaunch settings, const SimSampling *sampling,
+                   bool is_watched)
 {
     Backing *backings = allocate(launch->argument_count, sizeof *backings);
     SimArgument *arguments = allocate(launch->argument_count, sizeof *arguments);
@@ -59,7 +60,9 @@ SimResult simulate(const Launch *launch, SimLaunch settings, bool is_watched)
     settings.has_fast_math = has_option(launch->kernel->program, "-cl-fast-relaxed-math");
     settings.ignores_races = !is_watched;
     settings.wants_estimate = is_watched;
-    const SimResult result = sim_run(launch->kernel->code->loaded, &settings);
+    const SimKernel *kernel = launch->kernel->code->loaded;
+    const SimResult result =
+        sampling != NULL ? sim_run_sample(kernel, settings, *sampling) : sim_run(kernel, &settings);
     free(arguments);
     free(backings);
     return result;

@@ -75,12 +75,12 @@ static bool is_too_long(void *context, SimProgress progress)
            (double)attempt->allowance;
 }
 
-static SimResult attempt(const Launch *launch, SimLaunch settings, uint64_t allowance,
-                         bool is_watched)
+static SimResult attempt(const Launch *launch, SimLaunch settings, const SimSampling *sampling,
+                         uint64_t allowance, bool is_watched)
 {
     settings.is_cancelled = is_too_long;
     settings.context = &(Attempt){launch, allowance, now_seconds() + 1};
-    const SimResult result = simulate(launch, settings, is_watched);
+    const SimResult result = simulate(launch, settings, sampling, is_watched);
     report_kernel_findings(launch, &result);
     if (is_watched) {
         launch->kernel->code->history->steps += result.progress.steps + OVERHEAD_STEPS;
@@ -96,31 +96,14 @@ static uint64_t reduced(const Launch *launch, uint64_t steps)
     return is_spent ? steps / REDUCTION : steps;
 }
 
-static SimResult watch_groups(const Launch *launch, size_t wanted, size_t affordable)
-{
-    SimSampledGroup sample[SIM_MAX_SAMPLE];
-    uint64_t groups[3];
-    for (size_t d = 0; d < 3; d++)
-        groups[d] = launch->facts.range.global[d] / launch->facts.range.local[d];
-    const size_t count = sim_choose_sample(groups, wanted, affordable, sample);
-    return attempt(launch,
-                   (SimLaunch){.sample = sample,
-                               .sample_count = count,
-                               .undoes_part = true,
-                               .step_limit = MOST_SAMPLE_STEPS},
-                   0, true);
-}
-
 // `first` is the attempt to watch it whole, which tells how long a group takes.
 static SimResult watch_sample(const Launch *launch, SimProgress first)
 {
     const uint64_t group_steps = first.groups > 0 ? first.steps / first.groups + 1 : UINT64_MAX;
-    SimResult result = watch_groups(launch, reduced(launch, SAMPLE_STEPS) / group_steps,
-                                    reduced(launch, WIDE_SAMPLE_STEPS) / group_steps);
-    if (!sim_misses_first_group(first, &result))
-        return result;
-    sim_free_result(&result);
-    return watch_groups(launch, 0, SIM_MAX_SAMPLE);
+    const SimSampling sampling = {first, reduced(launch, SAMPLE_STEPS) / group_steps,
+                                  reduced(launch, WIDE_SAMPLE_STEPS) / group_steps};
+    return attempt(launch, (SimLaunch){.undoes_part = true, .step_limit = MOST_SAMPLE_STEPS},
+                   &sampling, 0, true);
 }
 
 static void print_output(const SimResult *result)
@@ -149,7 +132,7 @@ static bool compute(const Launch *launch, bool can_simulate)
         NOTIFY(on_launch_end, outcome == REAL_CRASHED ? real_device_name() : NULL, true);
     if (outcome != REAL_UNABLE || !can_simulate)
         return outcome != REAL_UNABLE;
-    SimResult result = attempt(launch, (SimLaunch){0}, 0, false);
+    SimResult result = attempt(launch, (SimLaunch){0}, NULL, 0, false);
     print_output(&result);
     sim_free_result(&result);
     NOTIFY(on_launch_end, NULL, false);
@@ -187,15 +170,16 @@ static bool run_watched(cl_event command, uint64_t key)
 {
     const Launch *launch = command->launch;
     const uint64_t allowance = reduced(launch, WHOLE_STEPS);
-    SimResult result =
-        attempt(launch, (SimLaunch){.undoes_part = true, .step_limit = allowance}, allowance, true);
+    SimResult result = attempt(launch, (SimLaunch){.undoes_part = true, .step_limit = allowance},
+                               NULL, allowance, true);
     bool is_whole = result.refusal.kind == SIM_ACCEPTED;
     if (result.refusal.kind == SIM_CANCELLED ||
         (result.is_stopped && result.progress.steps >= allowance)) {
         const SimProgress first = result.progress;
         sim_free_result(&result);
         is_whole = device_settings.watches_all_groups;
-        result = is_whole ? attempt(launch, (SimLaunch){0}, 0, true) : watch_sample(launch, first);
+        result =
+            is_whole ? attempt(launch, (SimLaunch){0}, NULL, 0, true) : watch_sample(launch, first);
     }
     if (result.refusal.kind != SIM_ACCEPTED) {
         const SimRefusal refusal = result.refusal;

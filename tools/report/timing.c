@@ -52,15 +52,16 @@ Phrase name_bound(const Estimate *estimate)
     return phrase;
 }
 
-bool falls_short(const KernelCounts *kernel)
+bool falls_short(double groups_done, double groups)
 {
-    return (double)kernel->groups_done < 0.9 * (double)kernel->groups;
+    return groups_done < 0.9 * groups;
 }
 
 Phrase name_estimate(const KernelCounts *kernel, unsigned warp)
 {
     Phrase phrase = {""};
-    add_to_row(phrase.text, "%s %s ms on %s", falls_short(kernel) ? "at least" : "about",
+    const bool is_too_low = falls_short((double)kernel->groups_done, (double)kernel->groups);
+    add_to_row(phrase.text, "%s %s ms on %s", is_too_low ? "at least" : "about",
                name_time(kernel->estimate.seconds).text, CARD.name);
     if (warp != DEFAULT_WARP)
         add_to_row(phrase.text, " with warps of %u", warp);

@@ -11,8 +11,9 @@ Phrase name_time(double seconds);            // likewise, in milliseconds
 Phrase name_bound(const Estimate *estimate); // "scattered reads of a[]"
 // "about 3.4 ms on an H100, bound by scattered reads of a[]"
 Phrase name_estimate(const KernelCounts *kernel, unsigned warp);
-bool falls_short(const KernelCounts *kernel); // so that its estimate is clearly too low
-const char *limit_key(Limit limit);           // "l2_cache"; it never changes
+// Whether so few groups have run to their end that the estimate is clearly too low.
+bool falls_short(double groups_done, double groups);
+const char *limit_key(Limit limit); // "l2_cache"; it never changes
 
 // ---- remedies.c ----
 

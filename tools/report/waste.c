@@ -18,7 +18,7 @@ double mean_steps(const Work *work, const KernelCounts *kernel)
     return kernel->items > 0 ? (double)work->steps / (double)kernel->items : 0;
 }
 
-bool is_worse(const Waste *waste, const Waste *other)
+static bool is_worse(const Waste *waste, const Waste *other)
 {
     return waste->kind != other->kind ? waste->kind > other->kind : waste->amount > other->amount;
 }

@@ -15,11 +15,10 @@ typedef struct {
     const ArrayUse *use; // for WASTE_MEMORY
 } Waste;
 
-// WASTE_NONE unless it is a large part of what this line costs, and all lines like it of their
-// kernel.
+// WASTE_NONE unless the waste is a large part of the line's cost, and waste of its kind is a large
+// part of the kernel's.
 Waste waste_of_line(const KernelCounts *kernel, const LineCounts *line, unsigned warp);
 Waste worst_of_kernel(const KernelCounts *kernel, unsigned warp);
-bool is_worse(const Waste *waste, const Waste *other);
 
 enum { SENTENCE_SIZE = 512 };
 void state_waste(const Waste *waste, unsigned warp, char sentence[SENTENCE_SIZE]);

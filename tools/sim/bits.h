@@ -38,8 +38,7 @@ static inline unsigned lowest_one(uint64_t bits) // its place; there must be one
     return (unsigned)__builtin_ctzll(bits);
 }
 
-// Hashes two numbers into one.
-static inline uint64_t mix(uint64_t one, uint64_t other)
+static inline uint64_t hash_pair(uint64_t one, uint64_t other)
 {
     const uint64_t product = ((one << 5 | one >> 59) ^ other) * 0x9E3779B97F4A7C15U;
     return product ^ product >> 32;

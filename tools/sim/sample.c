@@ -3,7 +3,7 @@
 // of one part mostly do the same work, so each part has its own members, which share its weight.
 #include "bits.h"
 
-enum { PARTS = 27 };
+enum { PARTS = 27, MAX_SAMPLE = 512 };
 
 typedef struct {
     uint64_t first[3], counts[3], size; // in groups
@@ -49,7 +49,7 @@ static void add_members(const Part *part, uint64_t count, const uint64_t groups[
         const uint64_t members = i + 1 < count ? 2 : 1;
         const uint64_t from = part->size * i / count, to = part->size * (i + members) / count;
         const uint64_t places = to - from - members + 1;
-        const uint64_t index = from + (count <= 2 ? places / 2 : mix(1, i) % places);
+        const uint64_t index = from + (count <= 2 ? places / 2 : hash_pair(1, i) % places);
         sample[i] = (SimSampledGroup){group_number(part, index, groups), (to - from) / members};
         if (members == 2)
             sample[i + 1] = (SimSampledGroup){group_number(part, index + 1, groups),
@@ -60,14 +60,14 @@ static void add_members(const Part *part, uint64_t count, const uint64_t groups[
 // There are more groups than `wanted` if each part needs its own and that is `affordable`. If not,
 // the largest part takes the weight of those that are left out. The last group, where a range
 // sticks out, is always there.
-size_t sim_choose_sample(const uint64_t groups[3], size_t wanted, size_t affordable,
-                         SimSampledGroup sample[SIM_MAX_SAMPLE])
+static size_t choose_sample(const uint64_t groups[3], size_t wanted, size_t affordable,
+                            SimSampledGroup sample[MAX_SAMPLE])
 {
     const uint64_t total = groups[0] * groups[1] * groups[2];
     Part parts[PARTS];
     const size_t part_count = list_parts(groups, parts);
-    if (wanted > SIM_MAX_SAMPLE - PARTS)
-        wanted = SIM_MAX_SAMPLE - PARTS;
+    if (wanted > MAX_SAMPLE - PARTS)
+        wanted = MAX_SAMPLE - PARTS;
     const bool has_all_parts = part_count <= affordable;
     const uint64_t spare = wanted > part_count ? wanted - part_count : 0;
 
@@ -88,34 +88,41 @@ size_t sim_choose_sample(const uint64_t groups[3], size_t wanted, size_t afforda
     return count;
 }
 
-bool sim_misses_first_group(SimProgress first, const SimResult *sample)
+SimResult sim_run_sample(const SimKernel *kernel, SimLaunch launch, SimSampling sampling)
 {
-    return !sample->is_stopped &&
-           10 * sample->progress.steps < first.steps / larger(first.groups, 1);
+    uint64_t groups[3] = {1, 1, 1};
+    for (unsigned d = 0; d < launch.dimensions; d++)
+        groups[d] = launch.global[d] / launch.local[d];
+    SimSampledGroup sample[MAX_SAMPLE];
+    launch.sample = sample;
+    launch.sample_count = choose_sample(groups, sampling.wanted, sampling.affordable, sample);
+    SimResult result = sim_run(kernel, &launch);
+
+    // Under `if (get_global_id(0) == 0)`, the first group takes far longer than the others. It has
+    // then made the sample too small to include it, so a second sample covers every edge.
+    const uint64_t first_group_steps = sampling.first.steps / larger(sampling.first.groups, 1);
+    if (result.is_stopped || 10 * result.progress.steps >= first_group_steps)
+        return result;
+    sim_free_result(&result);
+    launch.sample_count = choose_sample(groups, 0, MAX_SAMPLE, sample);
+    return sim_run(kernel, &launch);
 }
 
-// The first group shows how many steps one takes, and how the range falls into groups.
+// The first group shows how many steps one takes, and the local size if the launch leaves that
+// open.
 SimResult sim_estimate(const SimKernel *kernel, SimLaunch launch, uint64_t steps)
 {
-    SimSampledGroup sample[SIM_MAX_SAMPLE] = {{0, 1}};
-    launch.sample = sample;
+    launch.sample = &(SimSampledGroup){.number = 0, .weight = 1};
     launch.sample_count = 1;
     launch.undoes_part = launch.ignores_races = launch.wants_estimate = true;
     SimResult first = sim_run(kernel, &launch);
     if (first.refusal.kind != SIM_ACCEPTED || first.is_stopped || first.counts.groups <= 1)
         return first;
 
-    uint64_t groups[3] = {1, 1, 1};
     for (unsigned d = 0; d < launch.dimensions; d++)
-        groups[d] = launch.global[d] / first.counts.local_size[d];
+        launch.local[d] = (size_t)first.counts.local_size[d];
     const size_t wanted = (size_t)(steps / (first.progress.steps + 1));
-    const SimProgress first_progress = first.progress;
+    const SimSampling sampling = {first.progress, wanted, wanted};
     sim_free_result(&first);
-    launch.sample_count = sim_choose_sample(groups, wanted, wanted, sample);
-    SimResult result = sim_run(kernel, &launch);
-    if (!sim_misses_first_group(first_progress, &result))
-        return result;
-    sim_free_result(&result);
-    launch.sample_count = sim_choose_sample(groups, 0, SIM_MAX_SAMPLE, sample);
-    return sim_run(kernel, &launch);
+    return sim_run_sample(kernel, launch, sampling);
 }

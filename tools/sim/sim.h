@@ -131,12 +131,6 @@ typedef struct {
     uint64_t weight; // its counts are taken so many times
 } SimSampledGroup;
 
-// Chooses about `wanted` groups that stand for a range with so many along each dimension, or up to
-// `affordable` if it takes those to cover every edge. Returns how many.
-enum { SIM_MAX_SAMPLE = 512 };
-size_t sim_choose_sample(const uint64_t groups[3], size_t wanted, size_t affordable,
-                         SimSampledGroup sample[SIM_MAX_SAMPLE]);
-
 typedef struct {
     uint64_t groups, steps; // that have really run, whatever their weight
 } SimProgress;
@@ -275,9 +269,15 @@ typedef struct {
 // The same kernel and launch always give the same result. The kernel does not change, so several
 // threads may run it at once.
 SimResult sim_run(const SimKernel *kernel, const SimLaunch *launch);
-// Whether a sample has left out a first group that does far more than the others, as it does under
-// `if (get_global_id(0) == 0)`. `first` is of a run that began with that group.
-bool sim_misses_first_group(SimProgress first, const SimResult *sample);
+
+typedef struct {
+    SimProgress first; // of an earlier run that began with the first group
+    size_t wanted;     // about so many groups are run,
+    size_t affordable; // or up to so many if it takes those to cover every edge of the range
+} SimSampling;
+
+// Runs a sample of the groups, whose counts stand for all. The launch must have its local size.
+SimResult sim_run_sample(const SimKernel *kernel, SimLaunch launch, SimSampling sampling);
 // Runs a sample of about so many steps, for its estimate alone. The buffers stay as they are.
 SimResult sim_estimate(const SimKernel *kernel, SimLaunch launch, uint64_t steps);
 void sim_free_result(SimResult *result);

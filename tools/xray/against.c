@@ -66,9 +66,9 @@ static double count_of(const json_t *kernel, size_t row)
 // A kernel that did not run to its end has no time that could be compared.
 static double seconds_of(const json_t *kernel)
 {
-    return number_at(kernel, "groups_done") < 0.9 * number_at(kernel, "groups")
-               ? 0
-               : number_at(kernel, "seconds");
+    if (falls_short(number_at(kernel, "groups_done"), number_at(kernel, "groups")))
+        return 0;
+    return number_at(kernel, "seconds");
 }
 
 // A time of 0 stands for none.

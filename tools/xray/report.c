@@ -75,7 +75,8 @@ static void describe_leading(Text *text, const Trace *trace, const Kernel *kerne
         name_estimate(counts, trace->warp).text);
     if (is_small)
         say(text, "There is too little work in a launch for the kernel's own speed to matter.");
-    if (kernel->finding_count == 0 && !falls_short(counts))
+    if (kernel->finding_count == 0 &&
+        !falls_short((double)counts->groups_done, (double)counts->groups))
         say_advice(text, counts, trace->warp);
 }
 

@@ -126,7 +126,8 @@ static double best_speedup(const Estimate *estimate)
     return best;
 }
 
-// Of two kernels that are bound by as many launches, the time says nothing, so the gain decides.
+// Two kernels that are launched equally often, and are both bound by the launch, take about the
+// same time. Then the one with more to gain leads.
 static bool leads(const KernelCounts *one, const KernelCounts *other)
 {
     if (one->launches == other->launches && main_limit(&one->estimate) == LIMIT_LAUNCH &&

@@ -108,7 +108,7 @@ bool is_all_watched(const Trace *trace);
 const Kernel *leading_kernel(const Trace *trace); // that takes longest; NULL if none has run
 
 typedef struct {                      // estimates, in seconds
-    double kernels, launches, copies; // the first is without the second
+    double kernels, launches, copies; // the kernels' time is without that of launching them
 } ProgramTime;
 
 ProgramTime program_time(const Trace *trace);

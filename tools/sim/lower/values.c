@@ -135,6 +135,7 @@ void lower_value_instruction(Lowering *lowering)
     switch (instruction->kind) {
     case IR_ARITHMETIC:
         count_step(lowering, op.out.is_real ? op.out.count : 0);
+        // The IR marks a sum of signed numbers "nsw", for "no signed wrap".
         op.is_signed |= op.opcode == OP_ADD && same_text(instruction->predicate, "nsw");
         break;
     case IR_NEGATE:

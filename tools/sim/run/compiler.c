@@ -13,7 +13,7 @@ enum { MOST_UNROLLED_TURNS = 64 }; // a longer loop stays a loop, even if its le
 
 static uint64_t new_number(const Machine *machine)
 {
-    return mix(0, ++machine->timer->last_number);
+    return hash_pair(0, ++machine->timer->last_number);
 }
 
 void begin_facts(const Machine *machine, WarpTimer *timer)
@@ -23,7 +23,7 @@ void begin_facts(const Machine *machine, WarpTimer *timer)
         const Constant constant = kernel->constants[i];
         Fact *fact = &timer->facts[constant.place.first];
         for (size_t e = 0; e < constant.place.count; e++)
-            fact->number = mix(fact->number + 1, constant.values[e].bits);
+            fact->number = hash_pair(fact->number + 1, constant.values[e].bits);
     }
     for (size_t i = 0; i < kernel->signature.parameter_count; i++)
         timer->facts[kernel->parameters[i].place.first] =
@@ -44,7 +44,7 @@ static Fact combine_operands(const Warp *warp, const Op *op)
     Fact result = {.number = warp->machine->timer->operations[op->index].number};
     for (size_t i = 0; i < MAX_OPERANDS && op->in[i].count > 0; i++) {
         const Fact operand = fact_of(warp, op->in[i]);
-        result.number = mix(result.number, operand.number);
+        result.number = hash_pair(result.number, operand.number);
         result.arrival = operand.arrival > result.arrival ? operand.arrival : result.arrival;
         result.knowledge =
             operand.knowledge > result.knowledge ? operand.knowledge : result.knowledge;
@@ -63,7 +63,7 @@ static void set_result(Warp *warp, const Op *op, Fact result)
         op->opcode == OP_MOVE && values_of(warp, op->in[0], lowest_one(warp->active))->unset;
     result.lanes = is_unset ? 0 : warp->active;
     if (op->is_assignment && old->number != result.number) {
-        const uint64_t either = mix(old->number, result.number);
+        const uint64_t either = hash_pair(old->number, result.number);
         if ((old->lanes & ~warp->active) != 0)
             result = (Fact){either, fmax(old->arrival, result.arrival), VARYING,
                             old->lanes | warp->active};
@@ -127,7 +127,7 @@ static void follow_access(Warp *warp, const Op *op)
     const Fact address = fact_of(warp, op->in[0]);
     const Register value = is_store ? op->in[1] : op->out;
     const uint64_t place =
-        mix(address.number + timer->barriers, (uint64_t)value.count * value.width);
+        hash_pair(address.number + timer->barriers, (uint64_t)value.count * value.width);
     timer->is_repeat = timer->last_places[op->index] == place + timer->epoch;
     timer->last_places[op->index] = place + timer->epoch;
 
@@ -165,7 +165,8 @@ static void follow_store(Warp *warp, const Op *op)
 static void follow_memory(Warp *warp, const Op *op)
 {
     WarpTimer *timer = warp->timer;
-    if (op->opcode == OP_LOAD || op->opcode == OP_STORE) {
+    const bool is_load_or_store = op->opcode == OP_LOAD || op->opcode == OP_STORE;
+    if (is_load_or_store) {
         follow_access(warp, op);
     } else {
         timer->is_needless = timer->is_repeat = false;
@@ -180,7 +181,7 @@ static void follow_memory(Warp *warp, const Op *op)
 
     if (op->opcode == OP_READ_IMAGE || op->opcode == OP_WRITE_IMAGE)
         time_image_access(warp, op);
-    else if (op->space == SIM_PRIVATE && op->opcode <= OP_STORE)
+    else if (is_load_or_store && op->space == SIM_PRIVATE)
         time_private_access(warp, op);
 }
 

@@ -136,15 +136,17 @@ static void name_busiest_array(const Machine *machine, Estimate *estimate)
 {
     const Resource resource = resource_of(estimate->longest.limit);
     double most = 0;
-    for (size_t i = 0; i < 2 * machine->kernel->variable_count; i++) {
-        const ArrayTraffic *traffic = &machine->timer->arrays[i / 2][i % 2];
-        if (traffic->needs[resource] <= most)
-            continue;
-        most = traffic->needs[resource];
-        snprintf(estimate->longest.array, COUNTED_NAME_SIZE, "%s",
-                 machine->regions[i / 2].variable.name);
-        estimate->longest.writes = i % 2;
-        estimate->longest.is_scattered = 2 * traffic->scattered_passes > traffic->passes;
+    for (size_t region = 0; region < machine->kernel->variable_count; region++) {
+        for (int writes = false; writes <= true; writes++) {
+            const ArrayTraffic *traffic = &machine->timer->arrays[region][writes];
+            if (traffic->needs[resource] <= most)
+                continue;
+            most = traffic->needs[resource];
+            snprintf(estimate->longest.array, COUNTED_NAME_SIZE, "%s",
+                     machine->regions[region].variable.name);
+            estimate->longest.writes = writes;
+            estimate->longest.is_scattered = 2 * traffic->scattered_passes > traffic->passes;
+        }
     }
 }
 

@@ -56,7 +56,7 @@ struct WarpTimer {
 
 typedef struct {
     bool has_counter;   // so a compiler can write out several turns at once
-    bool cannot_unroll; // so that all of its turns are written out
+    bool cannot_unroll; // its length is not known when compiling, or it is too long
 } LoopShape;
 
 typedef struct { // the reads of one array, or its writes

@@ -3,8 +3,10 @@
 
 static const FunctionCost *find_function(const Op *op)
 {
+    if (op->opcode != OP_REAL_FORMULA)
+        return NULL;
     for (const FunctionCost *row = CARD.functions; row->name != NULL; row++)
-        if (op->opcode == OP_REAL_FORMULA && same_text(row->name, op->builtin->name))
+        if (same_text(row->name, op->builtin->name))
             return row;
     return NULL;
 }
@@ -52,9 +54,9 @@ static double geometry_instructions(const Op *op)
 
 static uint64_t number_of_operation(const Op *op)
 {
-    uint64_t number = mix(mix(op->opcode, op->size + op->outcomes), op->out.width);
+    uint64_t number = hash_pair(hash_pair(op->opcode, op->size + op->outcomes), op->out.width);
     for (const char *letter = op->builtin != NULL ? op->builtin->name : ""; *letter; letter++)
-        number = mix(number, (uint8_t)*letter);
+        number = hash_pair(number, (uint8_t)*letter);
     return number;
 }
 

@@ -114,12 +114,12 @@ static void run_next_groups(Machine *machine, uint64_t first, uint64_t weight)
 {
     KernelCounts *counts = &machine->result->counts;
     const uint64_t at_once = machine->lanes_are_groups ? machine->group_size : 1;
+    machine->group = first / at_once;
     const unsigned count = (unsigned)smaller(at_once, counts->groups - first);
     for (unsigned i = 0; i < count; i++)
         unflatten(first + i, machine->group_counts, machine->group_ids[i]);
     if (machine->lanes_are_groups)
         machine->warps[0].all = low_bits(count);
-    machine->group = first / larger(at_once, 1);
     machine->weight = weight;
 
     const uint64_t effort_before = machine->effort;

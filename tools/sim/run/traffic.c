@@ -27,6 +27,15 @@ static void spend_on_array(const TimedRequest *timed, Resource resource, double 
         could_save(warp, timed->op, REMEDY_VARIABLE, resource, amount);
 }
 
+static void note_end(const TimedRequest *timed)
+{
+    const Request *request = timed->request;
+    FOR_EACH_LANE (lane, request->active) {
+        const uint64_t end = (uint64_t)offset_of(request->offsets[lane]) + request->size;
+        timed->traffic->end = larger(timed->traffic->end, end);
+    }
+}
+
 static double latency_of(const Region *region)
 {
     return (double)region->variable.size > CARD.l2_capacity ? CARD.memory_latency : CARD.l2_latency;
@@ -61,7 +70,7 @@ static unsigned fetch_sectors(const TimedRequest *timed)
     const uint64_t owner = timed->region->variable.size <= SMALL_ARRAY_BYTES ? 0 : request->group;
     unsigned misses = 0;
     for (unsigned i = 0; i < count; i++) {
-        CachedSector *entry = &cache[mix(0, sectors[i]) % L1_SECTORS];
+        CachedSector *entry = &cache[hash_pair(0, sectors[i]) % L1_SECTORS];
         misses += entry->sector != sectors[i] || entry->group != owner;
         *entry = (CachedSector){sectors[i], owner};
     }
@@ -95,6 +104,7 @@ static void time_global_access(const TimedRequest *timed, bool writes)
     const double passes = l1_passes(request, lines);
     const double sectors = writes ? (double)request->cost : fetch_sectors(timed);
     const double l2_time = writes ? lines * CARD.l2_store_time : sectors / CARD.l2_sectors_per_ns;
+    note_end(timed);
     spend_on_array(timed, L1_PASSES, passes);
     spend_on_array(timed, L2_TIME, l2_time);
     if (!writes)
@@ -174,6 +184,7 @@ static void time_global_atomic(const TimedRequest *timed)
         turns += retries;
         timed->traffic->sectors += timed->weight;
     }
+    note_end(timed);
     spend_on_array(timed, ATOMIC_TURNS, turns);
     note_latency(timed->warp, timed->op, latency_of(timed->region));
     if (timed->region->variable.size <= SMALL_ARRAY_BYTES) // so a group could have its own copy
@@ -231,9 +242,6 @@ bool time_request(Warp *warp, const Op *op, const Request *request, AccessKind k
         return warp->timer->is_repeat;
     warp->timer->weight = timed.weight; // if lanes are groups, each makes its own request
     spend(warp, INSTRUCTIONS, 1);
-    FOR_EACH_LANE (lane, request->active)
-        timed.traffic->end =
-            larger(timed.traffic->end, (uint64_t)offset_of(request->offsets[lane]) + request->size);
     if (kind == GLOBAL_ATOMIC) {
         time_global_atomic(&timed);
     } else if (kind == LOCAL_ATOMIC) {
