@@ -14,15 +14,15 @@ ANALYZER_STEPS ?= 5000
 lint: ## check layout, warnings and docs (after ./setup.sh --dev); FILES="PATH ..." checks a few
 	@$(MAKE) -s -k $(PARALLEL) lint-files LINTING=yes BUILD=$(LINT_BUILD) \
 		$(if $(filter file,$(origin FILES)),$(shell grep -so '^lint-docs' docs/build.mk))
-	@! grep -rn --include='*.[ch]' --include='*.cpp' --include='*.cu' '^# *include "\.\./' $(FILES) || \
+	@! grep -rn --exclude-dir=node_modules --include='*.[ch]' --include='*.cpp' --include='*.cu' '^# *include "\.\./' $(FILES) || \
 		{ echo "an include must not climb out of its folder: see CONTRIBUTING.md" >&2; exit 1; }
 	@echo "lint passed"
 
 ifdef LINTING
 # Starters, wrong answers and fixtures are faulty on purpose.
-FIND_LINTED = find $(FILES) -type f ! -path 'exercises/*/starter*' ! -path 'exercises/*/wrong*' \
-	! -path 'tests/fixtures/*'
-LINTED := $(shell $(FIND_LINTED))
+FIND_LINTED = find $(FILES) -name node_modules -prune -o -type f ! -path 'exercises/*/starter*' \
+	! -path 'exercises/*/wrong*' ! -path 'tests/fixtures/*'
+LINTED := $(shell $(FIND_LINTED) -print)
 ifeq ($(LINTED),)
 $(error nothing to lint in: $(FILES))
 endif

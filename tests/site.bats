@@ -27,7 +27,8 @@ build_page() { # FOLDER PARAGRAPH...
 # page is copied out of the course, so it may link only to the web.
 @test "site: it has each written page and each task, and no answer" {
     run -1 grep -P '\]\((?!https://)' template/README.md
-    for page in *.md $(find day0[1-5]_* assignments common docs exercises projects tools -name '*.md'); do
+    for page in *.md $(find day0[1-5]_* assignments common docs exercises projects tools \
+        -name node_modules -prune -o -name '*.md' -print); do
         case $page in
         */hints.md) ;;
         README.md | */README.md | */task.md) ls "build/site/$(dirname "$page")/index.html" ;;

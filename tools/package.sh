@@ -15,7 +15,8 @@ die() {
 list_files() { # PATH..., of which some may be absent
     for path in "$@"; do
         [ ! -e "$path" ] ||
-            find "$path" -type f ! -name '*~' ! -name '*.swp' ! -name .DS_Store ! -name '._*'
+            find "$path" -name node_modules -prune -o -type f ! -name '*~' ! -name '*.swp' \
+                ! -name .DS_Store ! -name '._*' -print
     done | LC_ALL=C sort
 }
 
