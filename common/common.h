@@ -94,6 +94,7 @@ bool can_write_pocl_cache(char folder[PATH_SIZE]);
 // Returns the file's text with '\n' for line ends and every line in its place; the caller frees it.
 // Or returns NULL and leaves one line in `problem`, which calls the file `shown`.
 char *load_text(const char *path, const char *shown, char problem[PROBLEM_SIZE]);
+char *load_source(const char *path, const char *shown, char problem[PROBLEM_SIZE]); // if not blank
 
 // ---- data.c: inputs that are varied, yet the same on every run ----
 #define TYPICAL_PRODUCT (1.0 / 3.0) // root mean square of the product of two random_floats()

@@ -40,11 +40,9 @@ char *read_kernel_file(const char *name)
 {
     char path[PATH_SIZE], problem[PROBLEM_SIZE];
     find_course_file(name, path);
-    char *text = load_text(path, name, problem);
+    char *text = load_source(path, name, problem);
     if (text == NULL)
         fail(EXIT_FAILURE, "%s", problem);
-    if (text[strspn(text, " \t\n")] == '\0')
-        fail(EXIT_FAILURE, "%s: the file is empty", name);
 
     // A driver sees only text, so a #line directive tells it the file's name.
     snprintf(path, sizeof path, "%s", name);

@@ -99,3 +99,13 @@ char *load_text(const char *path, const char *shown, char problem[PROBLEM_SIZE])
     free(saved);
     return text;
 }
+
+char *load_source(const char *path, const char *shown, char problem[PROBLEM_SIZE])
+{
+    char *text = load_text(path, shown, problem);
+    if (text == NULL || text[strspn(text, " \t\n")] != '\0')
+        return text;
+    snprintf(problem, PROBLEM_SIZE, "%s: the file is empty", shown);
+    free(text);
+    return NULL;
+}

@@ -80,16 +80,6 @@ Bytes read_untrusted(const char *folder, const char *name, size_t limit)
     return read_regular(path, limit, O_NOFOLLOW);
 }
 
-char *load_source(const char *path, const char *shown, char problem[PROBLEM_SIZE])
-{
-    char *text = load_text(path, shown, problem);
-    if (text == NULL || text[strspn(text, " \t\n")] != '\0')
-        return text;
-    snprintf(problem, PROBLEM_SIZE, "%s: the file is empty", shown);
-    free(text);
-    return NULL;
-}
-
 Bytes bytes_of(const char *text)
 {
     return (Bytes){(char *)text, strlen(text)};

@@ -23,8 +23,6 @@ bool make_parents(const char *path); // every folder before its last '/'
 Bytes read_bytes(const char *path, size_t limit);
 // The same for a file that an answer may have replaced: a link is not followed.
 Bytes read_untrusted(const char *folder, const char *name, size_t limit);
-// As load_text(), but an empty file is a problem too.
-char *load_source(const char *path, const char *shown, char problem[PROBLEM_SIZE]);
 Bytes bytes_of(const char *text); // borrows it
 
 bool create_file(const char *path, Bytes bytes); // never replaces one

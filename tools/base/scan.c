@@ -24,6 +24,17 @@ char *trim(char *text)
     return text;
 }
 
+char *take_line(char **rest)
+{
+    char *line = *rest;
+    if (line == NULL || *line == '\0')
+        return NULL;
+    char *end = line + line_length(line);
+    *rest = *end == '\n' ? end + 1 : NULL;
+    *end = '\0';
+    return line;
+}
+
 bool starts_with(const char *text, const char *start)
 {
     return strncmp(text, start, strlen(start)) == 0;

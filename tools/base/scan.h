@@ -14,6 +14,7 @@ enum { WORD_SIZE = 256 };
 
 const char *find_line(const char *text, long number); // its start, or NULL; the first is 1
 int line_length(const char *line);                    // without its '\n'; for "%.*s"
+char *take_line(char **rest); // cuts the next line off *rest; NULL after the last
 char *trim(char *text);
 bool starts_with(const char *text, const char *start);
 const char *after(const char *text, const char *marker); // what follows its first use, or NULL

@@ -66,11 +66,6 @@ void free_strings(Strings *list)
     *list = (Strings){0};
 }
 
-char *take_line(char **rest)
-{
-    return *rest != NULL && **rest != '\0' ? strsep(rest, "\n") : NULL;
-}
-
 bool ends_with(const char *text, const char *ending)
 {
     return strlen(text) >= strlen(ending) &&

@@ -23,7 +23,6 @@ void add_string(Strings *list, const char *format, ...) PRINTF_LIKE(2, 3);
 void add_words(Strings *list, const char *words); // each of those between its spaces
 void free_strings(Strings *list);
 
-char *take_line(char **rest); // cuts the next line off *rest; NULL after the last
 bool ends_with(const char *text, const char *ending); // in any letter case
 bool read_whole_number(const char *text, uint64_t least, uint64_t most, uint64_t *number);
 // An option's value, or `usual` if it is NULL. One that is out of range ends the program.

@@ -13,8 +13,7 @@ static Process run_clang(const Judge *judge, const char *folder, const char *opt
     add_string(&argv, "%s", clang_name());
     add_words(&argv, SIM_CLANG_FLAGS);
     add_words(&argv, options);
-    add_words(&argv, "-Wtautological-unsigned-zero-compare");
-    add_words(&argv, "-fno-caret-diagnostics -fno-crash-diagnostics " KERNEL_FILE " -o " IR_FILE);
+    add_words(&argv, ANSWER_CLANG_FLAGS " " KERNEL_FILE " -o " IR_FILE);
     const Process process =
         run_step(&(Command){.argv = argv.items,
                             .folder = folder,

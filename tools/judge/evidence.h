@@ -8,7 +8,7 @@
 
 #include "device.h"
 
-enum { DEFAULT_CPU_SECONDS = 10, TRUSTED_CPU_SECONDS = 60, DEFAULT_MEMORY_MIB = 1024 };
+enum { TRUSTED_CPU_SECONDS = 60, DEFAULT_MEMORY_MIB = 1024 };
 
 // ---- run.c: one run of an answer over some cases, in a process of its own ----
 
@@ -77,24 +77,6 @@ bool build_host_answer(const Judge *judge, const Exercise *exercise, const char 
                        HostBuild *build, char problem[PROBLEM_SIZE]);
 void free_host_build(HostBuild *build);
 
-// ---- quiz.c ----
-
-enum { SHOWN_CHOICES = 4 };
-
-typedef struct {
-    long line;
-    const char *question, *nudge;
-} QuizLine;
-
-typedef struct {
-    char *key; // the caller frees it; the texts below lie in it
-    size_t right, wrong, open;
-    QuizLine first_wrong[SHOWN_CHOICES], first_open;
-} QuizMarks;
-
-bool mark_quiz(const Exercise *exercise, const char *answer, QuizMarks *marks,
-               char problem[PROBLEM_SIZE]); // false if the key cannot be read
-
 // ---- clang.c ----
 
 // Returns the IR, which the caller frees; or NULL, and then `clang` holds the log.
@@ -117,6 +99,7 @@ typedef struct {
     Source answer;
     Verdict verdict;
     char problem[PROBLEM_SIZE]; // what is wrong with the machine, or with the file
+    char *key; // of a quiz
     QuizMarks quiz;
     Plan *plan;
     Process clang;            // its last run, on a kernel answer

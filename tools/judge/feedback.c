@@ -1,19 +1,6 @@
 // Puts the feedback together from the words of report/ and of this folder. Nothing is decided here.
 #include "evidence.h"
 
-static void say_quiz(Text *text, const QuizMarks *marks, Source answer)
-{
-    say(text, "%zu of %zu are right.", marks->right, marks->right + marks->wrong + marks->open);
-    for (size_t i = 0; i < marks->wrong && i < SHOWN_CHOICES; i++) {
-        quote_line(text, answer, marks->first_wrong[i].line);
-        say_line(text, "    Not quite. %s", marks->first_wrong[i].nudge);
-    }
-    if (marks->open > 0)
-        say(text, "Not answered yet: %zu, starting with \"%s = ...\".", marks->open,
-            marks->first_open.question);
-    say_non_ascii(text, answer, marks->first_open.line);
-}
-
 static Answer answer_of(const Check *check)
 {
     const Exercise *exercise = check->exercise;
@@ -93,7 +80,7 @@ static void say_pass(Text *text, const Check *check)
 static void say_not_checked(Text *text, const Check *check)
 {
     const Answer answer = answer_of(check);
-    say(text, "%s: not checked. The fault is not in the answer.", check->exercise->name);
+    say_not_checked_heading(text, answer.name);
     if (check->of_kernel == NULL || !(check->verdict.left_out & LEFT_OUT_THIS_ANSWER) ||
         interruption() != 0) {
         say(text, "%s", check->problem);

@@ -35,6 +35,20 @@ static bool judge_code(Check *check)
            !has_lost_step(check);
 }
 
+// Likewise.
+static bool judge_quiz(Check *check)
+{
+    char path[PATH_SIZE];
+    exercise_file(check->exercise, "key", ".txt", path);
+    check->key = load_text(path, path, check->problem);
+    if (check->key == NULL)
+        return false;
+    if (!mark_quiz(check->key, check->answer.text, &check->quiz))
+        return report(check->problem, "%s: each line must be QUESTION SUM NUDGE", path);
+    check->verdict.fault = check->quiz.fault;
+    return true;
+}
+
 Verdict judge_answer(Judge *judge, const Exercise *exercise, const char *path, const char *shown)
 {
     Check check = {.judge = judge, .exercise = exercise};
@@ -43,11 +57,8 @@ Verdict judge_answer(Judge *judge, const Exercise *exercise, const char *path, c
     check.answer = (Source){shown, answer};
     if (answer == NULL)
         verdict->fault = FAULT_FILE;
-    else if (exercise->kind == KIND_QUIZ ? !mark_quiz(exercise, answer, &check.quiz, check.problem)
-                                         : !judge_code(&check))
+    else if (exercise->kind == KIND_QUIZ ? !judge_quiz(&check) : !judge_code(&check))
         blame_machine(&check);
-    else if (check.quiz.wrong + check.quiz.open > 0)
-        verdict->fault = FAULT_VALUES;
     verdict->right_answers = (int)check.quiz.right;
     verdict->questions = (int)(check.quiz.right + check.quiz.wrong + check.quiz.open);
     if (interruption() != 0) {
@@ -63,7 +74,7 @@ Verdict judge_answer(Judge *judge, const Exercise *exercise, const char *path, c
     free_kernel_verdict(check.of_kernel);
     free_plan(check.plan);
     free_host_build(&check.build);
-    free(check.quiz.key);
+    free(check.key);
     free(check.given_kernel);
     free(answer);
     return check.verdict;

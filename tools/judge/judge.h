@@ -4,6 +4,7 @@
 #define JUDGE_JUDGE_H
 
 #include "catalog.h"
+#include "core.h"
 #include "faults.h"
 #include "process.h"
 
@@ -27,8 +28,6 @@ typedef struct {
     int right_answers, questions; // of a quiz; else 0
     Text feedback;                // all of it in words, for people only
 } Verdict;
-
-#define DEFAULT_SEED 1
 
 typedef struct {                 // all zero is a good default, but for the seed
     const char *device;          // as for --device; NULL for the usual choice

@@ -1,5 +1,5 @@
-// The course of a kernel answer's check: compile, have the core judge it, and run it on a device
-// too if that was asked for.
+// The course of a kernel answer's check: the core judges it, and it runs on a device too if that
+// was asked for.
 #include "evidence.h"
 
 static bool is_interrupted(void *context, SimProgress progress)
@@ -8,26 +8,11 @@ static bool is_interrupted(void *context, SimProgress progress)
     return interruption() != 0;
 }
 
-// Compiles the answer once for each set of options. Returns false if it did not compile.
-static bool compile_for_cases(Check *check, KernelTask *task, Strings *texts)
+static char *compile_answer(void *context, const char *options)
 {
-    const Case *cases = check->plan->cases;
-    for (size_t i = 0; i < check->plan->count; i++) {
-        const size_t alike = find_case_built_like(check->plan, &cases[i]);
-        if (alike < i) {
-            task->ir[i] = task->ir[alike];
-            continue;
-        }
-        free(check->clang.output.data);
-        char *ir =
-            compile_kernel(check->judge, check->answer.text, cases[i].options, &check->clang);
-        if (ir == NULL)
-            return false;
-        add_string(texts, "%s", ir);
-        free(ir);
-        task->ir[i] = texts->items[texts->count - 1];
-    }
-    return true;
+    Check *check = context;
+    free(check->clang.output.data);
+    return compile_kernel(check->judge, check->answer.text, options, &check->clang);
 }
 
 // A device can judge the values of a kernel that the simulator cannot run, but no more.
@@ -54,13 +39,15 @@ static void judge_on_device(Check *check)
 bool judge_kernel_answer(Check *check)
 {
     Verdict *verdict = &check->verdict;
-    KernelTask task = {check->exercise->name, check->exercise->signature, check->plan,
-                       .seconds = time_limit(check->judge), .is_cancelled = is_interrupted};
-    task.wants_estimate = check->judge->options.wants_estimate;
-    Strings texts = {0};
-    if (compile_for_cases(check, &task, &texts))
-        check->of_kernel = judge_kernel(&task);
-    free_strings(&texts);
+    const KernelTask task = {.name = check->exercise->name,
+                             .signature = check->exercise->signature,
+                             .plan = check->plan,
+                             .compile = compile_answer,
+                             .seconds = time_limit(check->judge),
+                             .is_cancelled = is_interrupted,
+                             .context = check,
+                             .wants_estimate = check->judge->options.wants_estimate};
+    check->of_kernel = judge_kernel(&task);
     if (check->clang.ending == ENDED_NOT_STARTED)
         return report(check->problem, "clang could not run: %s. Try again.",
                       why_step_is_lost(&check->clang));

@@ -152,14 +152,26 @@ static bool says_more(const Measure *one, const Measure *other)
            4 * one->counted * other->budget.most > 5 * other->counted * one->budget.most;
 }
 
-const Measure *say_score(Text *text, const Score *score, bool shows_table)
+static const Measure *find_miss(const Score *score)
 {
     const Measure *miss = NULL;
     for (const Measure *one = score->measures; one < end_of(score); one++)
         if (one->counted > one->budget.most && (miss == NULL || says_more(one, miss)))
             miss = one;
+    return miss;
+}
+
+const Measure *find_shown_measure(const Score *score)
+{
+    const Measure *miss = find_miss(score);
+    return miss != NULL ? miss : find_fullest_case(score);
+}
+
+const Measure *say_score(Text *text, const Score *score, bool shows_table)
+{
+    const Measure *miss = find_miss(score);
     if (shows_table && score->measure_count > 0)
-        say_table(text, score, miss != NULL ? miss : find_fullest_case(score));
+        say_table(text, score, find_shown_measure(score));
     if (miss != NULL)
         say_miss(text, miss);
     return miss;

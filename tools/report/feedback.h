@@ -26,10 +26,30 @@ static inline bool has_met(const Answer *answer, int day)
 // ---- kernel.c ----
 
 void say_heading(Text *text, const char *name, Fault fault, int stars); // the first line
+void say_not_checked_heading(Text *text, const char *name);
 void say_kernel_heading(Text *text, const Answer *answer, const KernelVerdict *verdict);
 void say_kernel_verdict(Text *text, const Answer *answer, const KernelVerdict *verdict);
 void say_kernel_build_log(Text *text, const char *log, Source source);
+void say_refusal(Text *text, Source source, const SimRefusal *refusal);
 void say_printed(Text *text, const char *output); // its first few lines
+
+// ---- quiz.c ----
+
+void say_quiz(Text *text, const QuizMarks *marks, Source answer);
+
+// ---- picture.c ----
+
+typedef struct {
+    const char *name; // "input", "expected" or "actual"
+    const Argument *argument;
+    const void *values; // NULL for the expected output
+    double black, white;
+} Picture;
+
+enum { MAX_PICTURES = 3 };
+
+size_t list_pictures(const CaseResult *result, Picture pictures[MAX_PICTURES]); // returns how many
+uint32_t colour_at(const Picture *picture, size_t index); // 0xRRGGBB: a grey, or magenta for NaN
 
 // ---- findings.c: what happened and where; work-items are named by so many ids ----
 
@@ -57,6 +77,7 @@ void say_patterns(Text *text, Patterns patterns);
 const char *count_name(CountKind kind); // "sectors of global memory"
 // Returns the miss that it has named, or NULL. The table of counts is for a pass.
 const Measure *say_score(Text *text, const Score *score, bool shows_table);
+const Measure *find_shown_measure(const Score *score); // of that table's case; there must be one
 void say_where_missed(Text *text, const Answer *answer, const KernelCounts *counts, CountKind kind);
 Waste find_waste(const KernelCounts *kernel, CountKind count);
 

@@ -13,6 +13,11 @@ void say_heading(Text *text, const char *name, Fault fault, int stars)
         say(text, "%s: passed", name);
 }
 
+void say_not_checked_heading(Text *text, const char *name)
+{
+    say(text, "%s: not checked. The fault is not in the answer.", name);
+}
+
 void say_printed(Text *text, const char *output)
 {
     size_t shown = 0;
@@ -52,12 +57,12 @@ static void say_kernel_name(Text *text, const Answer *answer, const char *kernel
     say(text, "OpenCL calls this CL_INVALID_KERNEL_NAME (-46).");
 }
 
-static void say_refusal(Text *text, const Answer *answer, const SimRefusal *refusal)
+void say_refusal(Text *text, Source source, const SimRefusal *refusal)
 {
     const char *name = refusal->name;
     switch (refusal->kind) {
     case SIM_NO_SUCH_KERNEL:
-        say_kernel_name(text, answer, name);
+        say(text, "There is no kernel of that name. There is: %s", name);
         break;
     case SIM_UNDEFINED:
         say(text, "%s is declared, but never defined. A kernel has no library to link with.", name);
@@ -66,10 +71,7 @@ static void say_refusal(Text *text, const Answer *answer, const SimRefusal *refu
         say(text, "%s calls itself, but OpenCL C has no recursion. Write a loop.", name);
         break;
     case SIM_BAD_RANGE:
-        say(text,
-            "The launch fails with CL_INVALID_WORK_GROUP_SIZE (-54): it needs %s. The coach "
-            "chooses the groups, so remove the kernel's reqd_work_group_size, if it has one.",
-            name);
+        say(text, "The launch fails with CL_INVALID_WORK_GROUP_SIZE (-54): it needs %s.", name);
         break;
     case SIM_BAD_ARGUMENT:
         say(text, "The parameter %s does not fit what it is given.", name);
@@ -90,7 +92,7 @@ static void say_refusal(Text *text, const Answer *answer, const SimRefusal *refu
             name, refusal->line);
         return;
     }
-    quote_line(text, answer->source, refusal->line);
+    quote_line(text, source, refusal->line);
 }
 
 static void say_misfit(Text *text, const Answer *answer, const Misfit *misfit)
@@ -113,7 +115,9 @@ static void say_misfit(Text *text, const Answer *answer, const Misfit *misfit)
 
 void say_kernel_heading(Text *text, const Answer *answer, const KernelVerdict *verdict)
 {
-    if (verdict->clue == CLUE_SHARED_OUTPUT)
+    if (verdict->outcome == OUTCOME_MACHINE_FAULT)
+        say_not_checked_heading(text, answer->name);
+    else if (verdict->clue == CLUE_SHARED_OUTPUT)
         say(text, "%s: failed: wrong values, and a data race", answer->name);
     else
         say_heading(text, answer->name, verdict->fault, verdict->score.stars);
@@ -205,8 +209,13 @@ static void say_right_values(Text *text, const Answer *answer, const KernelVerdi
 
 void say_kernel_verdict(Text *text, const Answer *answer, const KernelVerdict *verdict)
 {
-    if (verdict->refusal.kind != SIM_ACCEPTED) {
-        say_refusal(text, answer, &verdict->refusal);
+    if (verdict->refusal.kind == SIM_NO_SUCH_KERNEL) {
+        say_kernel_name(text, answer, verdict->refusal.name);
+    } else if (verdict->refusal.kind != SIM_ACCEPTED) {
+        say_refusal(text, answer->source, &verdict->refusal);
+        if (verdict->refusal.kind == SIM_BAD_RANGE)
+            say(text, "The coach chooses the groups, so remove the kernel's reqd_work_group_size, "
+                      "if it has one.");
     } else if (verdict->misfit.kind != FITS) {
         say_misfit(text, answer, &verdict->misfit);
     } else if (verdict->failing != NULL) {

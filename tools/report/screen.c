@@ -73,6 +73,8 @@ void quote_spot(Text *text, Spot spot)
 {
     if (spot.line == 0)
         return;
+    if (text->quoted_count < MAX_QUOTED_LINES)
+        text->quoted_lines[text->quoted_count++] = spot.line;
     const char *line = spot.text + strspn(spot.text, " \t");
     const bool is_cut = line_length(line) > QUOTE_LENGTH;
     // A long path loses its start rather than push the line number out of sight.

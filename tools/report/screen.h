@@ -6,12 +6,14 @@
 
 #define FORMATS_TEXT __attribute__((format(printf, 2, 3))) // the compiler checks it as printf
 
-enum { TEXT_SIZE = 8192, SCREEN_COLUMNS = 80, ROW_SIZE = 256 };
+enum { TEXT_SIZE = 8192, SCREEN_COLUMNS = 80, ROW_SIZE = 256, MAX_QUOTED_LINES = 16 };
 
 // Whatever goes in, it holds valid UTF-8 with no control character but '\n'. Start from {0}.
 typedef struct {
     char chars[TEXT_SIZE];
     size_t length;
+    long quoted_lines[MAX_QUOTED_LINES]; // the numbers of the first source lines that it quotes
+    size_t quoted_count;
 } Text;
 
 typedef struct {

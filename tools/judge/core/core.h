@@ -59,11 +59,19 @@ Misfit check_pointees(const SimSignature *signature, const Case *item,
 
 // ---- kernel.c ----
 
+#define DEFAULT_SEED 1
+enum { DEFAULT_CPU_SECONDS = 10 };
+
+// What clang is given for an answer, after SIM_CLANG_FLAGS and the case's options.
+#define ANSWER_CLANG_FLAGS \
+    "-Wtautological-unsigned-zero-compare -fno-caret-diagnostics -fno-crash-diagnostics"
+
 typedef struct {
     const char *name, *signature; // the exercise's
     const Plan *plan;
-    const char *ir[MAX_CASES]; // the answer, compiled with each case's options; one text may repeat
-    int seconds;               // the time limit, which becomes one of steps
+    // Compiles the answer with a case's options. Returns its IR, from malloc, or NULL if that fails.
+    char *(*compile)(void *context, const char *options);
+    int seconds; // the time limit, which becomes one of steps
     bool (*is_cancelled)(void *context, SimProgress progress); // may be NULL
     void *context;
     bool wants_estimate; // of a right answer, if the plan has a case at a real size
@@ -108,7 +116,7 @@ typedef struct {
 
 Fault fault_of_finding(SimFindingKind kind);
 
-// The verdict points into the task's plan.
+// The verdict points into the task's plan. It is NULL if the answer does not compile.
 KernelVerdict *judge_kernel(const KernelTask *task);
 void free_kernel_verdict(KernelVerdict *verdict); // NULL is fine
 
@@ -136,6 +144,24 @@ const SimFinding *find_finding(const SimResult *run, SimFindingKind kind); // or
 
 // Sets the timing of an answer whose values are right, unless something goes wrong at that size.
 void estimate_real_size(const KernelTask *task, KernelVerdict *verdict);
+
+// ---- quiz.c ----
+
+enum { SHOWN_CHOICES = 4 };
+
+typedef struct {
+    long line;
+    const char *question, *nudge;
+} QuizLine;
+
+typedef struct { // start from {0}
+    size_t right, wrong, open;
+    QuizLine first_wrong[SHOWN_CHOICES], first_open;
+    Fault fault;
+} QuizMarks;
+
+// Takes the key's text apart, and the marks point into it. Returns false if it is malformed.
+bool mark_quiz(char *key, const char *answer, QuizMarks *marks);
 
 // ---- clues.c ----
 

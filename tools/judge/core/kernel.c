@@ -61,30 +61,37 @@ static bool is_settled(const KernelVerdict *verdict)
 
 // ---- loading ----
 
-// Cases that were compiled alike share a kernel.
-static void load_kernel(const KernelTask *task, KernelVerdict *verdict, size_t index)
+// Cases with the same options share a kernel. Returns false if the answer does not compile.
+static bool load_kernel(const KernelTask *task, KernelVerdict *verdict, size_t index)
 {
-    for (size_t i = 0; i < index; i++) {
-        if (task->ir[i] == task->ir[index]) {
-            verdict->kernels[index] = verdict->kernels[i];
-            return;
-        }
+    const Case *item = &task->plan->cases[index];
+    const size_t alike = find_case_built_like(task->plan, item);
+    if (alike < index) {
+        verdict->kernels[index] = verdict->kernels[alike];
+        return true;
     }
-    verdict->modules[index] = sim_read(task->ir[index], &verdict->refusal);
+    char *ir = task->compile(task->context, item->options);
+    if (ir == NULL)
+        return false;
+    verdict->modules[index] = sim_read(ir, &verdict->refusal);
     if (verdict->modules[index] != NULL)
         verdict->kernels[index] = sim_load(verdict->modules[index], task->name, &verdict->refusal);
+    free(ir);
+    return true;
 }
 
-static void load_kernels(const KernelTask *task, KernelVerdict *verdict)
+static bool load_kernels(const KernelTask *task, KernelVerdict *verdict)
 {
     for (size_t i = 0; i < verdict->count && !is_settled(verdict); i++) {
-        load_kernel(task, verdict, i);
+        if (!load_kernel(task, verdict, i))
+            return false;
         if (verdict->kernels[i] != NULL)
             verdict->misfit =
                 check_parameters(sim_signature(verdict->kernels[i]), verdict->results[i].item);
         if (verdict->misfit.kind != FITS)
             verdict->fault = FAULT_SIGNATURE;
     }
+    return true;
 }
 
 // ---- running ----
@@ -233,7 +240,10 @@ KernelVerdict *judge_kernel(const KernelTask *task)
     verdict->count = task->plan->count;
     for (size_t i = 0; i < verdict->count; i++)
         verdict->results[i] = (CaseResult){&task->plan->cases[i], .is_left_out = true};
-    load_kernels(task, verdict);
+    if (!load_kernels(task, verdict)) {
+        free_kernel_verdict(verdict);
+        return NULL;
+    }
     judge_cases(task, verdict);
 
     if (verdict->failing != NULL) {

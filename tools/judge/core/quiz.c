@@ -3,7 +3,8 @@
 #include <ctype.h>
 #include <strings.h>
 
-#include "evidence.h"
+#include "core.h"
+#include "scan.h"
 
 enum { CHOICE_SIZE = 128 };
 
@@ -61,15 +62,10 @@ static void mark(QuizMarks *marks, const char *answer, const char *question, uns
         marks->first_wrong[marks->wrong - 1] = line;
 }
 
-bool mark_quiz(const Exercise *exercise, const char *answer, QuizMarks *marks,
-               char problem[PROBLEM_SIZE])
+bool mark_quiz(char *key, const char *answer, QuizMarks *marks)
 {
-    char path[PATH_SIZE];
-    exercise_file(exercise, "key", ".txt", path);
-    if ((marks->key = load_text(path, path, problem)) == NULL)
-        return false;
     bool is_readable = true;
-    for (char *rest = marks->key, *line; is_readable && (line = take_line(&rest)) != NULL;) {
+    for (char *rest = key, *line; is_readable && (line = take_line(&rest)) != NULL;) {
         line = trim(line);
         if (line[0] == '\0' || line[0] == '#')
             continue;
@@ -79,6 +75,6 @@ bool mark_quiz(const Exercise *exercise, const char *answer, QuizMarks *marks,
         *gap = '\0';
         mark(marks, answer, line, sum, trim(nudge));
     }
-    return (is_readable && marks->right + marks->wrong + marks->open > 0) ||
-           report(problem, "%s: each line must be QUESTION SUM NUDGE", path);
+    marks->fault = marks->wrong + marks->open > 0 ? FAULT_VALUES : FAULT_NONE;
+    return is_readable && marks->right + marks->wrong + marks->open > 0;
 }
