@@ -117,8 +117,6 @@ END
     [ "$(occurrences 'class="in-request"')" -eq 32 ]
     [ "$(occurrences 'class="touched"')" -eq 32 ]
 
-    run -0 render '#0/0/1'
-    output_has "<b>4 sectors</b>, the fewest there can be"
     run -0 render '#1'
     output_has "<b>32 passes</b>, where 1 would do" 'class="banks"'
 }

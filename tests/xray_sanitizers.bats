@@ -9,7 +9,7 @@ load xray
     XRAY=$BATS_FILE_TMPDIR/xray
     make -s BUILD="$BATS_FILE_TMPDIR/build" BIN="$BATS_FILE_TMPDIR" CFLAGS="${flags[*]}" \
         DEVICE_CFLAGS="${flags[*]} -O1" "$XRAY"
-    mkdir -p "$BATS_FILE_TMPDIR/tools/xray" && cp -R tools/xray/page "$BATS_FILE_TMPDIR/tools/xray"
+    ln -s "$ROOT/tools" "$BATS_FILE_TMPDIR/tools" # for the parts of the page
     cc -g -w "${flags[@]}" "$FIXTURES/mistakes.c" -o "$BATS_FILE_TMPDIR/mistakes" -lOpenCL
     build_host "${flags[@]}"
     # xray keeps what it has collected until it ends, and so does the device its objects.

@@ -3,9 +3,10 @@ PROGRAMS += xray
 OPTIONAL_PROGRAMS += xray
 endif
 
-XRAY_CFLAGS = $(DEVICE_INCLUDES) $(REPORT_CFLAGS) -Itools/xray
+XRAY_CFLAGS = $(DEVICE_INCLUDES) $(LANES_CFLAGS) -Itools/xray
 $(BIN)/xray: OWN_LIBS = $(call libs_of,jansson) -pthread
-$(BIN)/xray: $(call objects,tools/xray) $$(REPORT) $(BASE) | $(BUILD)/runtime/device.so $(REAL_DRIVER)
+$(BIN)/xray: $(call objects,tools/xray) $$(LANES) $$(REPORT) $(BASE) \
+	| $(BUILD)/runtime/device.so $(REAL_DRIVER)
 	$(LINK)
 
 $(BUILD)/tools/xray/%.o: OWN_CFLAGS = $(XRAY_CFLAGS) $(call cflags_of,jansson)

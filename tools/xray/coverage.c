@@ -76,14 +76,14 @@ void print_buffers(Trace *trace)
 
 json_t *buffers_json(Trace *trace)
 {
-    json_t *list = made(json_array());
+    json_t *list = array_json();
     for (const BufferGroup *group = trace->buffers; group < trace->buffers + trace->buffer_count;
          group++) {
         const BufferUse *use = &group->use;
         const Spot spot = locate_call(trace, use->site).spot;
-        json_t *object = made(json_object());
-        put(object, "name", use->name[0] != '\0' ? text_json(use->name) : json_null());
-        put(object, "file", spot.line != 0 ? text_json(spot.file) : json_null());
+        json_t *object = object_json();
+        put(object, "name", use->name[0] != '\0' ? text_json(use->name) : null_json());
+        put(object, "file", spot.line != 0 ? text_json(spot.file) : null_json());
         put(object, "line", json_integer(spot.line));
         put(object, "count", count_json(group->count));
         put(object, "bytes", count_json(use->size));
@@ -91,7 +91,7 @@ json_t *buffers_json(Trace *trace)
         put(object, "kernels_read", count_json(use->kernels_read));
         put(object, "kernels_wrote", count_json(use->kernels_wrote));
         put(object, "host_read", count_json(use->host_read));
-        put(object, "exact", json_boolean(!use->may_have_read_more && !use->may_have_written_more));
+        put(object, "exact", flag_json(!use->may_have_read_more && !use->may_have_written_more));
         push(list, object);
     }
     return list;

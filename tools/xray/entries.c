@@ -20,24 +20,12 @@ static void add_entry(Entries *entries, Entry entry, const Text *text)
 
 // ---- kernels ----
 
-static bool follows_from(const SimFinding *effect, const SimFinding *cause)
-{
-    const Fault earlier = fault_of_finding(cause->kind);
-    if (effect->kind == SIM_UNSET)
-        return earlier == FAULT_RACE || earlier == FAULT_DIVERGENCE ||
-               earlier == FAULT_OUT_OF_BOUNDS;
-    if (effect->kind == SIM_OUT_OF_BOUNDS)
-        return cause->kind == SIM_INDEX_OUT_OF_BOUNDS && strcmp(effect->name, cause->name) == 0;
-    return fault_of_finding(effect->kind) == FAULT_RACE && effect->space == SIM_LOCAL &&
-           earlier == FAULT_DIVERGENCE;
-}
-
 static void add_kernel_fault(Entries *entries, Trace *trace, const Kernel *kernel,
                              const KernelFinding *found)
 {
     const SimFinding *finding = &found->finding;
     for (size_t i = 0; i < kernel->finding_count; i++)
-        if (follows_from(finding, &kernel->findings[i].finding))
+        if (follows_from_another(finding, &kernel->findings[i].finding))
             return;
     Entry entry = {fault_of_finding(finding->kind), .kernel = kernel->counts.name};
     for (size_t i = 0; i < 2; i++)

@@ -41,7 +41,7 @@ void print_entries(const Entries *entries)
 static json_t *source_json(Spot spot)
 {
     if (spot.line == 0)
-        return json_null();
+        return null_json();
     char *line = format_text("%.*s", line_length(spot.text), spot.text);
     json_t *json = text_json(trim(line));
     free(line);
@@ -63,9 +63,9 @@ static void put_race(json_t *json, const KernelFinding *race)
 static json_t *entry_json(const Entry *entry)
 {
     const Spot spot = entry->spots[0], other = entry->spots[1];
-    json_t *json = made(json_object());
+    json_t *json = object_json();
     put(json, "kind", json_string(entry->fault != FAULT_NONE ? fault_name(entry->fault) : "note"));
-    put(json, "file", spot.line != 0 ? text_json(spot.file) : json_null());
+    put(json, "file", spot.line != 0 ? text_json(spot.file) : null_json());
     put(json, "line", json_integer(spot.line));
     put(json, "text", json_stringn(entry->text, strlen(entry->text) - 1)); // without the last '\n'
     put(json, "source", source_json(spot));
@@ -84,7 +84,7 @@ static json_t *entry_json(const Entry *entry)
 
 json_t *entries_json(const Entries *entries, bool are_notes)
 {
-    json_t *list = made(json_array());
+    json_t *list = array_json();
     for (const Entry *entry = entries->items; entry < entries->items + entries->count; entry++)
         if ((entry->fault == FAULT_NONE) == are_notes)
             push(list, entry_json(entry));

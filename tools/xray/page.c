@@ -1,59 +1,14 @@
 // Puts the counts, as JSON, into the page in page/. Its script draws them, and only ever as text.
 #include "counts_json.h"
 #include "files.h"
-#include "request_picture.h"
+#include "line_json.h"
 #include "timing.h"
 
 enum { TEMPLATE_LIMIT = 1 << 20 };
 
-static json_t *request_json(const Request *request, unsigned warp)
-{
-    json_t *object = made(json_object()), *offsets = made(json_array());
-    for (unsigned lane = 0; lane < warp; lane++)
-        push(offsets,
-             request->active >> lane & 1 ? count_json(request->offsets[lane]) : json_null());
-    put(object, "offsets", offsets);
-    put(object, "group", count_json(request->group));
-    put(object, "first_item", count_json(request->first_item));
-    put(object, "size", count_json(request->size));
-    put(object, "cost", count_json(request->cost));
-    put(object, "fewest", count_json(request->fewest));
-    return object;
-}
-
-static json_t *footprint_json(const ArrayUse *use)
-{
-    const Footprint *footprint = &use->footprint;
-    json_t *object = made(json_object()), *cells = made(json_array());
-    for (size_t i = 0; i < footprint->count; i++)
-        push(cells, json_pack("[II]", (json_int_t)footprint->cells[i].offset,
-                              (json_int_t)footprint->cells[i].touches));
-    put(object, "cells", cells);
-    put(object, "group", count_json(footprint->group));
-    put(object, "size", count_json(footprint->size));
-    put(object, "dropped", count_json(footprint->dropped));
-    put(object, "holds_worst",
-        json_boolean(footprint->launch == use->worst.launch &&
-                     footprint->group == use->worst.group));
-    return object;
-}
-
-static json_t *use_json(const ArrayUse *use, unsigned warp)
-{
-    const AccessWords *words = access_words((AccessKind)use->kind);
-    json_t *object =
-        made(json_pack("{ss ss ss}", "kind", words->key, "verb", words->verb, "unit", words->unit));
-    put(object, "array", text_json(use->array));
-    put(object, "cost", count_json(use->tally.cost));
-    put(object, "fewest", count_json(use->tally.fewest));
-    put(object, "worst", request_json(&use->worst, warp));
-    put(object, "footprint", footprint_json(use));
-    return object;
-}
-
 static json_t *listing_json(const Listing *listing)
 {
-    json_t *object = made(json_object()), *lines = made(json_array());
+    json_t *object = object_json(), *lines = array_json();
     for (size_t i = 0; i < listing->line_count; i++)
         push(lines, text_json(listing->lines[i]));
     put(object, "file", text_json(listing->file));
@@ -67,15 +22,12 @@ static json_t *kernel_json(const Kernel *traced, unsigned warp)
     const KernelCounts *kernel = &traced->counts;
     const Listings *source = &traced->program->listings;
     json_t *object = program_json(traced, warp);
-    json_t *listings = made(json_array()), *lines = made(json_array());
+    json_t *listings = array_json(), *lines = array_json();
     for (size_t i = 0; i < source->count; i++)
         push(listings, listing_json(&source->items[i]));
     for (size_t i = 0; i < kernel->line_count; i++) {
         const LineCounts *line = &kernel->lines[i];
-        json_t *entry = line_json(kernel, line, warp), *uses = made(json_array());
-        for (size_t j = 0; j < line->use_count; j++)
-            push(uses, use_json(&line->uses[j], warp));
-        put(entry, "uses", uses);
+        json_t *entry = line_with_uses_json(kernel, line, warp);
         const Listing *listing = find_listing(source, line->file, line->line);
         if (listing != NULL)
             put(entry, "listing", count_json((uint64_t)(listing - source->items)));
@@ -90,7 +42,7 @@ static json_t *kernel_json(const Kernel *traced, unsigned warp)
 
 static json_t *page_json(const char *command, const Trace *trace, const Entries *entries)
 {
-    json_t *object = made(json_object()), *kernels = made(json_array());
+    json_t *object = object_json(), *kernels = array_json();
     const Kernel *leading = leading_kernel(trace);
     size_t worst_kernel = 0;
     for (size_t i = 0; i < trace->kernel_count; i++) {
@@ -128,31 +80,43 @@ static int write_escaped(const char *json, size_t size, void *stream)
 
 static Bytes read_template(const char *name)
 {
-    char relative[PATH_SIZE], path[PATH_SIZE];
-    make_path(relative, "tools/xray/page/%s", name);
-    find_course_file(relative, path);
+    char path[PATH_SIZE];
+    find_course_file(name, path);
     const Bytes bytes = read_bytes(path, TEMPLATE_LIMIT);
     if (bytes.data == NULL)
         fail(EXIT_FAILURE, "cannot read %s", path);
     return bytes;
 }
 
-// A line @NAME of page.html stands for that file, and @data for the JSON.
+// The page's modules become one script, in which they see each other's names. So their import
+// statements are left out.
+static bool write_part(FILE *stream, const char *name)
+{
+    const Bytes part = read_template(name);
+    bool is_written = true, is_in_import = false;
+    for (char *rest = part.data, *line; is_written && (line = take_line(&rest)) != NULL;) {
+        if (is_in_import || starts_with(line, "import "))
+            is_in_import = strchr(line, ';') == NULL;
+        else
+            is_written = fprintf(stream, "%s\n", line) >= 0;
+    }
+    free(part.data);
+    return is_written;
+}
+
+// A line @PATH of page.html stands for that file, and @data for the JSON.
 bool write_page(FILE *stream, const char *command, const Trace *trace, const Entries *entries)
 {
-    const Bytes page = read_template("page.html");
+    const Bytes page = read_template("tools/xray/page/page.html");
     json_t *data = page_json(command, trace, entries);
     bool is_written = true;
     for (char *rest = page.data, *line; is_written && (line = take_line(&rest)) != NULL;) {
-        if (strcmp(line, "@data") == 0) {
+        if (strcmp(line, "@data") == 0)
             is_written = json_dump_callback(data, write_escaped, stream, JSON_COMPACT) == 0;
-        } else if (line[0] == '@') {
-            const Bytes part = read_template(line + 1);
-            is_written = fputs(part.data, stream) >= 0;
-            free(part.data);
-        } else {
+        else if (line[0] == '@')
+            is_written = write_part(stream, line + 1);
+        else
             is_written = fprintf(stream, "%s\n", line) >= 0;
-        }
     }
     json_decref(data);
     free(page.data);
