@@ -50,44 +50,6 @@ with_each_clang() { # COMMAND...
     finds_what_is_expected wasi build/tests/sim/run_kernels.wasm
 }
 
-# The coach's feedback may be cut short, and has its lines on warnings and pictures.
-same_feedback_in_wasm() { # EXERCISE_FOLDER [FURTHER_ANSWER ...]
-    local name=${1##*/??_} day=0 work=$BATS_TEST_TMPDIR file options signature
-    [[ $1 != */day0?/* ]] || day=${1:14:1}
-    signature=$(sed -n 's/^signature *= *//p' "$1/exercise.ini")
-    make -s "build/wasm/$1/judge.wasm"
-    wasi "build/wasm/$1/judge.wasm" --options >"$work/options"
-    cp coach "$work" && ln -sfn "$ROOT/exercises" "$work/exercises"
-    for file in "$1"/{starter,solution,right/*,wrong/*}.cl "${@:2}"; do
-        [ -e "$file" ] || continue
-        echo "$file"
-        cp "$file" "$work/answer.cl"
-        # shellcheck disable=SC2086 # the options are words
-        sort -u "$work/options" | while read -r options; do
-            tests/sim/compile "$file" $options >"$work/ir$options"
-        done
-        { cat "$file" && while read -r options; do printf '\0' && cat "$work/ir$options"; done; } <"$work/options" |
-            wasi "build/wasm/$1/judge.wasm" "$name" "$signature" "$day" >"$work/wasm"
-        (cd "$work" && ./coach check "$name" --file answer.cl) |
-            sed -E '/^(Pictures:|The compiler warns)/,$d' >"$work/native"
-        [ -s "$work/native" ]
-        head -n "$(wc -l <"$work/native")" "$work/wasm" | diff - "$work/native"
-    done
-}
-
-@test "as WebAssembly, the judge's core gives the coach's feedback on two exercises" {
-    same_feedback_in_wasm exercises/day03/05_matmul_tiled
-    local odd=$BATS_TEST_TMPDIR/odd.cl # its quoted line has a letter to keep, and a mark to hide
-    sed $'s|;$|; // \xC3\xA9 \xE2\x80\xAE|' exercises/patterns/04_float_add/wrong/never_rereads.cl >"$odd"
-    same_feedback_in_wasm exercises/patterns/04_float_add "$odd"
-}
-
-@test "and so it does on every answer to every kernel exercise" {
-    for solution in exercises/*/*/solution.cl; do
-        same_feedback_in_wasm "${solution%/*}"
-    done
-}
-
 # docs/xray-counts.md explains the three.
 equals_the_gpu() {
     counts_of tests/hardware/patterns.cl | cut -d, -f1-9 | sed 's|^|patterns/|' | sort >"$BATS_TEST_TMPDIR/ours"

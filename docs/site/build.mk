@@ -11,13 +11,14 @@ rung_size = $(if $(filter registers,$(1)),64x16x64,16x32x16)
 RUNG_PAGES = $(SITE_RUNGS:%=$(BUILD)/rungs/%.html)
 
 .PHONY: site sphinx have-sphinx
-site: have-sphinx $(RUNG_PAGES) ## build the course as a web site, in build/site/ (after ./setup.sh --dev)
+site: have-sphinx web $(RUNG_PAGES) ## build the course as a web site, in build/site/ (after ./setup.sh --dev)
 	@rm -rf $(BUILD)/site $(BUILD)/site-source
 	@$(PYTHON) -B docs/site/gather.py $(SITE_SOURCE) --lessons $(DAY_FOLDERS) \
 		$(foreach rung,$(SITE_RUNGS),--rung $(rung) $(call rung_size,$(rung)))
 	@$(MAKE) --no-print-directory sphinx
 	@cp $(RUNG_PAGES) $(SITE)/day03_matmul/xray/
-	@echo "Open $(SITE)/index.html"
+	@cp -R $(WEB) $(SITE)/_static/web
+	@echo "To see it, run: $(PYTHON) -m http.server --bind 127.0.0.1 --directory $(SITE)"
 
 sphinx:
 	$(call brief,sphinx $(SITE)) $(PYTHON) -B -m sphinx -q -W --keep-going -c docs/site \

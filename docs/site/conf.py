@@ -12,7 +12,7 @@ sys.path.insert(0, str(Path(__file__).parent))
 gc.set_threshold(200_000)  # by default, collecting garbage takes much of the build
 
 project = "OpenCL in Five Days"
-extensions = ["myst_parser", "links", "opencl_c", "theme"]
+extensions = ["myst_parser", "editors", "links", "opencl_c", "theme"]
 highlight_language = "text"
 smartquotes = False  # it would turn --size into a dash
 myst_all_links_external = True  # MyST leaves them as they are written, for links.py

@@ -6,6 +6,7 @@ pages below it, from which Sphinx makes the side bar.
 import argparse
 from pathlib import Path
 
+import editors
 import tasks
 
 README = Path("README.md")
@@ -46,11 +47,14 @@ def exercises() -> dict[Path, str]:
     folders = sorted(ini.parent for ini in root.glob("*/*/exercise.ini"))
     groups = sorted({folder.parent for folder in folders})
     pages = {folder / README: tasks.page(folder) for folder in folders}
+    panel = editors.progress_panel({tasks.name_of(folder): starter for folder in folders
+                                    if (starter := tasks.starter_of(folder))})
     for group in groups:
         text = read(group / README) if (group / README).exists() else f"# {tasks.heading(group)}"
         members = [folder / README for folder in folders if folder.parent == group]
-        pages[group / README] = text + contents(members, hidden=False)
-    pages[root / README] = read(root / README) + contents([group / README for group in groups])
+        pages[group / README] = text + contents(members, hidden=False) + "\n" + panel
+    guide = read(root / README).replace("<!-- progress -->", panel)
+    pages[root / README] = guide + contents([group / README for group in groups])
     return pages
 
 
@@ -91,7 +95,7 @@ def main() -> None:
     for page, text in gather(given.lessons, dict(given.rung)).items():
         target = given.out / staged(page)
         target.parent.mkdir(parents=True, exist_ok=True)
-        target.write_text(text, encoding="utf-8")
+        target.write_text(editors.add_playgrounds(page, text), encoding="utf-8")
 
 
 if __name__ == "__main__":

@@ -3,6 +3,12 @@ import configparser
 import re
 from pathlib import Path
 
+import editors
+
+COACH_NOTE = "To do this on your own computer:"
+HOST_NOTE = ("This is host code, which a browser cannot run. Do it with the coach, "
+             "[on your own computer or in a dev container](/docs/setup.md):")
+
 
 def escaped(text: str) -> str:
     """Markdown that shows the text as it is, except that `this` is set as code."""
@@ -26,10 +32,10 @@ def from_plain_text(text: str) -> str:
                        for has_shape, block in blocks)
 
 
-def title(folder: Path) -> str:
+def setting(folder: Path, key: str) -> str:
     ini = configparser.ConfigParser(interpolation=None, inline_comment_prefixes=(";", "# "))
     ini.read_string("[exercise]\n" + (folder / "exercise.ini").read_text(encoding="utf-8-sig"))
-    return re.sub(r"^([\"'])(.*)\1$", r"\2", ini["exercise"]["title"])
+    return re.sub(r"^([\"'])(.*)\1$", r"\2", ini["exercise"].get(key, ""))
 
 
 def heading(group: Path) -> str:
@@ -37,18 +43,31 @@ def heading(group: Path) -> str:
     return "Exercises: " + re.sub(r"^day0*", "day ", group.name)
 
 
+def starter_of(folder: Path) -> Path | None:
+    starters = [folder / f"starter{suffix}" for suffix in (".cl", ".c", ".txt")]
+    return next((starter for starter in starters if starter.exists()), None)
+
+
+def answer_section(name: str, starter: Path) -> list[str]:
+    language = "text" if starter.suffix == ".txt" else "c"
+    listing = fenced(starter.read_text(encoding="utf-8-sig"), language)
+    commands = fenced(f"./coach show {name}    # copies the starter to answers/{name}"
+                      f"{starter.suffix}\n./coach check {name}", "sh")
+    if starter.suffix == ".c":
+        return ["## The starter", HOST_NOTE, commands, listing]
+    editor = editors.exercise(name, starter, setting(starter.parent, "signature"), listing)
+    return ["## Your answer", editor, COACH_NOTE, commands]
+
+
 def page(folder: Path) -> str:
     def read(name: str) -> str:
         return (folder / name).read_text(encoding="utf-8-sig")
 
     name = re.sub(r"^\d+_", "", folder.name)
-    parts = ["# " + escaped(f"{name}: {title(folder)}"), from_plain_text(read("task.md"))]
-    for suffix, language in ((".cl", "c"), (".c", "c"), (".txt", "text")):
-        if (folder / f"starter{suffix}").exists():
-            commands = [f"./coach show {name}    # copies the starter to answers/{name}{suffix}",
-                        f"./coach check {name}"]
-            parts += ["## The starter", fenced(read(f"starter{suffix}"), language),
-                      fenced("\n".join(commands), "sh")]
+    title = setting(folder, "title")
+    parts = ["# " + escaped(f"{name}: {title}"), from_plain_text(read("task.md"))]
+    if starter := starter_of(folder):
+        parts += answer_section(name, starter)
     if (folder / "hints.md").exists():
         parts.append("## Hints")
         for number, hint in enumerate(re.split(r"## Hint.*\n", read("hints.md"))[1:], 1):

@@ -20,17 +20,8 @@ $(SIM_TESTS)/sanitized: $(RUN_KERNELS) $(SIM_SOURCES)
 $(SIM_TESTS)/fuzz: tests/sim/fuzz_target.c tests/sim/conventions.c $(SIM_SOURCES)
 	$(call build_whole,clang $(SANITIZERS) -fsanitize=fuzzer)
 
-WASM_CC = clang --target=wasm32-wasi -std=c11 -D_POSIX_C_SOURCE=200809L -O2 $(SIM_OWN_CFLAGS) $(REPORT_CFLAGS)
-WASM_LINK = $(WASM_CC) -Wl,-zstack-size=1048576 -o $@ $^ -lm
-wasm_objects = $(patsubst $(BUILD)/%,$(BUILD)/wasm/%,$(1))
-$(BUILD)/wasm/%.o: %.c $(filter-out %.c,$(SIM_SOURCES)) $(wildcard tools/report/*.h tools/judge/core/*.h)
-	@mkdir -p $(@D) && $(WASM_CC) -c $< -o $@
 $(SIM_TESTS)/run_kernels.wasm: $(call wasm_objects,$(RUN_KERNELS:%.c=$(BUILD)/%.o) $(SIM))
 	$(WASM_LINK)
-JUDGE_ALONE = $(call wasm_objects,$(SIM_TESTS)/judge_alone.o $(RUNTIME)/check.o $(REPORT))
-.SECONDARY: $(JUDGE_ALONE)
-$(BUILD)/wasm/%/judge.wasm: %/check.c $(JUDGE_ALONE)
-	@mkdir -p $(@D) && $(WASM_LINK)
 
 .PHONY: sim-benchmark sim-random sim-fuzz
 TWIN = $(SIM_TESTS)/flags $(SIM_TESTS)/twin.so $(BUILD)/tests/counts/launch

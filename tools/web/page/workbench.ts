@@ -1,0 +1,171 @@
+// An editor for one stored file, with its buttons and the report of its last run.
+import { html } from '../../report/lanes/parts.js';
+import { type Job, messageOf, type Progress, type Report } from '../messages.ts';
+import { Editor } from './editor.ts';
+import { drawReport } from './report_view.ts';
+import { runJob, stopJob } from './runner.ts';
+import { keepBackup, readBackups, readFile, watchFiles, writeFile } from './store.ts';
+
+export interface WorkbenchOptions {
+    path: string; // in the store
+    starter: string;
+    runLabel: string;
+    makeJob(text: string): Job;
+    onReport(report: Report, text: string): void;
+}
+
+export class Workbench {
+    readonly editor: Editor;
+    readonly reportView = html('div', { class: 'report' });
+    private readonly options: WorkbenchOptions;
+    private readonly toolbar = html('div', { class: 'toolbar' });
+    private readonly status = html('p', { role: 'status' });
+    private readonly problem = html('p', { role: 'alert' });
+    private readonly bar = html('progress', { hidden: '' });
+    private readonly versions = html('span', { class: 'versions' });
+    private readonly runButton: HTMLElement;
+    private readonly stopButton: HTMLElement;
+    private saved: string; // what this editor has last read from the store, or written to it
+
+    constructor(place: Element, options: WorkbenchOptions) {
+        this.options = options;
+        this.saved = readFile(options.path) ?? options.starter;
+        this.editor = new Editor({
+            text: this.saved,
+            label: `Editor for ${options.path}`,
+            isCode: options.path.endsWith('.cl'),
+            onChange: () => this.save(),
+            onRun: () => this.runButton.click(),
+        });
+        this.runButton = this.addButton(options.runLabel, () => this.run());
+        this.stopButton = this.addButton('Stop', stopJob);
+        this.stopButton.hidden = true;
+        this.addButton('Reset', () => this.replaceText(options.starter, 'This is the starter again.'));
+        this.drawVersions();
+        const keys = `Ctrl+Enter: ${options.runLabel.toLowerCase()}. Esc, then Tab: leave the editor.`;
+        place.replaceChildren(
+            this.editor.view.dom,
+            html('p', { class: 'keys' }, keys),
+            this.toolbar,
+            this.versions,
+            this.problem,
+            this.status,
+            this.bar,
+            this.reportView,
+        );
+
+        watchFiles(() => this.followStore());
+        addEventListener('beforeunload', (event) => {
+            if (this.editor.text !== this.saved) event.preventDefault();
+        });
+    }
+
+    /** If the action throws, its message is shown. */
+    addButton(label: string, action: () => void | Promise<void>): HTMLElement {
+        const button = html('button', { type: 'button' }, label) as HTMLElement;
+        button.addEventListener('click', () => this.attempt(action));
+        this.toolbar.append(button);
+        return button;
+    }
+
+    async attempt(action: () => void | Promise<void>): Promise<void> {
+        try {
+            await action();
+        } catch (error) {
+            this.showStatus(messageOf(error));
+        }
+    }
+
+    showStatus(...parts: (string | Element)[]): void {
+        this.status.replaceChildren(...parts);
+    }
+
+    showProblem(text: string): void {
+        this.problem.textContent = text;
+    }
+
+    showProgress({ text, share }: Progress): void {
+        // A screen reader would announce the same text again.
+        if (this.status.textContent !== text) this.showStatus(text);
+        if (share === undefined) this.bar.removeAttribute('value');
+        else this.bar.setAttribute('value', String(share));
+    }
+
+    /** Replaces the text only once a backup of it is stored. */
+    replaceText(text: string, news: string): void {
+        const old = this.editor.text;
+        const isWork = old !== text && old !== this.options.starter;
+        const kept = isWork ? ` What you had is earlier version ${keepBackup(this.options.path, old)}.` : '';
+        this.editor.setText(text);
+        this.reportView.replaceChildren();
+        this.drawVersions();
+        this.showStatus(news + kept);
+    }
+
+    private drawVersions(): void {
+        const buttons = readBackups(this.options.path).map((text, i) => {
+            const label = `Bring back earlier version ${i + 1}`;
+            const button = html('button', { type: 'button', 'aria-label': label }, String(i + 1));
+            const bringBack = () => {
+                this.replaceText(text, `This is earlier version ${i + 1}.`);
+                this.editor.view.focus();
+            };
+            button.addEventListener('click', () => this.attempt(bringBack));
+            return button;
+        });
+        this.versions.replaceChildren(buttons.length > 0 ? 'Earlier versions: ' : '', ...buttons);
+    }
+
+    private save(): void {
+        const { path } = this.options;
+        const text = this.editor.text;
+        try {
+            // Another tab may have saved something that this one has not heard of yet.
+            const stored = readFile(path);
+            if (stored !== undefined && stored !== this.saved && stored !== text) {
+                keepBackup(path, stored);
+                this.drawVersions();
+            }
+            writeFile(path, text);
+            this.saved = text;
+            this.showProblem('');
+        } catch (error) {
+            this.showProblem(`${messageOf(error)} Keep a copy of your work before you leave this page.`);
+        }
+    }
+
+    // Shows what another tab has saved, unless this one has work that is not saved.
+    private followStore(): void {
+        const stored = readFile(this.options.path);
+        if (stored !== undefined && stored !== this.saved && this.editor.text === this.saved) {
+            this.editor.setText(stored);
+        }
+        this.drawVersions();
+    }
+
+    private async run(): Promise<void> {
+        if (!this.stopButton.hidden) return;
+        const text = this.editor.text;
+        this.save();
+        this.showProgress({ text: 'Starting…' });
+        this.showRunning(true);
+        try {
+            const report = await runJob(this.options.makeJob(text), this);
+            const isCurrent = this.editor.text === text;
+            const mark = report.outcome === 'passed' ? 'remarked-line' : 'faulty-line';
+            this.editor.markLines(isCurrent ? report.quotedLines : [], mark);
+            this.reportView.replaceChildren(...drawReport(report, text));
+            this.showStatus(report.text.split('\n')[0]);
+            this.options.onReport(report, text);
+        } finally {
+            this.showRunning(false);
+        }
+    }
+
+    private showRunning(isRunning: boolean): void {
+        if (document.activeElement === this.stopButton) this.runButton.focus();
+        this.stopButton.hidden = !isRunning;
+        this.bar.toggleAttribute('hidden', !isRunning);
+        this.reportView.setAttribute('aria-busy', String(isRunning));
+    }
+}

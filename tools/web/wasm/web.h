@@ -1,0 +1,31 @@
+// What the page's programs share. Each is a WASI program, which the worker starts with a few files
+// in memory. It hands back one report, whose fields ../messages.ts describes.
+#ifndef WASM_WEB_H
+#define WASM_WEB_H
+
+#include "common.h"
+#include "feedback.h"
+#include "json.h"
+
+// ---- ../worker/imports.ts, which also has the functions of json.h ----
+
+// Runs clang on `files`, an object of names and texts. Returns what it writes to stdout, or NULL if
+// it fails. That and the log come from malloc.
+char *run_clang(const char *arguments, json_t *files, char **log);
+void send_report(json_t *report);
+
+// ---- web.c ----
+
+typedef struct {
+    Source source;
+    char *log; // of clang's last run
+} Compilation;
+
+_Noreturn void exit_with_failure(const Text *text); // sends it as the report
+Source open_source(const char *path);               // or exits with the reason
+char *compile_source(void *compilation, const char *options); // as a KernelTask's `compile`
+json_t *make_report(const Text *text, Outcome outcome);
+// Adds what the warps of one launch have done on each line. `label` names that launch.
+void put_lanes(json_t *report, const char *label, const KernelCounts *counts);
+
+#endif

@@ -1,0 +1,105 @@
+// clang, as WebAssembly. It is downloaded once, as one zip, which then stays in IndexedDB.
+import { type Unzipped, unzipSync } from 'fflate';
+import { createStore, get, set } from 'idb-keyval';
+import type { Reply } from '../messages.ts';
+import { DownloadError, download } from './download.ts';
+
+export interface ClangResult {
+    output: string | null; // null if it has failed
+    log: string;
+}
+
+export type Clang = (args: string[], files: Record<string, string>) => ClangResult;
+
+type Package = typeof import('@yowasp/clang');
+
+declare const CLANG_VERSION: string; // from build.mk
+
+interface StoredArchive {
+    version: string;
+    archive: ArrayBuffer;
+}
+
+const STORE = createStore('opencl-in-five-days', 'compiler');
+
+async function downloadFiles(reply: (message: Reply) => void): Promise<Unzipped> {
+    const megabytes = (bytes: number) => Math.round(bytes / 1e6);
+    const showProgress = (done: number, total: number) => {
+        const amount = total > 0 ? `${megabytes(done)} of ${megabytes(total)}` : megabytes(done);
+        const text = `Downloading the compiler, which happens only once: ${amount} MB`;
+        reply({ progress: { text, share: total > 0 ? done / total : undefined } });
+    };
+    let archive: ArrayBuffer;
+    let files: Unzipped;
+    try {
+        archive = await download(`clang-${CLANG_VERSION}.zip`, showProgress);
+        files = unzipSync(new Uint8Array(archive));
+    } catch (error) {
+        throw new DownloadError('The compiler', error);
+    }
+    const stored: StoredArchive = { version: CLANG_VERSION, archive };
+    try {
+        await set('clang', stored, STORE);
+    } catch {
+        reply({ warning: 'The browser cannot store the compiler, so it may be downloaded again.' });
+    }
+    return files;
+}
+
+/** Returns undefined if there is no usable copy, whatever the reason. */
+async function readStoredFiles(): Promise<Unzipped | undefined> {
+    try {
+        const stored = await get<StoredArchive>('clang', STORE);
+        return stored?.version === CLANG_VERSION
+            ? unzipSync(new Uint8Array(stored.archive))
+            : undefined;
+    } catch {
+        return undefined;
+    }
+}
+
+// The package gets its files through the fetch() that it finds as it is imported, and offers no
+// other way to give them. So for that moment, fetch() is a function that reads the archive.
+async function importPackage(files: Unzipped): Promise<Package> {
+    const networkFetch = self.fetch;
+    self.fetch = async (url) => {
+        const name = String(url).replace(/.*\//, '');
+        const file = files[name] as Uint8Array<ArrayBuffer>;
+        delete files[name]; // each is read once, and they are large
+        return new Response(file, { headers: { 'Content-Type': 'application/wasm' } });
+    };
+    try {
+        return await import('@yowasp/clang');
+    } finally {
+        self.fetch = networkFetch;
+    }
+}
+
+function run(llvm: Package, args: string[], files: Record<string, string>): ClangResult {
+    let output = '';
+    let log = '';
+    const outputDecoder = new TextDecoder();
+    const logDecoder = new TextDecoder();
+    try {
+        llvm.commands.clang(args, files, {
+            synchronously: true,
+            stdout: (bytes) => {
+                output += outputDecoder.decode(bytes ?? undefined, { stream: true });
+            },
+            stderr: (bytes) => {
+                log += logDecoder.decode(bytes ?? undefined, { stream: true });
+            },
+        });
+        return { output, log };
+    } catch (error) {
+        if (error instanceof llvm.Exit) return { output: null, log };
+        throw error;
+    }
+}
+
+export async function loadClang(reply: (message: Reply) => void): Promise<Clang> {
+    reply({ progress: { text: 'Starting the compiler…' } });
+    const llvm = await importPackage((await readStoredFiles()) ?? (await downloadFiles(reply)));
+    await llvm.runLLVM(undefined, {}, { fetchProgress: () => {} }); // without arguments it only loads
+    return (args, files) => run(llvm, args, files);
+}
