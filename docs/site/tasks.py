@@ -32,6 +32,10 @@ def from_plain_text(text: str) -> str:
                        for has_shape, block in blocks)
 
 
+def name_of(folder: Path) -> str:
+    return re.sub(r"^\d+_", "", folder.name)
+
+
 def setting(folder: Path, key: str) -> str:
     ini = configparser.ConfigParser(interpolation=None, inline_comment_prefixes=(";", "# "))
     ini.read_string("[exercise]\n" + (folder / "exercise.ini").read_text(encoding="utf-8-sig"))
@@ -63,7 +67,7 @@ def page(folder: Path) -> str:
     def read(name: str) -> str:
         return (folder / name).read_text(encoding="utf-8-sig")
 
-    name = re.sub(r"^\d+_", "", folder.name)
+    name = name_of(folder)
     title = setting(folder, "title")
     parts = ["# " + escaped(f"{name}: {title}"), from_plain_text(read("task.md"))]
     if starter := starter_of(folder):
