@@ -24,8 +24,15 @@ def lighten_page(app: Sphinx, page: str, template: str, context: dict[str, Any],
         return side_bars[key]
 
     context["toctree"] = side_bar
-    context["script_files"] = [script for script in context["script_files"]
-                               if not UNUSED_SCRIPTS.search(script.filename or "")]
+    scripts = context["script_files"]  # changed in place, since a later hook may add to it
+    scripts[:] = [script for script in scripts if not UNUSED_SCRIPTS.search(script.filename or "")]
+
+
+def mark_body(app: Sphinx, page: str, template: str, context: dict[str, Any],
+              document: object) -> None:
+    """After a search, Sphinx marks its words in div.body. Without one it fails on Furo's icons."""
+    if "body" in context:
+        context["body"] = f'<div class="body">{context["body"]}</div>'
 
 
 def rewrite(file: Path, pattern: str, replace: Callable[[re.Match[str]], str]) -> None:
@@ -52,4 +59,5 @@ def mend_debians_furo(app: Sphinx, error: Exception | None) -> None:
 
 def setup(app: Sphinx) -> None:
     app.connect("html-page-context", lighten_page, priority=100)  # before Furo's own
+    app.connect("html-page-context", mark_body)
     app.connect("build-finished", mend_debians_furo)
