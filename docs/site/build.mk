@@ -5,19 +5,27 @@ PYTHON ?= /usr/bin/python3
 
 SITE = $(BUILD)/site
 SITE_SOURCE = $(BUILD)/site-source
+SITE_PACKAGE = opencl-in-five-days
+# The repository's public address, if the site is to name it: https://HOST/PATH.
+export SITE_REPOSITORY
 SITE_RUNGS = naive coalesced tiled registers
 # The sizes of day 3's text, so that a reader finds the same counts.
 rung_size = $(if $(filter registers,$(1)),64x16x64,16x32x16)
 RUNG_PAGES = $(SITE_RUNGS:%=$(BUILD)/rungs/%.html)
 
-.PHONY: site sphinx have-sphinx
+.PHONY: site site-source sphinx have-sphinx
 site: have-sphinx $(RUNG_PAGES) ## build the course as a web site, in build/site/ (after ./setup.sh --dev)
 	@rm -rf $(BUILD)/site $(BUILD)/site-source
-	@$(PYTHON) -B docs/site/gather.py $(SITE_SOURCE) --lessons $(DAY_FOLDERS) \
-		$(foreach rung,$(SITE_RUNGS),--rung $(rung) $(call rung_size,$(rung)))
+	@$(MAKE) --no-print-directory site-source
 	@$(MAKE) --no-print-directory sphinx
 	@cp $(RUNG_PAGES) $(SITE)/day03_matmul/xray/
+	@tools/package.sh dist $(SITE)/$(SITE_PACKAGE).tar.gz
 	@echo "Open $(SITE)/index.html"
+
+site-source:
+	@$(PYTHON) -B docs/site/gather.py "$(SITE_SOURCE)" --lessons $(DAY_FOLDERS) \
+		$(foreach rung,$(SITE_RUNGS),--rung $(rung) $(call rung_size,$(rung))) \
+		--package $(SITE_PACKAGE) --repository "$$SITE_REPOSITORY"
 
 sphinx:
 	$(call brief,sphinx $(SITE)) $(PYTHON) -B -m sphinx -q -W --keep-going -c docs/site \

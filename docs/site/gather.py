@@ -4,11 +4,14 @@ Run it in the course's root. A README.md becomes its folder's index.md, and gets
 pages below it, from which Sphinx makes the side bar.
 """
 import argparse
+import re
 from pathlib import Path
 
 import tasks
 
 README = Path("README.md")
+DOWNLOAD = Path("download.md")
+XRAY_PAGES = Path("day03_matmul/xray")  # build.mk makes them
 TEACHING = [Path("docs", name) for name in ("teaching.md", "grading.md", "writing-exercises.md")]
 
 
@@ -56,12 +59,36 @@ def exercises() -> dict[Path, str]:
 
 def rungs_page(rungs: dict[str, str]) -> str:
     template = read(Path(__file__).with_name("rungs.md.in"))
-    items = [f"1. [`{rung}`]({rung}.html), at the size {size}" for rung, size in rungs.items()]
+    items = [f"1. [`{rung}`](site:{XRAY_PAGES}/{rung}.html), at the size {size}"
+             for rung, size in rungs.items()]
     return template.format(rungs="\n".join(items))
 
 
-def gather(lessons: list[Path], rungs: dict[str, str]) -> dict[Path, str]:
-    front = read(README)
+def link_rungs(lesson: str, rungs: dict[str, str]) -> str:
+    """Each link ends its rung's section, so that it comes after the reader's predictions."""
+    for rung in rungs:
+        link = f"[Explore this rung on xray's page](site:{XRAY_PAGES}/{rung}.html).\n\n"
+        lesson, count = re.subn(rf"^#+ Rung \d+: {rung}\n.*?(?=^##+ )", rf"\g<0>{link}", lesson,
+                                flags=re.MULTILINE | re.DOTALL)
+        if count != 1:
+            raise SystemExit(f'error: day 3 needs one heading "Rung N: {rung}" for xray\'s page')
+    return lesson
+
+
+def download_page(name: str, repository: str) -> str:
+    clone = (f"\nOr clone [the repository]({repository}):\n\n"
+             f"```sh\ngit clone {repository} {name}\ncd {name}\n```\n")
+    template = read(Path(__file__).with_name("download.md.in"))
+    return template.format(name=name, clone=clone if repository else "")
+
+
+def front_page() -> str:
+    """The README's first commands need the course, which a reader of the site does not have yet."""
+    return read(README).replace("```", "First [get the course](site:download.html).\n\n```", 1)
+
+
+def gather(lessons: list[Path], rungs: dict[str, str], download: str) -> dict[Path, str]:
+    front = front_page()
     chapters = in_order_of(front, list(Path("projects").glob("*/README.md")))
     projects = [page.parent for page in chapters]
     reference = in_order_of(front, list(set(Path("docs").glob("*.md")) - set(TEACHING)))
@@ -70,10 +97,12 @@ def gather(lessons: list[Path], rungs: dict[str, str]) -> dict[Path, str]:
     pages = {page: read(page) for page in reference + TEACHING + others} | exercises()
     for folder in lessons + projects:
         pages |= chapter(folder)
-    day3 = Path("day03_matmul")
-    pages[day3 / "xray" / README] = rungs_page(rungs)
-    pages[day3 / README] += contents([day3 / "xray" / README])
-    pages[README] = (front + contents([folder / README for folder in lessons], "Lessons")
+    day3 = XRAY_PAGES.parent / README
+    pages[day3] = link_rungs(pages[day3], rungs) + contents([XRAY_PAGES / README])
+    pages[XRAY_PAGES / README] = rungs_page(rungs)
+    pages[DOWNLOAD] = download
+    pages[README] = (front + contents([DOWNLOAD])
+                     + contents([folder / README for folder in lessons], "Lessons")
                      + contents([folder / README for folder in projects], "Projects")
                      + contents([Path("exercises") / README], "Practice")
                      + contents(reference, "Reference")
@@ -87,8 +116,14 @@ def main() -> None:
     parser.add_argument("--lessons", type=Path, nargs="+", required=True, help="their folders")
     parser.add_argument("--rung", nargs=2, action="append", required=True,
                         metavar=("NAME", "SIZE"), help="one that has a page from xray")
+    parser.add_argument("--package", required=True, help="the tarball's name, without .tar.gz")
+    parser.add_argument("--repository", default="", help="its public address")
     given = parser.parse_args()
-    for page, text in gather(given.lessons, dict(given.rung)).items():
+    # The message leaves the address out, since it may hold a password.
+    if given.repository and not re.fullmatch(r"https://[\w.-]+(:\d+)?/[\w./~-]+", given.repository):
+        parser.error("SITE_REPOSITORY must be https://HOST/PATH, with no user, password or query")
+    download = download_page(given.package, given.repository)
+    for page, text in gather(given.lessons, dict(given.rung), download).items():
         target = given.out / staged(page)
         target.parent.mkdir(parents=True, exist_ok=True)
         target.write_text(text, encoding="utf-8")

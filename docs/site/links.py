@@ -1,7 +1,8 @@
 """Makes links that were written for GitHub work in the site.
 
 A link to a page goes to that page, and a heading has the anchor that GitHub gives it. A source file
-or a folder that is linked to gets a page of its own.
+or a folder that is linked to gets a page of its own. The text that gather.py adds can also link to
+what only the site has, as `site:PATH`.
 
 This is also the course's link checker. A link to a missing file, heading or line is a warning,
 which fails the build. Links to the web are not checked.
@@ -24,7 +25,6 @@ ROOT = Path(__file__).resolve().parents[2]
 LANGUAGES = {".c": "c", ".h": "c", ".cl": "c", ".cpp": "cpp", ".cu": "cuda", ".sh": "sh",
              ".ini": "ini", ".mk": "make", ".py": "python", ".json": "json"}
 SHOWN_BY_BROWSER = {".svg", ".png", ".jpg", ".jpeg", ".gif", ".html"}
-XRAY_PAGES = Path("day03_matmul/xray")  # only in the site: gather.py and build.mk make them
 
 linked: set[Path] = set()  # the files and folders to publish, from ROOT
 anchored: list[tuple[str, str, str]] = []  # each link with an anchor: its page, itself, its target
@@ -50,15 +50,15 @@ def page_of(app: Sphinx, path: Path) -> str | None:
 def address(app: Sphinx, page: str, link: str) -> str:
     """Where a link on a page leads in the site."""
     parts = urlsplit(link)
+    folder = Path(page).parent
+    if parts.scheme == "site":
+        return os.path.relpath(parts.path, folder)
     if parts.scheme:
         return link
     if not parts.path:
         anchored.append((page, link, f"{page}.html"))
         return link
-    folder = Path(page).parent
     path = Path(os.path.normpath(folder / unquote(parts.path)).lstrip("/"))  # "/" is the root
-    if folder == path.parent == XRAY_PAGES:
-        return link
     if not (ROOT / path).exists() or ".." in path.parts or is_answer(path):
         warn(page, link,
              "the site shows no answers" if is_answer(path) else "the course has no such file")
