@@ -90,12 +90,13 @@ def mend_page(app: Sphinx, document: nodes.document) -> None:
     for raw in document.findall(nodes.raw):
         raw[:] = [nodes.Text(re.sub(r'\b(href|src|srcset)="([^"]*)"',
                                     lambda found: f'{found[1]}="{lead(found[2])}"', raw.astext()))]
-    # A figure links to itself, so that it can be enlarged on a phone.
+    # A tap on a figure ticks its box, and course.css then shows it at its full size.
     for image in list(document.findall(nodes.image)):
         source = html.escape(lead(image["uri"]))
         tag = f'<img src="{source}" alt="{html.escape(image.get("alt", ""))}">'
         if not isinstance(image.parent, nodes.reference):
-            tag = f'<a href="{source}">{tag}</a>'
+            box = '<input type="checkbox" aria-label="Enlarge the figure">'
+            tag = f'<label class="zoom">{box}<span>{tag}</span></label>'
         image.replace_self(nodes.raw("", tag, format="html"))
 
 
