@@ -26,6 +26,10 @@ def from_plain_text(text: str) -> str:
                        for has_shape, block in blocks)
 
 
+def name_of(folder: Path) -> str:
+    return re.sub(r"^\d+_", "", folder.name)
+
+
 def title(folder: Path) -> str:
     ini = configparser.ConfigParser(interpolation=None, inline_comment_prefixes=(";", "# "))
     ini.read_string("[exercise]\n" + (folder / "exercise.ini").read_text(encoding="utf-8-sig"))
@@ -41,7 +45,7 @@ def page(folder: Path) -> str:
     def read(name: str) -> str:
         return (folder / name).read_text(encoding="utf-8-sig")
 
-    name = re.sub(r"^\d+_", "", folder.name)
+    name = name_of(folder)
     parts = ["# " + escaped(f"{name}: {title(folder)}"), from_plain_text(read("task.md"))]
     for suffix, language in ((".cl", "c"), (".c", "c"), (".txt", "text")):
         if (folder / f"starter{suffix}").exists():
