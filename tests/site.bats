@@ -19,8 +19,76 @@ build_page() { # FOLDER PARAGRAPH...
     make -s sphinx SITE_SOURCE="$BATS_TEST_TMPDIR/source" SITE="$out"
 }
 
+in_browser() { # CHECK...
+    "$PYTHON" tests/site_browser.py build/site "$@"
+}
+
 @test "site: in Chromium all links lead somewhere, search finds, and each page fits a phone" {
-    "$PYTHON" tests/site_browser.py build/site
+    in_browser crawl box pages
+}
+
+@test "site: a search for a topic leads with the lesson that teaches it" {
+    in_browser topics
+}
+
+@test "site: a search for an error's number or name leads to its row" {
+    in_browser errors
+    [ "$(grep -c '<tr .*id="' build/site/docs/errors.html)" = "$(grep -cE '^\| -?[0-9]' docs/errors.md)" ]
+}
+
+@test "site: a search gives away no hint and no folded answer" {
+    in_browser folded
+}
+
+@test "site: the page after a search marks its words, and no script fails" {
+    in_browser marks
+}
+
+@test "site: on a phone a tap enlarges a figure, and a wide table shows that it goes on" {
+    in_browser figure table
+}
+
+@test "site: day 3 links each rung to xray's page" {
+    in_browser rungs
+}
+
+@test "site: the front page leads to a tarball, and its commands unpack a course that builds" {
+    grep -q '<p>.*href="download.html"' build/site/index.html
+    grep -q 'href="opencl-in-five-days.tar.gz"' build/site/download.html
+    cp build/site/opencl-in-five-days.tar.gz "$BATS_TEST_TMPDIR"
+    commands=$(grep -E '^(tar|cd) ' build/site-source/download.md)
+    cd "$BATS_TEST_TMPDIR"
+    eval "$commands"
+    [ -x setup.sh ]
+    make -s day01
+}
+
+@test "site: it names the repository if it is told one, but no password or local path" {
+    gather() {
+        make -s site-source SITE_SOURCE="$BATS_TEST_TMPDIR/source" SITE_REPOSITORY="$1"
+    }
+    gather ""
+    run -1 grep "git clone" "$BATS_TEST_TMPDIR/source/download.md"
+    gather https://example.org/someone/course
+    grep -q "^git clone https://example.org/someone/course " "$BATS_TEST_TMPDIR/source/download.md"
+    for address in https://me:secret@example.org/course 'https://example.org/a?token=secret' \
+        /home/secret/course file:///home/secret git@example.org:secret.git; do
+        run -2 gather "$address"
+        output_has "SITE_REPOSITORY must be"
+        output_lacks secret
+    done
+}
+
+@test "site: an exercise's name in a table links to its page, and a kernel of that name does not" {
+    for page in exercises/index docs/teaching; do
+        grep -q 'href="[./a-z]*day02/01_vector_add/index.html"><code' "build/site/$page.html"
+        grep -q 'href="[./a-z]*projects/14_adam_step/index.html"><code' "build/site/$page.html"
+    done
+    build_page "$BATS_TEST_TMPDIR/out" '# Here' '`saxpy`' \
+        $'| kernel | Exercises |\n| - | - |\n| `matvec4` | `fill`, `other`, [`merge`](LICENSE) |'
+    run grep -o 'href="exercises/[^"]*' "$BATS_TEST_TMPDIR/out/index.html"
+    output_has 02_fill
+    output_lacks matvec4 saxpy merge
 }
 
 # Only the site's pages have their links checked. Hints are part of their task's page. The template's

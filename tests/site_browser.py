@@ -1,16 +1,17 @@
-"""Reads the built site in Chromium, as on a phone: site_browser.py FOLDER.
+"""Reads the built site in Chromium, as on a phone: site_browser.py FOLDER CHECK...
 
-It follows every link from the front page, prints what is wrong, and then exits with 1.
+The checks are named in main(). It prints what is wrong, and then exits with 1.
 """
 import functools
 import http.server
 import os
+import re
 import shutil
 import sys
 import threading
 from collections.abc import Iterator
 from pathlib import Path
-from urllib.parse import unquote, urldefrag
+from urllib.parse import quote, unquote, urldefrag
 
 from selenium.webdriver import Chrome, ChromeOptions
 from selenium.webdriver.chrome.service import Service
@@ -48,6 +49,24 @@ frame.src = url;
 if (!frame.isConnected)
     document.body.replaceChildren(frame);"""
 
+CENTRE = "arguments[0].scrollIntoView({block: 'center', behavior: 'instant'})"
+
+# Whether the row that the address names is on the screen, with all its cells, and is marked.
+ROW_IS_SHOWN = """
+const row = document.querySelector("tr:target");
+const colourOf = box => getComputedStyle(box).backgroundColor;
+return colourOf(row) !== colourOf(row.previousElementSibling) && [...row.cells].every(cell => {
+    const box = cell.getBoundingClientRect();
+    return cell.contains(document.elementFromPoint(box.right - 2, box.top + 2));
+});"""
+
+# What a learner may search for, and the days that teach it.
+TOPICS = {"local memory": "3", "barrier": "3", "barriers": "3", "coalescing": "2", "coalesce": "23",
+          "race": "34", "data race": "34", "atomic": "4", "atomics": "4", "warp": "2",
+          "warp divergence": "24", "profiling": "5", "bank conflicts": "3", "occupancy": "3",
+          "work-group": "2", "Work Groups": "2", "reduction": "4", "roofline": "5", "halo": "5",
+          "tiling": "3", "kernel": "1", "clCreateBuffer": "1", "__local": "3"}
+
 
 class QuietHandler(http.server.SimpleHTTPRequestHandler):
     def log_message(self, format: str, *args: object) -> None:
@@ -68,6 +87,12 @@ def start_browser() -> Chrome:
     browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", {
         "width": PHONE, "height": 740, "deviceScaleFactor": 1, "mobile": True})
     return browser
+
+
+def script_errors(browser: Chrome) -> list[str]:
+    """The browser names any script that failed, and any file that it could not get."""
+    return [entry["message"] for entry in browser.get_log("browser")
+            if "favicon.ico" not in entry["message"]]
 
 
 def crawl(browser: Chrome, site: Path, base: str) -> Iterator[str]:
@@ -96,14 +121,11 @@ def crawl(browser: Chrome, site: Path, base: str) -> Iterator[str]:
             yield f"{page}: dead link to {link}"
     for file in sorted(set(site.rglob("*.html")) - visited - {site / "search.html"}):
         yield f"{file}: no link leads there"
-    # Here the browser names any script that failed, and any file that it could not get.
-    for entry in browser.get_log("browser"):
-        if "favicon.ico" not in entry["message"]:
-            yield entry["message"]
+    yield from script_errors(browser)
     print(f"Followed {len(links)} links on {len(visited)} pages.")
 
 
-def search(browser: Chrome, base: str) -> Iterator[str]:
+def search_box(browser: Chrome, base: str) -> Iterator[str]:
     for word, page in (("clSVMAlloc", "docs/beyond.html"),
                        ("saxpy", "exercises/day02/02_saxpy/index.html")):
         browser.get(base + "index.html")
@@ -116,6 +138,107 @@ def search(browser: Chrome, base: str) -> Iterator[str]:
             f"a search for {word} does not find {page}")
         if browser.execute_script(WIDTH + "return widthOf(document)") > PHONE:
             yield f"the results for {word} scroll sideways"
+
+
+def search(browser: Chrome, base: str, query: str) -> list[str]:
+    """Returns the addresses of the results, best first."""
+    browser.get(f"{base}search.html?q={quote(query)}")
+    WebDriverWait(browser, 30, 0.1).until(
+        lambda _: browser.find_element(By.CLASS_NAME, "search-summary").text)
+    links = browser.execute_script(
+        "return [...document.querySelectorAll('.search a')].map(link => link.href)")
+    return [link.removeprefix(base) for link in links]
+
+
+def search_topics(browser: Chrome, base: str) -> Iterator[str]:
+    for query, days in TOPICS.items():
+        first = search(browser, base, query)[0]
+        if not re.match(rf"day0[{days}]_\w+/index.html", first):
+            yield f"a search for {query} leads with {first}"
+    for name in ("saxpy", "histogram", "matmul_tiled"):
+        first = search(browser, base, name)[0]
+        if f"_{name}/index.html" not in first:
+            yield f"a search for the exercise {name} leads with {first}"
+
+
+def search_errors(browser: Chrome, base: str) -> Iterator[str]:
+    group_size = "CL_INVALID_WORK_GROUP_SIZE"
+    for query, anchor in (("-5", "CL_OUT_OF_RESOURCES"), ("cl_invalid_kernel", "CL_INVALID_KERNEL"),
+                          ("-9999", "error-9999"), ("-54", group_size), ("54", group_size),
+                          ("error -54", group_size), (group_size, group_size),
+                          ("invalid work group size", group_size),
+                          (f"{group_size} (-54)", group_size)):
+        if (first := search(browser, base, query)[:1]) != [f"docs/errors.html#{anchor}"]:
+            yield f"a search for {query} leads with {first}"
+            return
+    browser.find_element(By.CSS_SELECTOR, ".search a").click()
+    WebDriverWait(browser, 10, 0.1).until(lambda _: browser.execute_script(ROW_IS_SHOWN),
+                                          "the error's row is not shown, whole and marked")
+
+
+def search_folded(browser: Chrome, base: str) -> Iterator[str]:
+    """Each query is in the visible line just above something that is folded."""
+    for page, query in (("exercises/day02/01_vector_add/index.html", "vector_add hints"),
+                        ("day03_matmul/index.html", "naive 64x80x48"),
+                        ("projects/cnn/index.html", "spoiler")):
+        browser.get(base + page)
+        folded = browser.execute_script(
+            "return [...document.querySelectorAll('summary + *')].map(text => text.textContent)")
+        search(browser, base, query)
+        excerpt = WebDriverWait(browser, 30, 0.1).until(
+            lambda _: browser.find_element(By.CSS_SELECTOR, f'.search a[href="{page}"] + p').text)
+        if any(" ".join(text.split()[:3]) in excerpt for text in folded):
+            yield f"{page}: an excerpt gives away what is folded: {excerpt}"
+    if any("day03" in link for link in search(browser, base, "always test three crashed")):
+        yield "a search finds a page by words that are only in its folded answers"
+
+
+def search_marks(browser: Chrome, base: str) -> Iterator[str]:
+    """These words are also in the titles of Furo's icons."""
+    for query in ("light", "mode"):
+        browser.get(base + search(browser, base, query)[0])
+        browser.execute_async_script("setTimeout(arguments[0], 200)")
+        yield from script_errors(browser)
+        if not browser.find_elements(By.CSS_SELECTOR, "article .highlighted"):
+            yield f"after a search for {query}, the next page marks nothing"
+
+
+def tap_figure(browser: Chrome, base: str) -> Iterator[str]:
+    def width() -> int:
+        return int(browser.execute_script("""return visualViewport.scale *
+            document.querySelector('article img, svg:root').getBoundingClientRect().width"""))
+
+    browser.get(base + "day03_matmul/index.html")
+    figure = browser.find_element(By.CSS_SELECTOR, "article img")
+    browser.execute_script(CENTRE, figure)
+    small = width()
+    figure.click()
+    if width() < 2 * small:
+        yield f"a tap takes a figure from {small} to {width()} pixels"
+        return
+    if browser.execute_script(WIDTH + "return widthOf(document)") > PHONE:
+        yield "an enlarged figure widens the page"
+    figure.click()
+    if width() != small:
+        yield "a second tap does not shrink the figure again"
+
+
+def scroll_table(browser: Chrome, base: str) -> Iterator[str]:
+    """A table's right edge must look different while there is more beyond it."""
+    def edge() -> str:
+        clip = browser.execute_script("""const box = arguments[0].getBoundingClientRect();
+            return {x: box.right - 8, y: box.top + scrollY, width: 8, height: 40, scale: 1}""", box)
+        return str(browser.execute_cdp_cmd("Page.captureScreenshot", {"clip": clip})["data"])
+
+    browser.get(base + "exercises/index.html")
+    box = browser.execute_script("""return [...document.querySelectorAll('.table-wrapper')]
+        .find(box => box.scrollWidth > box.clientWidth + 50)""")
+    browser.execute_script(CENTRE, box)
+    browser.execute_script("arguments[0].firstElementChild.style.visibility = 'hidden'", box)
+    before = edge()
+    browser.execute_script("arguments[0].scrollLeft = 9999", box)
+    if edge() == before:
+        yield "nothing shows that a table goes on to the right"
 
 
 def read_pages(browser: Chrome, base: str) -> Iterator[str]:
@@ -147,6 +270,14 @@ def read_pages(browser: Chrome, base: str) -> Iterator[str]:
         yield "xray's page of the tiled rung opens on another kernel"
 
 
+def follow_rungs(browser: Chrome, base: str) -> Iterator[str]:
+    browser.get(base + "day03_matmul/index.html")
+    for number, rung in enumerate(("naive", "coalesced", "tiled", "registers"), 1):
+        link = f'#rung-{number}-{rung} a[href="xray/{rung}.html"]'
+        if not browser.find_elements(By.CSS_SELECTOR, link):
+            yield f"day 3's section on rung {number} does not link to xray's page"
+
+
 def main() -> int:
     site = Path(sys.argv[1]).resolve()
     # Below the server's root, as on GitHub Pages.
@@ -155,8 +286,17 @@ def main() -> int:
     threading.Thread(target=server.serve_forever, daemon=True).start()
     base = f"http://127.0.0.1:{server.server_port}/{site.name}/"
     with start_browser() as browser:
-        problems = [*crawl(browser, site, base), *search(browser, site.as_uri() + "/"),
-                    *read_pages(browser, base)]
+        checks = {"crawl": crawl(browser, site, base),
+                  "box": search_box(browser, site.as_uri() + "/"),
+                  "topics": search_topics(browser, base),
+                  "errors": search_errors(browser, base),
+                  "folded": search_folded(browser, base),
+                  "marks": search_marks(browser, base),
+                  "figure": tap_figure(browser, base),
+                  "table": scroll_table(browser, base),
+                  "pages": read_pages(browser, base),
+                  "rungs": follow_rungs(browser, base)}
+        problems = [problem for name in sys.argv[2:] for problem in checks[name]]
     for problem in dict.fromkeys(problems):
         print(problem, file=sys.stderr)
     return 1 if problems else 0
