@@ -76,4 +76,4 @@ def add_script(app: Sphinx, page: str, template: str, context: dict[str, Any],
 
 
 def setup(app: Sphinx) -> None:
-    app.connect("html-page-context", add_script, priority=50)  # before theme.py lists the scripts
+    app.connect("html-page-context", add_script)

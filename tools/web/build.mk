@@ -53,10 +53,10 @@ $(WEB)/lanes.css: tools/report/lanes/lanes.css
 	@mkdir -p $(@D) && cp $< $@
 
 # Of the 30 MB of headers and libraries that come with clang, a kernel needs one header.
-$(WEB)/clang-$(CLANG_VERSION).zip: | have-npm-packages
+$(WEB)/clang-$(CLANG_VERSION).zip: tools/web/build.mk | have-npm-packages
 	@rm -rf $(BUILD)/clang $(@D)/clang-*.zip && mkdir -p $(BUILD)/clang $(@D)
 	@tar -xf $(CLANG_FILES)/llvm-resources.tar -C $(BUILD)/clang include/opencl-c-base.h
-	@tar -cf $(BUILD)/clang/llvm-resources.tar -C $(BUILD)/clang include
+	@tar -cf $(BUILD)/clang/llvm-resources.tar -C $(BUILD)/clang/include opencl-c-base.h
 	$(call brief,pack $@) zip -qj $@ $(BUILD)/clang/llvm-resources.tar $(CLANG_FILES)/*.wasm
 
 # The site hands out these packages, and so their licences. That of clang is named in its README.

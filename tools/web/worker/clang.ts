@@ -81,7 +81,8 @@ function run(llvm: Package, args: string[], files: Record<string, string>): Clan
     const outputDecoder = new TextDecoder();
     const logDecoder = new TextDecoder();
     try {
-        llvm.commands.clang(args, files, {
+        // The package unpacks the archive's one header into /usr.
+        llvm.commands.clang(['-isystem', '/usr', ...args], files, {
             synchronously: true,
             stdout: (bytes) => {
                 output += outputDecoder.decode(bytes ?? undefined, { stream: true });

@@ -38,7 +38,7 @@ addEventListener('message', async (event: MessageEvent<Job>) => {
             error:
                 error instanceof DownloadError
                     ? message
-                    : `The browser could not finish this (${message}). It may lack the memory.`,
+                    : `The browser could not finish this run: ${message}`,
         });
     }
 });
