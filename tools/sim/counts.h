@@ -67,12 +67,22 @@ typedef struct {
     uint32_t touches; // how often the group's items accessed it
 } Cell;
 
+// The rows of an array that is declared with them, such as tile[16][17]. All is in bytes but the
+// count, and all is 0 for any other array.
+typedef struct {
+    uint64_t size, count;
+    uint64_t start;   // of the first row, if the rows are a member of a struct
+    uint64_t spacing; // from there to the same member of the next struct, or else the array's size
+} Rows;
+
 // What one work-group touches: the first that gets there, in the launch where it touches most.
 typedef struct {
     uint64_t launch, group;
-    uint64_t size;    // bytes a cell
-    uint64_t count;   // of cells, which are sorted by offset
-    uint64_t dropped; // accesses to cells for which there was no room
+    uint64_t size;     // bytes a cell
+    uint64_t count;    // of cells, which are sorted by offset
+    uint64_t dropped;  // accesses to cells for which there was no room
+    Rows rows;         // in which the first access lies
+    uint64_t row_step; // bytes; the width in an index such as y * width + x, or else 0
     Cell cells[MAX_CELLS];
 } Footprint;
 

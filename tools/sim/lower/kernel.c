@@ -31,7 +31,8 @@ static void add_globals(Lowering *lowering)
                                           .space = is_local ? SIM_LOCAL : SIM_CONSTANT,
                                           .size = is_local ? 0 : global->type->size,
                                           .bytes = global->bytes,
-                                          .is_generated = global->is_generated});
+                                          .is_generated = global->is_generated,
+                                          .type = global->type});
     }
 }
 

@@ -46,12 +46,57 @@ static void keep_if_worst(ArrayUse *use, const Request *request, const Machine *
     }
 }
 
+// Goes down through the variable's arrays and structs to the rows that hold this offset. The rows
+// of tiles[2][16][17] count as 32.
+static Rows find_rows(const Type *type, uint64_t offset)
+{
+    uint64_t start = 0, spacing = type->size;
+    while (type->kind == TYPE_ARRAY || type->kind == TYPE_STRUCT) {
+        const Type *row = type;
+        while (row->kind == TYPE_ARRAY && row->element->kind == TYPE_ARRAY)
+            row = row->element;
+        if (row->size == 0)
+            break;
+        if (row != type)
+            return (Rows){row->size, type->size / row->size, start, spacing};
+        if (type->kind == TYPE_ARRAY) {
+            type = type->element;
+            spacing = type->size;
+            offset %= larger(spacing, 1);
+        } else {
+            const Member *member = type->members;
+            while (member + 1 < type->members + type->count && member[1].offset <= offset)
+                member++;
+            type = member->type;
+            start += member->offset;
+            offset -= member->offset;
+        }
+    }
+    return (Rows){0};
+}
+
+// The first access is nearly always to one of the first rows, so the larger factor is the width.
+static uint64_t row_step_of(const Access *access, Lane lane)
+{
+    const RowStep *step = &access->op->row_step;
+    return step->element_size * larger(values_of(access->warp, step->factors[0], lane)->bits,
+                                       values_of(access->warp, step->factors[1], lane)->bits);
+}
+
+static void begin_footprint(Footprint *footprint, const Access *access, const Variable *variable)
+{
+    const Request *request = &access->request;
+    const Lane lane = lowest_one(request->active);
+    footprint->group = request->group;
+    footprint->size = request->size;
+    if (variable->type != NULL)
+        footprint->rows = find_rows(variable->type, (uint64_t)offset_of(request->offsets[lane]));
+    const uint64_t row_step = row_step_of(access, lane);
+    footprint->row_step = row_step < variable->size ? row_step : 0;
+}
+
 static void add_to_footprint(Footprint *footprint, const Request *request, uint64_t pieces)
 {
-    if (footprint->size == 0) {
-        footprint->group = request->group;
-        footprint->size = request->size;
-    }
     if (footprint->group != request->group)
         return;
     FOR_EACH_LANE (lane, request->active) {
@@ -106,6 +151,8 @@ static void count_for_warp(const Access *access, Request *request)
     use->tally.bytes +=
         machine->weight * access->size * count_ones(request->active) * (is_atomic ? 2 : 1);
     const uint64_t pieces = access->size >> lowest_one(request->size);
+    if (use->footprint.size == 0)
+        begin_footprint(&use->footprint, access, &region->variable);
     add_to_footprint(&use->footprint, request, pieces);
     count_pieces(use, request, kind, pieces, access);
 }
