@@ -1,18 +1,49 @@
 // The cells of an array that one work-group touches, laid out in rows.
 
-/** @import { Use } from './parts.js' */
+/** @import { Footprint, Rows, Use } from './parts.js' */
 import { counted, html, number, svg } from './parts.js';
 import { activeLanes } from './request.js';
 
 const CELLS_WIDTH = 448;
 const ROW_LABEL = 56;
+const SHORTEST_ROW = 8; // a shorter step is likelier to pass over the members of one element
 
 /**
- * A kernel does not say how long its rows are. The guess is the commonest long jump between the
- * starts of runs: of one request's lanes, or else of the group's cells.
+ * Returns the row in which an offset lies, and its distance in bytes from that row's start.
+ * @type {(rows: Rows, offset: number) => {row: number, byte: number}}
+ */
+function locate({ size, count, start, spacing }, offset) {
+    const struct = Math.floor((offset - start) / spacing);
+    const within = (offset - start) % spacing;
+    return { row: struct * count + Math.floor(within / size), byte: within % size };
+}
+
+/**
+ * Returns the rows that the array is declared with, unless the line also uses cells outside them,
+ * as in another member of a struct.
+ * @type {(footprint: Footprint) => Rows | undefined}
+ */
+function declaredRows({ rows, cells }) {
+    if (rows === undefined) return undefined;
+    const { size, count, start, spacing } = rows;
+    const fits = cells.every(
+        ([offset]) => offset >= start && (offset - start) % spacing < size * count,
+    );
+    return fits ? rows : undefined;
+}
+
+/**
+ * A flat array does not say how long its rows are. The first guess is the width in an index such as
+ * y * width + x, if the cells then take several rows. The second is the commonest long jump between
+ * the starts of runs: of one request's lanes, or else of the group's cells.
  * @type {(use: Use) => number}
  */
 function guessRowLength({ worst, footprint }) {
+    const width = footprint.row_step / footprint.size;
+    if (Number.isInteger(width) && width >= SHORTEST_ROW) {
+        const rows = footprint.cells.map(([offset]) => Math.floor(offset / footprint.row_step));
+        if (new Set(rows).size > 1) return width;
+    }
     for (const offsets of [
         activeLanes(worst).map(({ offset }) => offset),
         footprint.cells.map(([offset]) => offset),
@@ -22,19 +53,21 @@ function guessRowLength({ worst, footprint }) {
         const jumps = starts
             .slice(1)
             .map((start, i) => start - starts[i])
-            .filter((jump) => jump >= 8);
+            .filter((jump) => jump >= SHORTEST_ROW);
         const votes = jumps.map((jump) => jumps.filter((other) => other === jump).length);
         if (jumps.length > 0) return jumps[votes.indexOf(Math.max(...votes))];
     }
     return 32;
 }
 
-/** @type {(use: Use, length: number) => Element} */
-function drawGrid({ worst, footprint }, length) {
+/** @type {(use: Use, rows: Rows) => Element} */
+function drawGrid({ worst, footprint }, rows) {
+    const length = Math.ceil(rows.size / footprint.size);
     const inRequest = new Set(footprint.holds_worst ? worst.offsets : []);
     const cells = footprint.cells.map(([offset, touches]) => {
         const index = Math.floor(offset / footprint.size);
-        return { offset, touches, index, row: Math.floor(index / length), column: index % length };
+        const { row, byte } = locate(rows, offset);
+        return { offset, touches, index, row, column: Math.floor(byte / footprint.size) };
     });
     const most = Math.max(...cells.map(({ touches }) => touches));
     // Long rows are cut down to the columns in use, and rows that are not in use are left out.
@@ -89,6 +122,31 @@ function drawGrid({ worst, footprint }, length) {
     );
 }
 
+// The grid, and a line that says where its rows come from. A guess can be changed there.
+/** @type {(use: Use) => Element[]} */
+function drawCells(use) {
+    const { size } = use.footprint;
+    const grid = html('div', { class: 'scrolls' });
+    const rows = declaredRows(use.footprint);
+    if (rows !== undefined) {
+        grid.append(drawGrid(use, rows));
+        const length = counted(Math.ceil(rows.size / size), 'cells');
+        return [grid, html('div', { class: 'faint' }, `A row has ${length}, as it is declared.`)];
+    }
+
+    const input = /** @type {HTMLInputElement} */ (
+        html('input', { type: 'number', min: 1, value: guessRowLength(use) })
+    );
+    const redraw = () => {
+        const bytes = size * Math.max(1, Math.floor(Number(input.value)));
+        grid.replaceChildren(drawGrid(use, { size: bytes, count: 1, start: 0, spacing: bytes }));
+    };
+    input.addEventListener('input', redraw);
+    redraw();
+    const words = 'Cells in a row (a guess, which you can change): ';
+    return [grid, html('label', { class: 'faint' }, words, input)];
+}
+
 /** @type {(use: Use) => Element} */
 export function drawFootprint(use) {
     const { cells, group, dropped, holds_worst } = use.footprint;
@@ -96,14 +154,6 @@ export function drawFootprint(use) {
     const touches = cells.reduce((sum, [, times]) => sum + times, 0);
     const reuse = touches / cells.length;
 
-    const input = /** @type {HTMLInputElement} */ (
-        html('input', { type: 'number', min: 1, value: guessRowLength(use) })
-    );
-    const grid = html('div', { class: 'scrolls' });
-    const redraw = () =>
-        grid.replaceChildren(drawGrid(use, Math.max(1, Math.floor(Number(input.value)))));
-    input.addEventListener('input', redraw);
-    redraw();
     return html(
         'div',
         { class: 'footprint' },
@@ -124,12 +174,6 @@ export function drawFootprint(use) {
                 : '',
             holds_worst ? ' The orange cells are those of the request above.' : '',
         ),
-        grid,
-        html(
-            'label',
-            { class: 'faint' },
-            'Cells in a row (a guess, which you can change): ',
-            input,
-        ),
+        ...drawCells(use),
     );
 }

@@ -64,7 +64,34 @@ static json_t *request_json(const Request *request, unsigned warp)
     return object;
 }
 
-static json_t *footprint_json(const ArrayUse *use)
+static json_t *rows_json(const Rows *rows)
+{
+    json_t *object = object_json();
+    put(object, "size", count_json(rows->size));
+    put(object, "count", count_json(rows->count));
+    put(object, "start", count_json(rows->start));
+    put(object, "spacing", count_json(rows->spacing));
+    return object;
+}
+
+// A tile is often filled as tile[i] and then read as tile[y * 16 + x]. So a use whose own index
+// shows no rows takes those of the first use of its array that does.
+static uint64_t row_step_of(const KernelCounts *kernel, const ArrayUse *use)
+{
+    if (use->footprint.row_step > 0)
+        return use->footprint.row_step;
+    for (size_t i = 0; i < kernel->line_count; i++) {
+        const LineCounts *line = &kernel->lines[i];
+        for (size_t j = 0; j < line->use_count; j++) {
+            const ArrayUse *other = &line->uses[j];
+            if (other->footprint.row_step > 0 && strcmp(other->array, use->array) == 0)
+                return other->footprint.row_step;
+        }
+    }
+    return 0;
+}
+
+static json_t *footprint_json(const KernelCounts *kernel, const ArrayUse *use)
 {
     const Footprint *footprint = &use->footprint;
     json_t *object = object_json(), *cells = array_json();
@@ -78,12 +105,15 @@ static json_t *footprint_json(const ArrayUse *use)
     put(object, "group", count_json(footprint->group));
     put(object, "size", count_json(footprint->size));
     put(object, "dropped", count_json(footprint->dropped));
+    if (footprint->rows.count > 0)
+        put(object, "rows", rows_json(&footprint->rows));
+    put(object, "row_step", count_json(row_step_of(kernel, use)));
     put(object, "holds_worst",
         flag_json(footprint->launch == use->worst.launch && footprint->group == use->worst.group));
     return object;
 }
 
-static json_t *use_json(const ArrayUse *use, unsigned warp)
+static json_t *use_json(const KernelCounts *kernel, const ArrayUse *use, unsigned warp)
 {
     const AccessWords *words = access_words((AccessKind)use->kind);
     json_t *object = object_json();
@@ -94,7 +124,7 @@ static json_t *use_json(const ArrayUse *use, unsigned warp)
     put(object, "cost", count_json(use->tally.cost));
     put(object, "fewest", count_json(use->tally.fewest));
     put(object, "worst", request_json(&use->worst, warp));
-    put(object, "footprint", footprint_json(use));
+    put(object, "footprint", footprint_json(kernel, use));
     return object;
 }
 
@@ -102,7 +132,7 @@ json_t *line_with_uses_json(const KernelCounts *kernel, const LineCounts *line, 
 {
     json_t *object = line_json(kernel, line, warp), *uses = array_json();
     for (size_t i = 0; i < line->use_count; i++)
-        push(uses, use_json(&line->uses[i], warp));
+        push(uses, use_json(kernel, &line->uses[i], warp));
     put(object, "uses", uses);
     return object;
 }
