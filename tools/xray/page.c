@@ -104,7 +104,8 @@ static bool write_part(FILE *stream, const char *name)
     return is_written;
 }
 
-// A line @PATH of page.html stands for that file, and @data for the JSON.
+// A line @PATH of page.html stands for that file, and @data for the JSON. The line
+// <!-- way back --> stays as it is, for a site to replace with a link.
 bool write_page(FILE *stream, const char *command, const Trace *trace, const Entries *entries)
 {
     const Bytes page = read_template("tools/xray/page/page.html");

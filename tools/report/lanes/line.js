@@ -15,6 +15,19 @@ export function badge(line) {
     return line.active_lanes < 0.9 ? `${percent(line.active_lanes)} of lanes` : '';
 }
 
+/** @type {(line: Line) => boolean} */
+export function wastesAny(line) {
+    return line.active_lanes < 1 || line.uses.some((use) => wasted(use) > 0);
+}
+
+// Says so if none of a kernel's lines stands out for its waste. Otherwise it returns ''.
+/** @type {(lines: Line[]) => string} */
+export function describeLackOfWaste(lines) {
+    if (lines.some((line) => line.waste !== undefined)) return '';
+    if (lines.some(wastesAny)) return 'No line of this kernel wastes much.';
+    return 'This kernel wastes nothing: each request costs the least it can, and no lane is idle.';
+}
+
 // The line to show first if none stands out for its waste: the one that costs memory most.
 /** @type {(lines: Line[]) => number} */
 export function placeOfWorstLine(lines) {

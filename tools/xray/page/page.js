@@ -2,7 +2,13 @@
 
 /** @import { Line, Work } from '../../report/lanes/parts.js' */
 /** @import { Finding } from './findings.js' */
-import { badge, drawLine, placeOfWorstLine } from '../../report/lanes/line.js';
+import {
+    badge,
+    describeLackOfWaste,
+    drawLine,
+    placeOfWorstLine,
+    wastesAny,
+} from '../../report/lanes/line.js';
 import { counted, html, sum, wasted } from '../../report/lanes/parts.js';
 import { tabulate } from '../../report/lanes/totals.js';
 import { drawFinding } from './findings.js';
@@ -50,7 +56,6 @@ function drawSource(k) {
             {
                 class: 'row',
                 href: `#${k}/${place}`,
-                'data-line': place,
                 style: `--heat: ${50 * Math.sqrt(heatOf(line))}%`,
             },
             ...parts,
@@ -83,30 +88,34 @@ function drawSource(k) {
     return html('div', { class: 'source' }, ...rows);
 }
 
+/** @type {(kernel: Kernel, k: number) => Element} */
+function drawKernelLink(kernel, k) {
+    const file = html('span', { class: 'faint' }, kernel.file.replace(/.*\//, ''));
+    return html('a', { href: `#${k}` }, kernel.name, ' ', file);
+}
+
+// Links are only marked, and not drawn again, so that the one which was picked keeps the focus.
+/** @type {(links: string, href: string) => void} */
+function markCurrent(links, href) {
+    for (const link of document.querySelectorAll(links))
+        link.ariaCurrent = link.getAttribute('href') === href ? 'true' : null;
+}
+
 /** @type {(k: number) => void} */
 function showKernel(k) {
     const kernel = run.kernels[k];
-    byId('kernels').replaceChildren(
-        ...(run.kernels.length === 1 ? [] : run.kernels).map((other, i) =>
-            html(
-                'a',
-                { href: `#${i}`, 'aria-current': i === k ? 'true' : undefined },
-                other.name,
-                ' ',
-                html('span', { class: 'faint' }, other.file.replace(/.*\//, '')),
-            ),
-        ),
-    );
+    markCurrent('#kernels a', `#${k}`);
     byId('kernel').replaceChildren(
         html('h2', {}, 'Kernel ', html('code', {}, kernel.name)),
         html('p', {}, `The estimate is ${kernel.estimate}.`),
         ...kernel.advice.map(({ line, text }) =>
             html('p', { class: 'advice' }, line > 0 ? `Line ${line}: ` : '', text),
         ),
+        html('p', {}, describeLackOfWaste(kernel.lines)),
         html(
             'p',
             {},
-            'The more orange a line, the more it wastes. ',
+            kernel.lines.some(wastesAny) ? 'The more orange a line, the more it wastes. ' : '',
             'Pick a line to see what a warp does there.',
         ),
         drawSource(k),
@@ -132,8 +141,7 @@ function showLine(k, l) {
         html('pre', {}, line.text.trim()),
         drawLine(line),
     );
-    for (const row of document.querySelectorAll('a.row')) row.removeAttribute('aria-current');
-    document.querySelector(`a.row[data-line="${l}"]`)?.setAttribute('aria-current', 'true');
+    markCurrent('a.row', `#${k}/${l}`);
 }
 
 let shownKernel = -1;
@@ -163,6 +171,17 @@ function showPicked() {
     else if (top < 0 || top > innerHeight * 0.8) byId('line').scrollIntoView();
 }
 
+// Following the link would add an entry to the history, and take the focus away. A click with a key
+// held down is left to the browser, which opens a new tab or window.
+/** @type {(event: MouseEvent) => void} */
+function pickInPlace(event) {
+    const link = /** @type {Element} */ (event.target).closest('a[href^="#"]');
+    if (link === null || event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    history.replaceState(null, '', link.getAttribute('href'));
+    showPicked();
+}
+
 document.title = `xray ${run.command}`;
 byId('command').textContent = run.command;
 byId('warp').textContent = String(run.warp);
@@ -178,7 +197,9 @@ if (run.notes.length > 0)
 if (run.kernels.length === 0)
     byId('notice').textContent = 'No kernel ran, so there is nothing to count.';
 else byId('notice').textContent = run.coverage;
+if (run.kernels.length > 1) byId('kernels').append(...run.kernels.map(drawKernelLink));
 if (run.kernels.length > 0) {
     showPicked();
+    addEventListener('click', pickInPlace);
     addEventListener('hashchange', showPicked);
 }
