@@ -1,0 +1,25 @@
+// Starts a browser for the tests of the web pages. NODE_PATH must name tools/web/node_modules.
+const { execFileSync } = require('node:child_process');
+const puppeteer = require('puppeteer-core');
+
+function findProgram(name) {
+    return execFileSync('sh', ['-c', 'command -v "$0"', name], { encoding: 'utf8' }).trim();
+}
+
+// Returns a headless browser, which the caller closes.
+function launch(name) {
+    if (name !== 'chromium') throw new Error(`the tests know no browser called ${name}`);
+    const args = [
+        '--disable-background-networking',
+        '--disable-component-update',
+        '--disable-gpu',
+        '--disable-quic',
+        '--disable-sync',
+        '--no-first-run',
+    ];
+    // Chromium refuses to start its sandbox as root.
+    if (process.getuid() === 0) args.push('--no-sandbox');
+    return puppeteer.launch({ executablePath: findProgram(name), pipe: true, args });
+}
+
+module.exports = { launch };
