@@ -3,7 +3,8 @@
 # `make test-debian` calls this, as root, from the root of the course:
 #     bare_debian.sh FOLDER RELEASE
 # A later run goes on with the system that the last one left, unless FRESH is set. With SUITE set,
-# the test suite runs there too.
+# the test suite runs there too. For the dev container's release, its command is proved first, on a
+# system that is always bare.
 set -euo pipefail
 umask 022
 
@@ -44,9 +45,17 @@ enter() { # SYSTEM COMMAND...
         env -i PATH=/usr/local/bin:/usr/bin:/usr/sbin HOME=/root LANG=C.UTF-8 "$@"' "$@"
 }
 
+run_steps() { # SYSTEM ARGUMENT...
+    tools/package.sh dist "$1/srv/course.tar.gz"
+    cp tests/bare_debian_steps.sh "$1/srv/steps.sh"
+    enter "$1" bash /srv/steps.sh "${@:2}" 9>&-
+}
+
 [[ $# -eq 2 && $2 =~ ^[a-z]+$ ]] || die "usage: $0 FOLDER RELEASE, such as trixie"
 [[ $EUID -eq 0 ]] || die "debootstrap needs root: sudo make test-debian"
-command -v debootstrap >/dev/null || die "debootstrap is missing. Run ./setup.sh --dev."
+for tool in debootstrap jq; do
+    command -v $tool >/dev/null || die "$tool is missing. Run ./setup.sh --dev."
+done
 [[ -e $1 ]] || mkdir -m 700 "$1"
 [[ -O $1 && ! -L $1 ]] || die "$1 is not root's own folder; choose another DEBIAN_DIR"
 system=$(realpath "$1")/$2
@@ -54,6 +63,16 @@ exec 9>"$system.lock"
 flock --nonblock 9 || die "another run is using $system"
 
 [[ -d $system.bare ]] || bootstrap "$2" "$system.bare"
+
+container=.devcontainer/devcontainer.json
+if [[ $(jq -r .image $container) == *:"$2" ]]; then
+    echo "==== $2, as the dev container"
+    rm -rf --one-file-system "$system.container"
+    cp -a "$system.bare" "$system.container"
+    run_steps "$system.container" container "$(jq -r .onCreateCommand $container)"
+    rm -rf --one-file-system "$system.container"
+fi
+
 if [[ -z ${FRESH:-} && -d $system ]]; then
     echo "==== $2, as the last run left it; FRESH=1 starts from a bare one"
 else
@@ -63,7 +82,5 @@ else
     mv "$system.part" "$system"
 fi
 
-tools/package.sh dist "$system/srv/course.tar.gz"
-cp tests/bare_debian_steps.sh "$system/srv/steps.sh"
-enter "$system" bash /srv/steps.sh "${SUITE:+suite}" "${JOBS:-2}" "${TESTS:-*}" 9>&-
+run_steps "$system" "${SUITE:+suite}" "${JOBS:-2}" "${TESTS:-*}"
 echo "==== $2: all works"

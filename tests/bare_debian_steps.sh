@@ -2,6 +2,7 @@
 # What bare_debian.sh does inside the bare system: the steps of a learner, an administrator and a
 # teacher, from /srv/course.tar.gz. It starts as root.
 #     steps.sh suite|"" JOBS TESTS
+#     steps.sh container COMMAND      only the dev container's command, and a learner's first steps
 set -Eeuo pipefail
 trap 'echo "error: the step above failed" >&2' ERR
 course=/home/learner/opencl-in-five-days
@@ -32,8 +33,19 @@ rm -rf /home/learner/handout /home/learner/class /home/student
 id student >/dev/null 2>&1 || useradd student
 install -d -o student -g student /home/student
 unpack
-settings=$(apt_settings)
 
+if [[ $1 == container ]]; then
+    as learner "$course" "sh -c ${2@Q}" # the specification gives a command to /bin/sh
+    expect 0 "This machine is ready." learner "$course" ./doctor
+    as learner "$course" './day01 && ./day02 && ./day03 --size 64x80x48 && ./day04 && ./day05'
+    expect 0 "No faults found" learner "$course" './xray ./day01'
+    expect 0 "found no fault" learner "$course" \
+        './coach check reduce_sum --file exercises/day04/*_reduce_sum/solution.cl'
+    as learner "$course" './filter --size 240 --save sheet.png && ./cnn train --epochs 1'
+    exit
+fi
+
+settings=$(apt_settings)
 SECONDS=0
 as learner "$course" './setup.sh && make run'
 first_command="$SECONDS s, at a load of $(cut -d ' ' -f 1 /proc/loadavg) on $(nproc) cores"

@@ -43,7 +43,8 @@ copy_files() { # FROM TO, with the list on stdin
 }
 
 dist() {
-    { list_course && list_files .ci .github .clang-tidy tests; } | copy_files . "$scratch/$name"
+    { list_course && list_files .ci .devcontainer .github .clang-tidy tests; } |
+        copy_files . "$scratch/$name"
     tar -czf "$scratch/$name.tar.gz" -C "$scratch" "$name"
     mv "$scratch/$name.tar.gz" "${1:-$name.tar.gz}"
     echo "Wrote ${1:-$name.tar.gz}"
