@@ -20,8 +20,8 @@ check_deck() { # HTML LESSON
 }
 
 @test "slides: a deck is built again only if it or a figure has changed" {
-    [ "$(make -n slides | grep -c bin/marp)" -eq 0 ]
-    [ "$(make -n -W docs/slides/day02.md slides | grep -c bin/marp)" -eq 2 ]
+    [ "$(make -n slides | grep -c marp.config)" -eq 0 ]
+    [ "$(make -n -W docs/slides/day02.md slides | grep -c marp.config)" -eq 2 ]
     make -n -W day02_matvec/figures/ids.svg slides | grep 'day02\.pdf'
 }
 
