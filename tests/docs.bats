@@ -81,6 +81,14 @@ table_is() { # REQUEST ROW...
     "$pages" check
 }
 
+@test "docs: the pages of npm's packages are left alone" {
+    make_up_measurements
+    mkdir -p tools/web/node_modules
+    printf '%s\n' '<!-- table unknown -->' '' '```' >tools/web/node_modules/README.md
+    "$pages" check
+    docs/scripts/tables.py check
+}
+
 @test "docs: a listing that cannot be made is an error, and the page is kept" {
     for request in 'gone.c' 'code.c from "absent"' 'code.c from "int"' \
         'code.c from "// two" to "// one"' 'code.c form "h()"'; do

@@ -31,7 +31,7 @@ refresh | check) shift ;;
 esac
 
 if [ $# -eq 0 ]; then
-    exec find . \( -name .git -o -path ./build -o -path ./answers \) -prune -o \
+    exec find . \( -name .git -o -name node_modules -o -path ./build -o -path ./answers \) -prune -o \
         -name '*.md' -exec "$0" "$mode" {} +
 fi
 

@@ -223,7 +223,8 @@ def main() -> int:
         return 2
     pages = [Path(name) for name in sys.argv[2:]]
     if not pages:
-        pages = [page for page in Path().rglob("*.md") if page.parts[0] not in SKIPPED_FOLDERS]
+        pages = [page for page in Path().rglob("*.md")
+                 if page.parts[0] not in SKIPPED_FOLDERS and "node_modules" not in page.parts]
     status = 0
     for page in sorted(pages):
         try:
