@@ -10,6 +10,13 @@ function dropListingMarkers(state) {
     );
 }
 
+// The presenter's window would keep the line breaks of a note's source.
+function joinNoteLines(state) {
+    for (const token of state.tokens.filter((block) => block.type === 'marpit_comment')) {
+        token.content = token.content.replaceAll('\n', ' ');
+    }
+}
+
 // Puts each figure into the page, so that a deck is one file that works anywhere.
 function embedFigures(state) {
     for (const token of state.tokens.flatMap((block) => block.children ?? [])) {
@@ -33,6 +40,7 @@ module.exports = {
     engine: ({ marp }) =>
         marp.use(({ core }) => {
             core.ruler.after('block', 'drop_listing_markers', dropListingMarkers);
+            core.ruler.after('block', 'join_note_lines', joinNoteLines);
             core.ruler.push('embed_figures', embedFigures);
             core.ruler.push('measure_listings', measureListings);
         }),
