@@ -48,9 +48,10 @@ choose_packages() {
         tests="git g++ bats libcmocka-dev mesa-opencl-icd libclang-rt-dev clang-format clang-tidy
             shellcheck gcc-mingw-w64-x86-64-win32 locales procps libclblast-dev
             libopenblas-dev gnuplot-nox librsvg2-bin tmux zip unzip jq cmake pngcheck debootstrap
-            chromium node-typescript opencl-clhpp-headers python3-sphinx python3-myst-parser furo
+            chromium firefox-esr nodejs opencl-clhpp-headers python3-sphinx python3-myst-parser furo
             ccache chromium-driver python3-selenium flake8 mypy python3-typeshed
             clang-19 clang-22 lld wasi-libc libclang-rt-dev-wasm32 python3-pyopencl"
+        have npm || tests="$tests npm" # some packages of Node.js include it, and exclude Debian's
         ;;
     dnf)
         install="dnf install -y"
@@ -143,6 +144,15 @@ install_offered() { # PACKAGE...
     fi
 }
 
+# They belong to this folder and to its owner, so this needs no sudo.
+install_npm_packages() (
+    cd "$(dirname "$0")/tools/web" || exit
+    if ! npm ls >/dev/null 2>&1; then
+        echo "+ npm ci --ignore-scripts"
+        npm ci --ignore-scripts --no-audit --no-fund
+    fi
+)
+
 report() { # COST PACKAGE...
     cost=$1
     shift
@@ -184,6 +194,7 @@ else
     install_offered $missing
 fi
 ! $dry_run || exit 0
+if $dev && have npm; then install_npm_packages || has_failed=true; fi
 
 report "The lessons cannot be built." $lessons
 report "Only for looking at devices; ./doctor lists them too." $viewer

@@ -34,14 +34,15 @@ $(addsuffix .o,$(call units_of,classroom)): OWN_CFLAGS = $(CLASSROOM_CFLAGS) -It
 PARALLEL = --no-print-directory $(if $(filter -j%,$(MAKEFLAGS)),,-j$(JOBS))
 
 # These start first, so that no core is idle at the end.
-LONGEST = coach_verify coach_layout test_matmul_rungs coach_host coach_verdicts coach_judge \
+LONGEST = site_judge site coach_verify coach_layout test_matmul_rungs coach_host coach_verdicts coach_judge \
 	tools_sanitizers classroom_sandbox classroom_packages bench lessons_own day03
 CHOSEN = $(CHOSEN_BATS) $(CHOSEN_UNITS)
 STARTED_FIRST = $(foreach name,$(LONGEST),$(filter %/$(name) %/$(name).bats,$(CHOSEN)))
 
 .PHONY: test
 test: ## run the test suite (after ./setup.sh --dev); TESTS="NAME ..." runs a few
-	@$(MAKE) -s $(PARALLEL) $(CHOSEN_UNITS) $(if $(CHOSEN_BATS),$(addprefix $(BIN)/,$(PROGRAMS)))
+	@$(MAKE) -s $(PARALLEL) $(CHOSEN_UNITS) $(if $(CHOSEN_BATS),$(addprefix $(BIN)/,$(PROGRAMS))) \
+		$(if $(filter tests/site% tests/slides%,$(CHOSEN_BATS)),site)
 	@JOBS=$(JOBS) tests/run $(STARTED_FIRST) $(filter-out $(STARTED_FIRST),$(CHOSEN))
 
 include tests/conformance/build.mk tests/estimate/build.mk

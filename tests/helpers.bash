@@ -102,3 +102,4 @@ output_lacks() { # TEXT...
         [[ $output != *"$text"* ]] || { echo "the output has: $text" >&2 && return 1; }
     done
 }
+export NODE_PATH=$ROOT/tools/web/node_modules # for the scripts in web/

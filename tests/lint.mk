@@ -51,10 +51,15 @@ $(BUILD)/%.shellchecked: % tests/helpers.bash
 		$(if $(filter %.bats,$<),-e SC2030 -e SC2031) $<
 	mkdir -p $(@D) && touch $@
 
-# The scripts of a page share their names, so they are checked together.
-$(BUILD)/page.typed: $(wildcard tools/xray/page/*.js)
-	tsc --noEmit --allowJs --checkJs --strict --noUnusedParameters --target es2021 $^
-	mkdir -p $(@D) && touch $@
+# The web pages' scripts import each other, so their types are checked together.
+# `make lint BIOME_FLAGS=--write` also mends their layout.
+WEB_FILES = $(filter %.ts %.js %.cjs %.mjs %.css,$(LINTED))
+BIOME_LAYOUT = --indent-style=space --indent-width=4 --line-width=100 \
+	--javascript-formatter-quote-style=single
+.PHONY: lint-web
+lint-web: have-npm-packages
+	$(NPM_BIN)/biome check --error-on-warnings $(BIOME_LAYOUT) $(BIOME_FLAGS) $(WEB_FILES)
+	$(NPM_BIN)/tsc --project tools/web
 
 # Likewise, the Python modules import each other.
 PYTHON_FILES = $(filter %.py,$(LINTED))
@@ -63,8 +68,8 @@ $(BUILD)/python.typed: $(PYTHON_FILES) $(wildcard docs/*/*.py tests/*.py)
 	$(PYTHON) -m mypy --strict --allow-untyped-calls --cache-dir $(BUILD)/mypy $(sort $^)
 	mkdir -p $(@D) && touch $@
 
-FORMATTED = $(filter %.c %.h %.cl %.cpp %.cu %.cuh %.js %.mjs,$(LINTED))
-lint-files: $(if $(FORMATTED),lint-layout) $(if $(filter %.js,$(LINTED)),$(BUILD)/page.typed) \
+FORMATTED = $(filter %.c %.h %.cl %.cpp %.cu %.cuh,$(LINTED))
+lint-files: $(if $(FORMATTED),lint-layout) $(if $(WEB_FILES),lint-web) \
 	$(if $(PYTHON_FILES),$(BUILD)/python.typed) \
 	$(patsubst %,$(BUILD)/%.shellchecked,$(SCRIPTS)) $(LINTED_OBJECTS)
 endif

@@ -5,10 +5,6 @@ load helpers
 
 PYTHON=${PYTHON:-/usr/bin/python3}
 
-setup_file() {
-    make -s -C "$ROOT" site
-}
-
 # Builds a site of one page, which has these paragraphs.
 build_page() { # FOLDER PARAGRAPH...
     local out=$1
@@ -99,6 +95,7 @@ in_browser() { # CHECK...
         -name node_modules -prune -o -name '*.md' -print); do
         case $page in
         */hints.md) ;;
+        docs/slides/*) ls "build/site/slides/$(basename "$page" .md)".{html,pdf} ;;
         README.md | */README.md | */task.md) ls "build/site/$(dirname "$page")/index.html" ;;
         *) ls "build/site/${page%.md}.html" ;;
         esac

@@ -3,12 +3,8 @@
 # shellcheck disable=SC2016 # the backquotes are Markdown
 load helpers
 
-setup_file() {
-    make -s slides
-}
-
 check_deck() { # HTML LESSON
-    NODE_PATH=$ROOT/tools/web/node_modules node "$ROOT/tests/web/slides.cjs" "$@"
+    node "$ROOT/tests/web/slides.cjs" "$@"
 }
 
 @test "slides: each deck works in another folder, fits its frames, and asks its lesson's questions" {

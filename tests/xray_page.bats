@@ -13,7 +13,7 @@ setup_file() {
 }
 
 browse() { # CHECK PAGE [ARGUMENT...]
-    NODE_PATH=$ROOT/tools/web/node_modules node tests/web/xray_page.cjs "$@"
+    node tests/web/xray_page.cjs "$@"
 }
 
 @test "a page has no link to another, until the site puts in the way back" {

@@ -12,13 +12,16 @@ SITE_RUNGS = naive coalesced tiled registers
 # The sizes of day 3's text, so that a reader finds the same counts.
 rung_size = $(if $(filter registers,$(1)),64x16x64,16x32x16)
 RUNG_PAGES = $(SITE_RUNGS:%=$(BUILD)/rungs/%.html)
+WAY_BACK = s|^<!-- way back -->$$|<a href="index.html">← The rungs under xray</a>|
 
 .PHONY: site site-source sphinx have-sphinx
-site: have-sphinx web $(RUNG_PAGES) ## build the course as a web site, in build/site/ (after ./setup.sh --dev)
+site: have-sphinx web slides $(RUNG_PAGES) ## build the course as a web site, in build/site/ (after ./setup.sh --dev)
 	@rm -rf $(BUILD)/site $(BUILD)/site-source
 	@$(MAKE) --no-print-directory site-source
 	@$(MAKE) --no-print-directory sphinx
-	@cp $(RUNG_PAGES) $(SITE)/day03_matmul/xray/
+	@for rung in $(SITE_RUNGS); do sed '$(WAY_BACK)' $(BUILD)/rungs/$$rung.html \
+		>$(SITE)/day03_matmul/xray/$$rung.html || exit; done
+	@cp -R $(BUILD)/slides $(SITE)/slides
 	@tools/package.sh dist $(SITE)/$(SITE_PACKAGE).tar.gz
 	@cp -R $(WEB) $(SITE)/_static/web
 	@echo "To see it, run: $(PYTHON) -m http.server --bind 127.0.0.1 --directory $(SITE)"
@@ -32,7 +35,8 @@ sphinx:
 	$(call brief,sphinx $(SITE)) $(PYTHON) -B -m sphinx -q -W --keep-going -c docs/site \
 		-d "$(SITE_SOURCE)/.doctrees" "$(SITE_SOURCE)" "$(SITE)"
 
-$(BUILD)/rungs/%.html: $(BIN)/xray $(BIN)/day03 $(wildcard day03_matmul/kernels/*.cl) docs/site/build.mk
+$(BUILD)/rungs/%.html: $(BIN)/xray $(BIN)/day03 docs/site/build.mk \
+	$(wildcard day03_matmul/kernels/*.cl tools/xray/page/* tools/report/lanes/*)
 	@mkdir -p $(@D)
 	$(call brief,xray $*) $(BIN)/xray --html $@ $(BIN)/day03 --size $(call rung_size,$*) \
 		--kernel $* --once >$(@:.html=.txt) 2>&1 || { cat $(@:.html=.txt) >&2; exit 1; }

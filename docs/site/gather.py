@@ -12,6 +12,7 @@ import tasks
 
 README = Path("README.md")
 DOWNLOAD = Path("download.md")
+SLIDES = Path("slides.md")
 XRAY_PAGES = Path("day03_matmul/xray")  # build.mk makes them
 TEACHING = [Path("docs", name) for name in ("teaching.md", "grading.md", "writing-exercises.md")]
 
@@ -86,6 +87,18 @@ def download_page(name: str, repository: str) -> str:
     return template.format(name=name, clone=clone if repository else "")
 
 
+def slides_page(lessons: list[Path]) -> str:
+    items = []
+    for lesson in lessons:
+        title = read(lesson / README).partition("\n")[0].removeprefix("# ")
+        day = lesson.name.partition("_")[0]
+        if Path("docs/slides", f"{day}.md").exists():
+            items.append(f"- [{title}](site:slides/{day}.html), "
+                         f"or [as PDF](site:slides/{day}.pdf)\n")
+    return ("# Slides\n\nEach day has a lecture. The [teaching guide](docs/teaching.md#slides) "
+            "says how to use them.\n\n" + "".join(items))
+
+
 def front_page() -> str:
     """The README's first commands need the course, which a reader of the site does not have yet."""
     return read(README).replace("```", "First [get the course](site:download.html).\n\n```", 1)
@@ -105,12 +118,13 @@ def gather(lessons: list[Path], rungs: dict[str, str], download: str) -> dict[Pa
     pages[day3] = link_rungs(pages[day3], rungs) + contents([XRAY_PAGES / README])
     pages[XRAY_PAGES / README] = rungs_page(rungs)
     pages[DOWNLOAD] = download
+    pages[SLIDES] = slides_page(lessons)
     pages[README] = (front + contents([DOWNLOAD])
                      + contents([folder / README for folder in lessons], "Lessons")
                      + contents([folder / README for folder in projects], "Projects")
                      + contents([Path("exercises") / README], "Practice")
                      + contents(reference, "Reference")
-                     + contents(TEACHING + others, "Teachers and contributors"))
+                     + contents([*TEACHING, SLIDES, *others], "Teachers and contributors"))
     return pages
 
 

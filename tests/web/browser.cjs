@@ -12,7 +12,10 @@ function launch(name, downloadFolder) {
         return puppeteer.launch({
             browser: 'firefox',
             executablePath: findProgram('firefox-esr'),
-            extraPrefsFirefox: { 'browser.download.folderList': 2, 'browser.download.dir': downloadFolder },
+            extraPrefsFirefox: {
+                'browser.download.folderList': 2,
+                'browser.download.dir': downloadFolder,
+            },
         });
     }
     const args = [
@@ -26,7 +29,12 @@ function launch(name, downloadFolder) {
     // Chromium refuses to start its sandbox as root.
     if (process.getuid() === 0) args.push('--no-sandbox');
     const downloadBehavior = downloadFolder && { policy: 'allow', downloadPath: downloadFolder };
-    return puppeteer.launch({ executablePath: findProgram(name), pipe: true, args, downloadBehavior });
+    return puppeteer.launch({
+        executablePath: findProgram(name),
+        pipe: true,
+        args,
+        downloadBehavior,
+    });
 }
 
 module.exports = { launch };

@@ -24,7 +24,10 @@ function answersOf(starter) {
     if (folder.endsWith('_float_add')) {
         answers.push(
             ['pasted from a web page', `\uFEFF${read(solution).replaceAll(' ', '\u00A0')}`],
-            ['with a letter to keep and a mark to hide', read(`${folder}/wrong/never_rereads.cl`).replace(/;$/gm, '; // é \u202E')],
+            [
+                'with a letter to keep and a mark to hide',
+                read(`${folder}/wrong/never_rereads.cl`).replace(/;$/gm, '; // é \u202E'),
+            ],
             ['with a mistake of syntax', read(solution).replace(';', '')],
             ['with a warning', read(solution).replace('{', '{ 1 == 2;')],
             ['with another name', read(solution).replace('void float_add', 'void float_sum')],
@@ -37,7 +40,9 @@ function answersOf(starter) {
 
 function summarise(what, times) {
     const sorted = [...times].sort((a, b) => a - b).map((ms) => (ms / 1000).toFixed(2));
-    console.log(`${what}: median ${sorted[times.length >> 1]} s, longest ${sorted.at(-1)} s, of ${times.length}`);
+    console.log(
+        `${what}: median ${sorted[times.length >> 1]} s, longest ${sorted.at(-1)} s, of ${times.length}`,
+    );
 }
 
 test("the page gives the coach's feedback", async (t) => {
@@ -64,8 +69,14 @@ test("the page gives the coach's feedback", async (t) => {
                 // The page shows the pictures themselves, and has no --device to suggest.
                 const said = coach.stdout + coach.stderr;
                 assert.equal(feedback, said.replace(/^(Pictures:|Plainer code)[\s\S]*/m, ''));
-                assert.equal((await textsOf(page, '.feedback.passed')).length, coach.status === 0 ? 1 : 0);
-                assert.equal((await textsOf(page, 'canvas')).length, /^Pictures:/m.test(said) ? 3 : 0);
+                assert.equal(
+                    (await textsOf(page, '.feedback.passed')).length,
+                    coach.status === 0 ? 1 : 0,
+                );
+                assert.equal(
+                    (await textsOf(page, 'canvas')).length,
+                    /^Pictures:/m.test(said) ? 3 : 0,
+                );
             });
         }
         await page.close();

@@ -2,7 +2,17 @@
 const assert = require('node:assert/strict');
 const { execFileSync } = require('node:child_process');
 const { test } = require('node:test');
-const { editorText, openSite, press, read, run, storeFile, textOf, textsOf, waitForText } = require('./site.cjs');
+const {
+    editorText,
+    openSite,
+    press,
+    read,
+    run,
+    storeFile,
+    textOf,
+    textsOf,
+    waitForText,
+} = require('./site.cjs');
 
 const FILE = 'playground/kernel.cl';
 
@@ -45,10 +55,17 @@ const COPY = `kernel void copy(int n, global const int *in, global int *out)
         out[get_global_id(0)] = in[get_global_id(0)];
 }`;
 const COPY_LAUNCH = ['global = 4', 'n = 3', 'in[4] = index', 'out[4]'];
-const copyWith = (line, place) => withLaunch(COPY, ...Object.assign([...COPY_LAUNCH], { [place]: line }));
+const copyWith = (line, place) =>
+    withLaunch(COPY, ...Object.assign([...COPY_LAUNCH], { [place]: line }));
 
 const RUNS = [
-    [withLaunch(COPY, ...COPY_LAUNCH), 'copy: no fault found', 'out = 0, 1, 2, unset', 'on an H100', 'global loads'],
+    [
+        withLaunch(COPY, ...COPY_LAUNCH),
+        'copy: no fault found',
+        'out = 0, 1, 2, unset',
+        'on an H100',
+        'global loads',
+    ],
     [copyWith(' in [2] [2]=-7 ,0x10; // a remark', 2), 'out = -7, 16, -7, unset'],
     [copyWith('in[4]', 2), 'failed: an uninitialised', 'kernel.cl:4:'],
     [copyWith('out[2]', 3), 'A write is out of bounds'],
@@ -73,16 +90,32 @@ const RUNS = [
     [COPY, 'The file has none'],
     [withLaunch(COPY.replace(';', ''), ...COPY_LAUNCH), 'does not compile', 'kernel.cl:4:'],
     [withLaunch(COPY + COPY.replace('copy', 'other'), ...COPY_LAUNCH), 'kernel = copy'],
-    [withLaunch('kernel void k(read_only image2d_t picture) {}', 'global = 1'), 'picture is an image'],
-    [withLaunch('kernel void k(global int *p) { for (;;) *p += 1; }', 'global = 32', 'p[1] = 0'), 'k: failed'],
+    [
+        withLaunch('kernel void k(read_only image2d_t picture) {}', 'global = 1'),
+        'picture is an image',
+    ],
+    [
+        withLaunch('kernel void k(global int *p) { for (;;) *p += 1; }', 'global = 32', 'p[1] = 0'),
+        'k: failed',
+    ],
     [
         withLaunch(
             `typedef struct { float x, y; } Point;
             kernel void k(Point p, float3 v, global Point *q, global uchar2 *c, global long *l, local int *spare)
             { q->x = p.y * v.z * SCALE; c[0].y = 255; *l = -*l; printf("<b>%d</b>\\n", 7); }`,
-            '-D SCALE=10', 'global = 1, 1, 1', 'float p[2] = 1, 2.5f', 'v = 1, 2, 3', 'float q[2]', 'c[1] = 0', 'l[1] = 5000000000', 'spare[8]',
+            '-D SCALE=10',
+            'global = 1, 1, 1',
+            'float p[2] = 1, 2.5f',
+            'v = 1, 2, 3',
+            'float q[2]',
+            'c[1] = 0',
+            'l[1] = 5000000000',
+            'spare[8]',
         ),
-        'q = 75, unset', 'c = 0, 255', 'l = -5000000000', '<b>7</b>',
+        'q = 75, unset',
+        'c = 0, 255',
+        'l = -5000000000',
+        '<b>7</b>',
     ],
 ];
 
@@ -96,7 +129,9 @@ test('the playground', async (t) => {
             assert.match(await run(place), /^\w+: no fault found/);
             const lines = read(`docs/measured/${saved}.xray.txt`).split('\n');
             let text = starter;
-            for (const script of lines.flatMap((line) => line.match(/^# edit \S+ (.*)/)?.[1] ?? [])) {
+            for (const script of lines.flatMap(
+                (line) => line.match(/^# edit \S+ (.*)/)?.[1] ?? [],
+            )) {
                 text = execFileSync('sed', [script], { input: text, encoding: 'utf8' });
             }
             await storeFile(page, path, text);
@@ -106,13 +141,21 @@ test('the playground', async (t) => {
                 assert.notDeepEqual(matching(lines), []);
                 assert.deepEqual(matching(feedback), matching(lines));
             }
-            if (launch === 'pieces') assert.match(await textOf(place, '.comparison'), /^Before: about 0\.0.* Now: about 0\.[1-9]/);
+            if (launch === 'pieces')
+                assert.match(
+                    await textOf(place, '.comparison'),
+                    /^Before: about 0\.0.* Now: about 0\.[1-9]/,
+                );
             await page.close();
         });
     }
 
     await t.test('a group of 4 makes four lanes busy', async () => {
-        const { page, place, path, starter } = await openExperiment(site, 'day02_matvec/index', 'lanes');
+        const { page, place, path, starter } = await openExperiment(
+            site,
+            'day02_matvec/index',
+            'lanes',
+        );
         await storeFile(page, path, starter.replace('local = 1', 'local = 4'));
         assert.match(await run(place), /result = 20, 60, 100, 140[\s\S]* 12% of lanes active/);
         await page.close();
@@ -126,7 +169,8 @@ test('the playground', async (t) => {
         await t.test(`a launch comment gives: ${parts[0]}`, async () => {
             await storeFile(page, FILE, text);
             const feedback = (await run(page)).replaceAll('\n', ' ');
-            for (const part of parts) assert.ok(feedback.includes(part), `${part} is not in: ${feedback}`);
+            for (const part of parts)
+                assert.ok(feedback.includes(part), `${part} is not in: ${feedback}`);
         });
     }
 

@@ -1,13 +1,20 @@
 // Serves build/site to a browser, for the tests of its editors. Run them in the course's root.
+const assert = require('node:assert/strict');
 const { spawnSync } = require('node:child_process');
 const fs = require('node:fs');
 const http = require('node:http');
 const os = require('node:os');
 const path = require('node:path');
+const { setTimeout: sleep } = require('node:timers/promises');
 const { launch } = require('./browser.cjs');
 
 const BASE_PATH = '/some one/course/'; // the site must work under any path
-const TYPES = { '.html': 'text/html', '.js': 'text/javascript', '.css': 'text/css', '.svg': 'image/svg+xml' };
+const TYPES = {
+    '.html': 'text/html',
+    '.js': 'text/javascript',
+    '.css': 'text/css',
+    '.svg': 'image/svg+xml',
+};
 const STORE_PREFIX = 'opencl-in-five-days/1/';
 
 const read = (file) => fs.readFileSync(file, 'utf8');
@@ -43,7 +50,7 @@ async function openSite(browserName) {
     // Without a context, the page shares the store of the other pages.
     site.open = async (address, context = site.browser) => {
         const page = await context.newPage();
-        page.setDefaultTimeout(120_000);
+        page.setDefaultTimeout(60_000);
         page.on('pageerror', (error) => site.problems.push(error.message));
         page.on('request', (request) => {
             const url = request.url();
@@ -56,7 +63,11 @@ async function openSite(browserName) {
     };
     // The browser's compiler is clang 22, and its messages are those of that version.
     site.coach = (...args) =>
-        spawnSync('./coach', args, { cwd: folder, encoding: 'utf8', env: { ...process.env, CLANG: 'clang-22' } });
+        spawnSync('./coach', args, {
+            cwd: folder,
+            encoding: 'utf8',
+            env: { ...process.env, CLANG: 'clang-22' },
+        });
     site.close = async () => {
         await site.browser.close();
         server.closeAllConnections();
@@ -73,8 +84,17 @@ const editorText = async (place) => (await textsOf(place, '.cm-line')).join('\n'
 
 function waitForText(page, selector, part) {
     const hasPart = (selector, part) =>
-        [...document.querySelectorAll(selector)].some((element) => element.textContent.includes(part));
+        [...document.querySelectorAll(selector)].some((element) =>
+            element.textContent.includes(part),
+        );
     return page.waitForFunction(hasPart, { polling: 20 }, selector, part);
+}
+
+async function waitForFile(file) {
+    for (let tries = 0; !fs.statSync(file, { throwIfNoEntry: false })?.size; tries++) {
+        assert.ok(tries < 600, `${file} was not downloaded`);
+        await sleep(100);
+    }
 }
 
 // Changes a stored file as another tab would.
@@ -86,10 +106,12 @@ function storeFile(page, file, text) {
     return page.evaluate(store, STORE_PREFIX + file, text);
 }
 
-const storedFile = (page, file) => page.evaluate((key) => localStorage.getItem(key), STORE_PREFIX + file);
+const storedFile = (page, file) =>
+    page.evaluate((key) => localStorage.getItem(key), STORE_PREFIX + file);
 
 function press(place, label) {
-    const click = (buttons, label) => buttons.find((button) => button.textContent === label).click();
+    const click = (buttons, label) =>
+        buttons.find((button) => button.textContent === label).click();
     return place.$$eval('button', click, label);
 }
 
@@ -100,4 +122,16 @@ async function run(place) {
     return (await textsOf(place, '.feedback'))[0];
 }
 
-module.exports = { openSite, read, textOf, textsOf, editorText, waitForText, storeFile, storedFile, press, run };
+module.exports = {
+    openSite,
+    read,
+    textOf,
+    textsOf,
+    editorText,
+    waitForText,
+    waitForFile,
+    storeFile,
+    storedFile,
+    press,
+    run,
+};

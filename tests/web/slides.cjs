@@ -4,19 +4,11 @@
 const fs = require('node:fs');
 const path = require('node:path');
 const zlib = require('node:zlib');
-const { execSync } = require('node:child_process');
 const { pathToFileURL } = require('node:url');
-const puppeteer = require('puppeteer-core');
+const { launch } = require('./browser.cjs');
 
 // In pixels, on a slide that is 1280 wide.
 const SMALLEST_TYPE = 24;
-
-function launchBrowser() {
-    return puppeteer.launch({
-        executablePath: execSync('command -v chromium', { encoding: 'utf8' }).trim(),
-        args: process.getuid?.() === 0 ? ['--no-sandbox'] : [],
-    });
-}
 
 // Runs in the page, and describes each slide.
 function describeSlides() {
@@ -48,7 +40,7 @@ function describeSlides() {
 
 // Returns the slides, and the addresses that the page asked for outside its folder.
 async function openDeck(file) {
-    const browser = await launchBrowser();
+    const browser = await launch('chromium');
     try {
         const page = await browser.newPage();
         const folder = `${pathToFileURL(path.dirname(file))}/`;

@@ -1,17 +1,24 @@
 // A learner's visit, by keyboard alone: visit.cjs chromium|firefox.
 const assert = require('node:assert/strict');
 const { execFileSync } = require('node:child_process');
-const fs = require('node:fs');
 const { test } = require('node:test');
-const { setTimeout: sleep } = require('node:timers/promises');
-const { editorText, openSite, read, textOf, textsOf, waitForText } = require('./site.cjs');
+const {
+    editorText,
+    openSite,
+    read,
+    textOf,
+    textsOf,
+    waitForFile,
+    waitForText,
+} = require('./site.cjs');
 
 const FOLDER = 'exercises/day03/04_reverse_groups';
 
 // Presses Tab until the focus is on an element that matches, and whose text has this part.
 async function tabTo(page, selector, part = '') {
     const isThere = (selector, part) =>
-        document.activeElement.matches(selector) && document.activeElement.textContent.includes(part);
+        document.activeElement.matches(selector) &&
+        document.activeElement.textContent.includes(part);
     for (let presses = 0; presses < 300; presses++) {
         if (await page.evaluate(isThere, selector, part)) return;
         if (await page.evaluate(isThere, '.cm-content', '')) await page.keyboard.press('Escape');
@@ -36,13 +43,6 @@ async function pressWith(page, modifier, key) {
     await page.keyboard.up(modifier);
 }
 
-async function waitForFile(path) {
-    for (let tries = 0; !fs.statSync(path, { throwIfNoEntry: false })?.size; tries++) {
-        assert.ok(tries < 600, `${path} was not downloaded`);
-        await sleep(100);
-    }
-}
-
 test('a visit by keyboard', async (t) => {
     const site = await openSite(process.argv[2]);
     t.after(site.close);
@@ -60,10 +60,16 @@ test('a visit by keyboard', async (t) => {
     await pressButton(page, 'Check');
     await waitForText(page, '[role=status]', 'reverse_groups: failed: a data race');
     const marked = await textsOf(page, '.faulty-line');
-    assert.deepEqual(marked, starter.split('\n').filter((line) => line.includes('scratch[')));
-    const laneCount = () => page.$eval('.lane-view', (view) => view.shadowRoot.querySelectorAll('.lanes span').length);
+    assert.deepEqual(
+        marked,
+        starter.split('\n').filter((line) => line.includes('scratch[')),
+    );
+    const laneCount = () =>
+        page.$eval('.lane-view', (view) => view.shadowRoot.querySelectorAll('.lanes span').length);
     assert.equal(await laneCount(), 32);
-    const [words, lanes] = await page.$$eval('.report > *', (parts) => parts.map((part) => part.offsetTop));
+    const [words, lanes] = await page.$$eval('.report > *', (parts) =>
+        parts.map((part) => part.offsetTop),
+    );
     assert.equal(words, lanes);
     await tabTo(page, '.report select');
     await page.keyboard.press('Home');
@@ -72,7 +78,8 @@ test('a visit by keyboard', async (t) => {
     // The learner adds the barrier.
     await tabTo(page, '.cm-content');
     await pressWith(page, 'Control', 'Home');
-    for (const _ of starter.slice(0, starter.indexOf(marked[0])).matchAll('\n')) await page.keyboard.press('ArrowDown');
+    for (const _ of starter.slice(0, starter.indexOf(marked[0])).matchAll('\n'))
+        await page.keyboard.press('ArrowDown');
     await page.keyboard.press('End');
     await page.keyboard.press('Enter');
     await page.keyboard.type('barrier(CLK_LOCAL_MEM_FENCE);');
@@ -91,7 +98,9 @@ test('a visit by keyboard', async (t) => {
     await second.close();
     await page.bringToFront();
     await waitForText(page, '.versions', '1');
-    await page.waitForFunction(() => !document.querySelector('.cm-content').textContent.includes('CLK_LOCAL'));
+    await page.waitForFunction(
+        () => !document.querySelector('.cm-content').textContent.includes('CLK_LOCAL'),
+    );
     await pressButton(page, '1');
     assert.equal(await editorText(page), mended);
 

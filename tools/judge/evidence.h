@@ -99,7 +99,7 @@ typedef struct {
     Source answer;
     Verdict verdict;
     char problem[PROBLEM_SIZE]; // what is wrong with the machine, or with the file
-    char *key; // of a quiz
+    char *key;                  // of a quiz
     QuizMarks quiz;
     Plan *plan;
     Process clang;            // its last run, on a kernel answer

@@ -4,7 +4,6 @@
 #define JUDGE_JUDGE_H
 
 #include "catalog.h"
-#include "core.h"
 #include "faults.h"
 #include "process.h"
 

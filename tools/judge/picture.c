@@ -16,7 +16,8 @@ static bool save(const char *folder, const char *name, const Picture *picture)
     for (size_t p = 0; p < width * height; p++) {
         const size_t i = p / width / zoom * argument->cols + p % width / zoom;
         const uint32_t colour = colour_at(picture, i);
-        pixels[p] = (png_color){(png_byte)(colour >> 16), (png_byte)(colour >> 8), (png_byte)colour};
+        pixels[p] =
+            (png_color){(png_byte)(colour >> 16), (png_byte)(colour >> 8), (png_byte)colour};
     }
     char path[PATH_SIZE];
     make_path(path, "%s/%s.%s.png", folder, name, picture->name);

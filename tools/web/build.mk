@@ -23,7 +23,7 @@ $(BUILD)/wasm/%.o: %.c
 $(BUILD)/tools/web/%.o: OWN_CFLAGS = $(WEB_CFLAGS) # for `make lint`
 
 # The functions that stay undefined are those that the worker gives.
-WEB_LINK = $(WASM_LINK) -Wl,--export=malloc,--import-undefined,--strip-all
+WEB_LINK = $(WASM_LINK) -Wl,--import-undefined,--strip-all
 WEB_OBJECTS = $(call wasm_objects,$(REPORT) $(LANES) $(BUILD)/tools/web/wasm/web.o \
 	$(addprefix $(BUILD)/common/,text_file.o errors.o error_table.o))
 $(WEB)/read_text.wasm $(WEB)/check_quiz.wasm: $(WEB)/%.wasm: $(BUILD)/wasm/tools/web/wasm/%.o $(WEB_OBJECTS)

@@ -38,10 +38,7 @@ export interface Progress {
 
 /** The last reply to a job is a report or an error. A warning does not end it. */
 export type Reply =
-    | { progress: Progress }
-    | { warning: string }
-    | { report: Report }
-    | { error: string };
+    { progress: Progress } | { warning: string } | { report: Report } | { error: string };
 
 export function messageOf(error: unknown): string {
     return error instanceof Error ? error.message : String(error);

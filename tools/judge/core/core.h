@@ -59,9 +59,6 @@ Misfit check_pointees(const SimSignature *signature, const Case *item,
 
 // ---- kernel.c ----
 
-#define DEFAULT_SEED 1
-enum { DEFAULT_CPU_SECONDS = 10 };
-
 // What clang is given for an answer, after SIM_CLANG_FLAGS and the case's options.
 #define ANSWER_CLANG_FLAGS \
     "-Wtautological-unsigned-zero-compare -fno-caret-diagnostics -fno-crash-diagnostics"
@@ -69,7 +66,8 @@ enum { DEFAULT_CPU_SECONDS = 10 };
 typedef struct {
     const char *name, *signature; // the exercise's
     const Plan *plan;
-    // Compiles the answer with a case's options. Returns its IR, from malloc, or NULL if that fails.
+    // Compiles the answer with a case's options. Returns its IR, from malloc, or NULL if that
+    // fails.
     char *(*compile)(void *context, const char *options);
     int seconds; // the time limit, which becomes one of steps
     bool (*is_cancelled)(void *context, SimProgress progress); // may be NULL

@@ -41,6 +41,10 @@ typedef enum {
 
 enum { LABEL_SIZE = 96 };
 
+// The seed of the cases and the time limit, unless others are asked for.
+#define DEFAULT_SEED 1
+enum { DEFAULT_CPU_SECONDS = 10 };
+
 typedef struct {
     Budget budget;
     uint64_t counted;

@@ -1,6 +1,11 @@
 // A CodeMirror editor that can mark lines.
 import { defaultKeymap, history, historyKeymap, indentWithTab } from '@codemirror/commands';
-import { bracketMatching, indentOnInput, indentUnit, syntaxHighlighting } from '@codemirror/language';
+import {
+    bracketMatching,
+    indentOnInput,
+    indentUnit,
+    syntaxHighlighting,
+} from '@codemirror/language';
 import { StateEffect, StateField } from '@codemirror/state';
 import {
     Decoration,

@@ -3,7 +3,10 @@ import { StreamLanguage, type StringStream } from '@codemirror/language';
 import { clike } from '@codemirror/legacy-modes/mode/clike';
 
 const BLOCK_KEYWORDS = 'case do else for if struct switch while'.split(' ');
-const KEYWORDS = 'break const continue default enum inline restrict return sizeof static typedef union volatile'.split(' ');
+const KEYWORDS =
+    'break const continue default enum inline restrict return sizeof static typedef union volatile'.split(
+        ' ',
+    );
 const QUALIFIERS = 'constant global kernel local private read_only write_only'.split(' ');
 const NUMBERS = 'char uchar short ushort int uint long ulong half float double'.split(' ');
 const WIDTHS = ['', '2', '3', '4', '8', '16'];

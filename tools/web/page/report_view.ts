@@ -1,5 +1,5 @@
 // Draws a report: its words, its pictures, and xray's view of the lanes.
-import { badge, drawLine, placeOfWorstLine } from '../../report/lanes/line.js';
+import { badge, describeLackOfWaste, drawLine, placeOfWorstLine } from '../../report/lanes/line.js';
 import { html } from '../../report/lanes/parts.js';
 import type { Lanes, Picture, Report } from '../messages.ts';
 import { SCRIPT_URL } from './runner.ts';
@@ -10,14 +10,21 @@ function drawPicture({ name, width, colours }: Picture): Element {
     for (const [i, colour] of colours.entries()) {
         image.data.set([colour >> 16, (colour >> 8) & 0xff, colour & 0xff, 0xff], 4 * i);
     }
-    const canvas = html('canvas', { width, height, role: 'img', 'aria-label': `The ${name} picture` });
+    const canvas = html('canvas', {
+        width,
+        height,
+        role: 'img',
+        'aria-label': `The ${name} picture`,
+    });
     (canvas as HTMLCanvasElement).getContext('2d')?.putImageData(image, 0, 0);
     return html('figure', {}, canvas, html('figcaption', {}, name));
 }
 
 // A line that the feedback quotes comes first, if it touches memory.
 function chooseLine({ lines }: Lanes, quotedLines: number[]): number {
-    const quoted = lines.findIndex(({ line, uses }) => quotedLines.includes(line) && uses.length > 0);
+    const quoted = lines.findIndex(
+        ({ line, uses }) => quotedLines.includes(line) && uses.length > 0,
+    );
     return quoted >= 0 ? quoted : placeOfWorstLine(lines);
 }
 
@@ -43,7 +50,8 @@ function drawLanes(lanes: Lanes, quotedLines: number[], source: string): Element
     return html(
         'section',
         { class: 'lanes', 'aria-label': 'The lanes' },
-        html('p', {}, `What a warp of 32 work-items does, in the case of ${lanes.label}`),
+        html('p', {}, html('b', {}, 'What a warp does'), ` (${lanes.label})`),
+        html('p', {}, describeLackOfWaste(lanes.lines)),
         html('label', {}, 'Line ', select),
         view,
     );

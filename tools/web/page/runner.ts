@@ -39,7 +39,9 @@ export async function runJob(job: Job, listener?: Listener): Promise<Report> {
     return new Promise((resolve, reject) => {
         rejectJob = reject;
         running.onerror = () => {
-            endWorker('A part of this page could not be loaded. Check your connection and try again.');
+            endWorker(
+                'A part of this page could not be loaded. Check your connection and try again.',
+            );
         };
         running.onmessage = ({ data }: MessageEvent<Reply>) => {
             if ('progress' in data) {

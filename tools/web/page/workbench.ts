@@ -40,7 +40,9 @@ export class Workbench {
         this.runButton = this.addButton(options.runLabel, () => this.run());
         this.stopButton = this.addButton('Stop', stopJob);
         this.stopButton.hidden = true;
-        this.addButton('Reset', () => this.replaceText(options.starter, 'This is the starter again.'));
+        this.addButton('Reset', () =>
+            this.replaceText(options.starter, 'This is the starter again.'),
+        );
         this.drawVersions();
         const keys = `Ctrl+Enter: ${options.runLabel.toLowerCase()}. Esc, then Tab: leave the editor.`;
         place.replaceChildren(
@@ -95,7 +97,9 @@ export class Workbench {
     replaceText(text: string, news: string): void {
         const old = this.editor.text;
         const isWork = old !== text && old !== this.options.starter;
-        const kept = isWork ? ` What you had is earlier version ${keepBackup(this.options.path, old)}.` : '';
+        const kept = isWork
+            ? ` What you had is earlier version ${keepBackup(this.options.path, old)}.`
+            : '';
         this.editor.setText(text);
         this.reportView.replaceChildren();
         this.drawVersions();
@@ -130,7 +134,9 @@ export class Workbench {
             this.saved = text;
             this.showProblem('');
         } catch (error) {
-            this.showProblem(`${messageOf(error)} Keep a copy of your work before you leave this page.`);
+            this.showProblem(
+                `${messageOf(error)} Keep a copy of your work before you leave this page.`,
+            );
         }
     }
 

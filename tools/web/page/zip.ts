@@ -55,7 +55,9 @@ async function unpack(zip: File, answerNames: string[]): Promise<Map<string, Uin
     }
     if (chosen.size === 0) throw new Error(`${zip.name} has no answer, such as answers/fill.cl.`);
     try {
-        const files = unzipSync(bytes, { filter: ({ name }) => chosen.get(fileNameOf(name)) === name });
+        const files = unzipSync(bytes, {
+            filter: ({ name }) => chosen.get(fileNameOf(name)) === name,
+        });
         return new Map([...chosen].map(([name, path]) => [name, files[path]]));
     } catch {
         throw new Error(`${zip.name} is damaged, or has a password.`);
@@ -68,7 +70,12 @@ export async function loadZip(zip: File, answerNames: string[]): Promise<string[
     const texts = new Map<string, string>();
     const remarks: string[] = [];
     for (const [name, bytes] of files) {
-        const job = { program: 'read_text', args: [name], files: { [name]: bytes }, needsClang: false };
+        const job = {
+            program: 'read_text',
+            args: [name],
+            files: { [name]: bytes },
+            needsClang: false,
+        };
         const report = await runJob(job);
         if (report.outcome === 'passed') texts.set(name, report.text);
         else remarks.push(`Left out ${report.text.trim()}.`);
@@ -85,7 +92,9 @@ export async function loadZip(zip: File, answerNames: string[]): Promise<string[
         }
         const own = readFile(path);
         if (own !== undefined && own !== text) {
-            remarks.push(`What this browser had of ${name} is earlier version ${keepBackup(path, own)}.`);
+            remarks.push(
+                `What this browser had of ${name} is earlier version ${keepBackup(path, own)}.`,
+            );
         }
         writeFile(path, text);
         count++;

@@ -29,6 +29,14 @@ Source open_source(const char *path)
     return (Source){path, source};
 }
 
+static char *copy_stream(ClangStream stream)
+{
+    const size_t size = read_clang(stream, NULL, 0);
+    char *text = allocate(size + 1, 1);
+    read_clang(stream, text, size);
+    return text;
+}
+
 char *compile_source(void *context, const char *options)
 {
     Compilation *compilation = context;
@@ -38,8 +46,10 @@ char *compile_source(void *context, const char *options)
     json_t *files = object_json();
     put(files, "kernel.cl", text_json(compilation->source.text));
     put(files, SIM_HEADER_NAME, text_json(SIM_HEADER));
+    const bool has_compiled = run_clang(arguments, files);
     free(compilation->log);
-    return run_clang(arguments, files, &compilation->log);
+    compilation->log = copy_stream(CLANG_STDERR);
+    return has_compiled ? copy_stream(CLANG_STDOUT) : NULL;
 }
 
 json_t *make_report(const Text *text, Outcome outcome)

@@ -9,9 +9,12 @@
 
 // ---- ../worker/imports.ts, which also has the functions of json.h ----
 
-// Runs clang on `files`, an object of names and texts. Returns what it writes to stdout, or NULL if
-// it fails. That and the log come from malloc.
-char *run_clang(const char *arguments, json_t *files, char **log);
+typedef enum { CLANG_STDOUT, CLANG_STDERR } ClangStream;
+
+// Runs clang on `files`, an object of names and texts, and returns whether it has succeeded.
+bool run_clang(const char *arguments, json_t *files);
+// Copies up to `size` bytes of what that run has written, and returns how many it has in all.
+size_t read_clang(ClangStream stream, char *buffer, size_t size);
 void send_report(json_t *report);
 
 // ---- web.c ----
@@ -21,8 +24,8 @@ typedef struct {
     char *log; // of clang's last run
 } Compilation;
 
-_Noreturn void exit_with_failure(const Text *text); // sends it as the report
-Source open_source(const char *path);               // or exits with the reason
+_Noreturn void exit_with_failure(const Text *text);           // sends it as the report
+Source open_source(const char *path);                         // or exits with the reason
 char *compile_source(void *compilation, const char *options); // as a KernelTask's `compile`
 json_t *make_report(const Text *text, Outcome outcome);
 // Adds what the warps of one launch have done on each line. `label` names that launch.

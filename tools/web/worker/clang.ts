@@ -4,12 +4,12 @@ import { createStore, get, set } from 'idb-keyval';
 import type { Reply } from '../messages.ts';
 import { DownloadError, download } from './download.ts';
 
-export interface ClangResult {
-    output: string | null; // null if it has failed
-    log: string;
+export interface ClangRun {
+    hasSucceeded: boolean;
+    streams: [stdout: number[], stderr: number[]]; // their bytes
 }
 
-export type Clang = (args: string[], files: Record<string, string>) => ClangResult;
+export type Clang = (args: string[], files: Record<string, string>) => ClangRun;
 
 type Package = typeof import('@yowasp/clang');
 
@@ -75,25 +75,18 @@ async function importPackage(files: Unzipped): Promise<Package> {
     }
 }
 
-function run(llvm: Package, args: string[], files: Record<string, string>): ClangResult {
-    let output = '';
-    let log = '';
-    const outputDecoder = new TextDecoder();
-    const logDecoder = new TextDecoder();
+function run(llvm: Package, args: string[], files: Record<string, string>): ClangRun {
+    const streams: ClangRun['streams'] = [[], []];
+    const [stdout, stderr] = streams.map((stream) => (bytes: Uint8Array | null) => {
+        for (const byte of bytes ?? []) stream.push(byte);
+    });
     try {
         // The package unpacks the archive's one header into /usr.
-        llvm.commands.clang(['-isystem', '/usr', ...args], files, {
-            synchronously: true,
-            stdout: (bytes) => {
-                output += outputDecoder.decode(bytes ?? undefined, { stream: true });
-            },
-            stderr: (bytes) => {
-                log += logDecoder.decode(bytes ?? undefined, { stream: true });
-            },
-        });
-        return { output, log };
+        const options = { synchronously: true, stdout, stderr };
+        llvm.commands.clang(['-isystem', '/usr', ...args], files, options);
+        return { hasSucceeded: true, streams };
     } catch (error) {
-        if (error instanceof llvm.Exit) return { output: null, log };
+        if (error instanceof llvm.Exit) return { hasSucceeded: false, streams };
         throw error;
     }
 }

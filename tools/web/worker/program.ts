@@ -8,11 +8,10 @@ import {
     WASI,
 } from '@bjorn3/browser_wasi_shim';
 import type { Job, Report } from '../messages.ts';
-import type { Clang } from './clang.ts';
+import type { Clang, ClangRun } from './clang.ts';
 
 type Exports = {
     memory: WebAssembly.Memory;
-    malloc(size: number): number;
     _start(): void;
 };
 
@@ -39,20 +38,13 @@ function readString({ memory }: Exports, pointer: number): string {
     return new TextDecoder().decode(bytes.subarray(0, bytes.indexOf(0)));
 }
 
-function allocateString({ memory, malloc }: Exports, text: string): number {
-    const bytes = new TextEncoder().encode(`${text}\0`);
-    const pointer = malloc(bytes.length) >>> 0;
-    if (pointer === 0) throw new Error('out of memory');
-    new Uint8Array(memory.buffer).set(bytes, pointer);
-    return pointer;
-}
-
 export async function runProgram(
     module: WebAssembly.Module,
     job: Job,
     clang: Clang | undefined,
 ): Promise<Report> {
     let report: Report | undefined;
+    let lastRun: ClangRun | undefined;
     let errors = '';
     const stderr = ConsoleStdout.lineBuffered((line) => {
         errors += line;
@@ -81,13 +73,15 @@ export async function runProgram(
         send_report(value: number) {
             report = values[value] as Report;
         },
-        run_clang(args: number, files: number, logPointer: number): number {
-            if (clang === undefined) throw new Error('the compiler is not loaded');
+        run_clang(args: number, files: number): boolean {
             const words = readString(exports, args).trim().split(/ +/);
-            const { output, log } = clang(words, values[files] as Record<string, string>);
-            const logCopy = allocateString(exports, log);
-            new DataView(exports.memory.buffer).setUint32(logPointer >>> 0, logCopy, true);
-            return output === null ? 0 : allocateString(exports, output);
+            lastRun = clang?.(words, values[files] as Record<string, string>);
+            return lastRun?.hasSucceeded ?? false;
+        },
+        read_clang(stream: number, buffer: number, size: number): number {
+            const bytes = lastRun?.streams[stream] ?? [];
+            new Uint8Array(exports.memory.buffer).set(bytes.slice(0, size), buffer >>> 0);
+            return bytes.length;
         },
     };
     const imports = { env, wasi_snapshot_preview1: wasi.wasiImport };

@@ -131,7 +131,8 @@ static Array make_array(Source source, const Setting *setting, const SimParamete
     const double bytes = fmax(setting->count, 1) * (double)(width * array.type->size);
     all_bytes += bytes;
     if (all_bytes > MAX_MIB * 1048576.0)
-        refuse_line(source, setting->line, "The limit is %d MiB for all buffers together.", MAX_MIB);
+        refuse_line(source, setting->line, "The limit is %d MiB for all buffers together.",
+                    MAX_MIB);
 
     array.buffer.size = (size_t)bytes;
     array.buffer.data = allocate(array.buffer.size, 1);
@@ -169,8 +170,10 @@ static const Setting *find_setting(const LaunchComment *comment, const SimParame
     const bool is_local = is_pointer && parameter->space == SIM_LOCAL;
     const char *example = is_local ? "[64]" : is_pointer ? "[1024] = random" : " = 1";
     if (!is_pointer && parameter->kind != SIM_VALUE)
-        refuse_line(source, 0, "%s is an image or a sampler, and the playground makes only numbers "
-                               "and buffers.", name);
+        refuse_line(source, 0,
+                    "%s is an image or a sampler, and the playground makes only numbers "
+                    "and buffers.",
+                    name);
 
     const Setting *setting = comment->arguments, *end = setting + comment->argument_count;
     while (setting < end && strcmp(setting->name, name) != 0)
@@ -180,8 +183,10 @@ static const Setting *find_setting(const LaunchComment *comment, const SimParame
     if (is_pointer && setting->count == 0)
         refuse_line(source, setting->line, "A pointer needs a size, as in: %s%s", name, example);
     if (is_local && setting->values != NULL)
-        refuse_line(source, setting->line, "Only the kernel can fill local memory. Give its size "
-                                           "alone, as in: %s%s", name, example);
+        refuse_line(source, setting->line,
+                    "Only the kernel can fill local memory. Give its size "
+                    "alone, as in: %s%s",
+                    name, example);
     if (!is_pointer && setting->values == NULL)
         refuse_line(source, setting->line, "%s needs a value, as in: %s%s", name, name, example);
     return setting;
