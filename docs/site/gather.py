@@ -14,6 +14,7 @@ README = Path("README.md")
 DOWNLOAD = Path("download.md")
 SLIDES = Path("slides.md")
 XRAY_PAGES = Path("day03_matmul/xray")  # build.mk makes them
+PRACTICE = [Path("exercises") / README, Path("docs/playground.md"), Path("docs/browser.md")]
 TEACHING = [Path("docs", name) for name in ("teaching.md", "grading.md", "writing-exercises.md")]
 
 
@@ -108,10 +109,10 @@ def gather(lessons: list[Path], rungs: dict[str, str], download: str) -> dict[Pa
     front = front_page()
     chapters = in_order_of(front, list(Path("projects").glob("*/README.md")))
     projects = [page.parent for page in chapters]
-    reference = in_order_of(front, list(set(Path("docs").glob("*.md")) - set(TEACHING)))
+    reference = in_order_of(front, list(set(Path("docs").glob("*.md")) - {*PRACTICE, *TEACHING}))
     others = sorted(set(Path().glob("*.md")) - {README}) + list(Path("projects").glob("*.md"))
 
-    pages = {page: read(page) for page in reference + TEACHING + others} | exercises()
+    pages = {page: read(page) for page in reference + PRACTICE + TEACHING + others} | exercises()
     for folder in lessons + projects:
         pages |= chapter(folder)
     day3 = XRAY_PAGES.parent / README
@@ -122,7 +123,7 @@ def gather(lessons: list[Path], rungs: dict[str, str], download: str) -> dict[Pa
     pages[README] = (front + contents([DOWNLOAD])
                      + contents([folder / README for folder in lessons], "Lessons")
                      + contents([folder / README for folder in projects], "Projects")
-                     + contents([Path("exercises") / README], "Practice")
+                     + contents(PRACTICE, "Practice")
                      + contents(reference, "Reference")
                      + contents([*TEACHING, SLIDES, *others], "Teachers and contributors"))
     return pages

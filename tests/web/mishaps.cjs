@@ -253,7 +253,7 @@ test('mishaps', async (t) => {
                 ['grade', 'class', '--assignment', 'one.ini', '--out', 'marks'],
                 { cwd: site.folder },
             );
-            assert.match(read(`${site.folder}/marks/marks.csv`), /^ada,7,/m);
+            assert.match(read(`${site.folder}/marks/grades.csv`), /^ada,7,/m);
         },
     );
 

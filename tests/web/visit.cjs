@@ -82,8 +82,11 @@ test('a visit by keyboard', async (t) => {
         await page.keyboard.press('ArrowDown');
     await page.keyboard.press('End');
     await page.keyboard.press('Enter');
-    await page.keyboard.type('barrier(CLK_LOCAL_MEM_FENCE);');
-    const mended = starter.replace(marked[0], '$&\n    barrier(CLK_LOCAL_MEM_FENCE);');
+    await page.keyboard.type('barrier(CLK_LOCAL_MEM_FENCE); // all have written');
+    const mended = starter.replace(
+        marked[0],
+        '$&\n    barrier(CLK_LOCAL_MEM_FENCE); // all have written',
+    );
     assert.equal(await editorText(page), mended);
     await pressWith(page, 'Control', 'Enter');
     await waitForText(page, '[role=status]', 'reverse_groups: passed');

@@ -58,9 +58,13 @@ Phrase name_access(const SimSite *site, unsigned dimensions); // "work-item 3 re
 void say_finding_at(Text *text, const SimFinding *finding, const Spot spots[2],
                     unsigned dimensions);
 void say_sim_finding(Text *text, const SimFinding *finding, Source source, unsigned dimensions);
-bool follows_from_another(const SimFinding *finding, const SimFinding *cause); // in causes.c
 bool is_single_variable(const SimFinding *finding); // a __local one that is no array
 void say_race_parties(Text *text, const SimFinding *race, const Spot spots[2], unsigned dimensions);
+
+// ---- causes.c ----
+
+bool follows_from_another(const SimFinding *finding, const SimFinding *cause);
+bool is_same_fault(const SimFinding *one, const SimFinding *other);
 
 // ---- advice.c: what to do about it ----
 

@@ -200,28 +200,6 @@ static void take_launch_end(Trace *trace, Client *client, Reader *reader)
 
 // ---- a kernel's faults ----
 
-static bool is_same_line(const SimSite *one, const SimSite *other)
-{
-    return one->line == other->line && strcmp(one->file, other->file) == 0;
-}
-
-static bool is_same_fault(const SimFinding *one, const SimFinding *other)
-{
-    const Fault fault = fault_of_finding(one->kind);
-    if (fault != fault_of_finding(other->kind))
-        return false;
-    // These go on to show at every later barrier, or wherever the value goes.
-    if (fault == FAULT_DIVERGENCE || fault == FAULT_UNINITIALISED ||
-        (one->kind == SIM_SAME_VALUE_RACE && other->kind == SIM_SAME_VALUE_RACE))
-        return true;
-    if (fault != FAULT_RACE)
-        return is_same_line(&one->sites[0], &other->sites[0]);
-    bool share_a_line = false; // as those do that come from one missing barrier
-    for (size_t i = 0; i < 4; i++)
-        share_a_line |= is_same_line(&one->sites[i / 2], &other->sites[i % 2]);
-    return share_a_line && one->space == other->space;
-}
-
 static void take_kernel_finding(Client *client, bool is_loop, Reader *reader)
 {
     Kernel *kernel = client->running;

@@ -69,6 +69,8 @@ export class Editor {
                 }),
             ],
         });
+        // Sphinx would take a typed "/" for its shortcut to the search.
+        this.view.dom.addEventListener('keydown', (event) => event.stopPropagation());
     }
 
     get text(): string {

@@ -1,4 +1,4 @@
-// clang, as WebAssembly. It is downloaded once, as one zip, which then stays in IndexedDB.
+// clang, as WebAssembly. It is downloaded once, as one zip, whose files then stay in IndexedDB.
 import { type Unzipped, unzipSync } from 'fflate';
 import { createStore, get, set } from 'idb-keyval';
 import type { Reply } from '../messages.ts';
@@ -15,9 +15,9 @@ type Package = typeof import('@yowasp/clang');
 
 declare const CLANG_VERSION: string; // from build.mk
 
-interface StoredArchive {
+interface StoredFiles {
     version: string;
-    archive: ArrayBuffer;
+    files: Unzipped;
 }
 
 const STORE = createStore('opencl-in-five-days', 'compiler');
@@ -29,15 +29,14 @@ async function downloadFiles(reply: (message: Reply) => void): Promise<Unzipped>
         const text = `Downloading the compiler, which happens only once: ${amount} MB`;
         reply({ progress: { text, share: total > 0 ? done / total : undefined } });
     };
-    let archive: ArrayBuffer;
     let files: Unzipped;
     try {
-        archive = await download(`clang-${CLANG_VERSION}.zip`, showProgress);
+        const archive = await download(`clang-${CLANG_VERSION}.zip`, showProgress);
         files = unzipSync(new Uint8Array(archive));
     } catch (error) {
         throw new DownloadError('The compiler', error);
     }
-    const stored: StoredArchive = { version: CLANG_VERSION, archive };
+    const stored: StoredFiles = { version: CLANG_VERSION, files };
     try {
         await set('clang', stored, STORE);
     } catch {
@@ -49,10 +48,8 @@ async function downloadFiles(reply: (message: Reply) => void): Promise<Unzipped>
 /** Returns undefined if there is no usable copy, whatever the reason. */
 async function readStoredFiles(): Promise<Unzipped | undefined> {
     try {
-        const stored = await get<StoredArchive>('clang', STORE);
-        return stored?.version === CLANG_VERSION
-            ? unzipSync(new Uint8Array(stored.archive))
-            : undefined;
+        const stored = await get<StoredFiles>('clang', STORE);
+        return stored?.version === CLANG_VERSION ? stored.files : undefined;
     } catch {
         return undefined;
     }

@@ -68,12 +68,16 @@ static SimResult run_launch(const SimKernel *kernel, SimLaunch launch, const Arr
                                         .affordable = (size_t)(WIDE_SAMPLE_STEPS / group_steps)});
 }
 
-static bool is_first_cause(const SimResult *run, const SimFinding *finding)
+// One mistake may set off several findings. Only the first of its causes is shown.
+static bool is_worth_showing(const SimResult *run, const SimFinding *finding)
 {
-    for (size_t i = 0; i < run->finding_count; i++)
-        if (follows_from_another(finding, &run->findings[i]))
+    for (const SimFinding *other = run->findings; other < run->findings + run->finding_count;
+         other++) {
+        if (follows_from_another(finding, other) ||
+            (other < finding && is_same_fault(other, finding)))
             return false;
-    return true;
+    }
+    return finding->kind < SIM_FIRST_NOTE;
 }
 
 static void say_faults(Text *text, const SimResult *run, Source source, unsigned dimensions)
@@ -81,7 +85,7 @@ static void say_faults(Text *text, const SimResult *run, Source source, unsigned
     size_t count = 0;
     for (size_t i = 0; i < run->finding_count && count < SHOWN_FAULTS; i++) {
         const SimFinding *finding = &run->findings[i];
-        if (finding->kind >= SIM_FIRST_NOTE || !is_first_cause(run, finding))
+        if (!is_worth_showing(run, finding))
             continue;
         if (count++ > 0)
             say_line(text, "%s", "");
