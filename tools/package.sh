@@ -42,8 +42,14 @@ copy_files() { # FROM TO, with the list on stdin
     cp -R "$scratch/files/." "$2"
 }
 
+# The site publishes this, so a teacher's hidden cases and assignments, with their seeds, stay out.
+without_secrets() {
+    sed -E -e '\#^assignments/(day0[1-5]|patterns|filters|cnn)\.ini$#b' -e '\#^assignments/#d' \
+        -e '\#^exercises/.*/hidden\.c$#d'
+}
+
 dist() {
-    { list_course && list_files .ci .devcontainer .github .clang-tidy tests; } |
+    { list_course && list_files .ci .devcontainer .github .clang-tidy tests; } | without_secrets |
         copy_files . "$scratch/$name"
     tar -czf "$scratch/$name.tar.gz" -C "$scratch" "$name"
     mv "$scratch/$name.tar.gz" "${1:-$name.tar.gz}"

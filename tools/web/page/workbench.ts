@@ -130,7 +130,8 @@ export class Workbench {
                 keepBackup(path, stored);
                 this.drawVersions();
             }
-            writeFile(path, text);
+            // Writing back what another tab has just stored could undo its next change.
+            if (stored !== text) writeFile(path, text);
             this.saved = text;
             this.showProblem('');
         } catch (error) {
