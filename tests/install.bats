@@ -15,12 +15,16 @@ teardown() {
     rm -rf "$place"
 }
 
+PRIVATE_FILES=(answers/private.cl assignments/week3.ini exercises/day01/02_fill/hidden.c
+    tools/web/node_modules/package.js)
+
 unpack_release() {
     local copy=$place/checkout
     mkdir "$copy"
-    tar -cf - --exclude=./.git --exclude=./build --exclude=./opencl-in-five-days.tar.gz . | tar -xf - -C "$copy"
-    mkdir -p "$copy/answers"
-    touch "$copy/answers/private.cl"
+    tar -cf - --exclude=./.git --exclude=./build --exclude=./opencl-in-five-days.tar.gz \
+        --exclude=node_modules . | tar -xf - -C "$copy"
+    mkdir -p "$copy"/{answers,tools/web/node_modules}
+    (cd "$copy" && touch "${PRIVATE_FILES[@]}")
     make -s -C "$copy" dist
     tar -xzf "$copy"/*.tar.gz -C "$place"
     rm -rf "$copy"
@@ -107,7 +111,7 @@ as_student() {
     [ "$(cd "$place" && echo *)" = "home opencl-in-five-days" ]
     [ -x "$sources/setup.sh" ]
     [ ! -e "$sources/day01" ]
-    [ ! -e "$sources/answers" ]
+    for file in answers "${PRIVATE_FILES[@]}"; do [ ! -e "$sources/$file" ]; done
     [ -e .git ] || return 0
     git ls-files -z >"$place/tracked"
     while IFS= read -r -d '' file; do

@@ -26,7 +26,8 @@ typedef struct {
 
 _Noreturn void exit_with_failure(const Text *text);           // sends it as the report
 Source open_source(const char *path);                         // or exits with the reason
-char *compile_source(void *compilation, const char *options); // as a KernelTask's `compile`
+// This is a KernelTask's `compile`, whose context is a Compilation.
+char *compile_source(void *context, const char *options);
 json_t *make_report(const Text *text, Outcome outcome);
 // Adds what the warps of one launch have done on each line. `label` names that launch.
 void put_lanes(json_t *report, const char *label, const KernelCounts *counts);
