@@ -25,6 +25,7 @@ holds_no_answer() { # FOLDER
     [[ -z $(find "$1" -name 'solution*' -o -name wrong -o -name right) ]]
     run -1 grep -rl "the private solution" "$1"
     [[ $(find "$1" -name exercise.ini | wc -l) -eq 3 ]]
+    [[ -z $(find "$1" -name node_modules) ]] # nor hundreds of megabytes that only the site needs
 }
 
 # `make site` has checked the course's own links. But a handout lacks some of their targets, and it

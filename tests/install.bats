@@ -16,7 +16,7 @@ teardown() {
 }
 
 PRIVATE_FILES=(answers/private.cl assignments/week3.ini exercises/day01/02_fill/hidden.c
-    tools/web/node_modules/package.js)
+    exercises/day01/02_fill/hidden_cases.h docs/week1.ini tools/web/node_modules/package.js)
 
 unpack_release() {
     local copy=$place/checkout
@@ -24,7 +24,7 @@ unpack_release() {
     tar -cf - --exclude=./.git --exclude=./build --exclude=./opencl-in-five-days.tar.gz \
         --exclude=node_modules . | tar -xf - -C "$copy"
     mkdir -p "$copy"/{answers,tools/web/node_modules}
-    (cd "$copy" && touch "${PRIVATE_FILES[@]}")
+    (cd "$copy" && echo "seed = 7" | tee "${PRIVATE_FILES[@]}" >/dev/null)
     make -s -C "$copy" dist
     tar -xzf "$copy"/*.tar.gz -C "$place"
     rm -rf "$copy"

@@ -244,7 +244,7 @@ def scroll_table(browser: Chrome, base: str) -> Iterator[str]:
 def read_pages(browser: Chrome, base: str) -> Iterator[str]:
     def colours() -> set[str]:
         return {browser.find_element(By.CSS_SELECTOR, selector).value_of_css_property("color")
-                for selector in ("article p", "pre .k")}
+                for selector in ("article p", ".tok-keyword", "pre .c1")}
 
     browser.get(base + "exercises/day02/01_vector_add/index.html")
     hint = browser.find_element(By.CSS_SELECTOR, "details p")
@@ -252,8 +252,6 @@ def read_pages(browser: Chrome, base: str) -> Iterator[str]:
     browser.find_element(By.TAG_NAME, "summary").send_keys(" ")
     if was_shown or not hint.is_displayed():
         yield "a hint is not folded away until it is clicked"
-    if "__kernel" not in [word.text for word in browser.find_elements(By.CSS_SELECTOR, "pre .k")]:
-        yield "__kernel is not set as a keyword"
 
     light = colours()
     browser.execute_cdp_cmd("Emulation.setEmulatedMedia", {
@@ -263,6 +261,12 @@ def read_pages(browser: Chrome, base: str) -> Iterator[str]:
     browser.find_element(By.CSS_SELECTOR, "header .theme-toggle").click()
     if colours() != light:
         yield "the button does not bring back the light mode"
+
+    browser.get(base + "day02_matvec/index.html")
+    for keywords in ("pre .k", ".tok-keyword"):  # in a listing, and in an editor
+        words = browser.find_elements(By.CSS_SELECTOR, keywords)
+        if "__kernel" not in [word.get_attribute("textContent") for word in words]:
+            yield f"__kernel is not set as a keyword, by {keywords}"
 
     browser.get(base + "day03_matmul/xray/index.html")
     browser.find_element(By.LINK_TEXT, "tiled").click()

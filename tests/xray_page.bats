@@ -48,7 +48,6 @@ browse() { # CHECK PAGE [ARGUMENT...]
         tests/fixtures/counts/tiles.cl tiles 256 256
     run -0 browse shapes "$BATS_TEST_TMPDIR/tiles.html"
     diff - <(echo "$output") <<'END'
-writes passed[]: 16x16 of 16, a guess
 writes square[]: 16x16 of 16, declared
 writes padded[]: 16x16 of 17, declared
 writes stacked[]: 16x16 of 16, declared
@@ -56,10 +55,6 @@ writes cast[]: 16x16 of 16, declared
 writes vectors[]: 32x8 of 8, declared
 writes pair[]: 16x16 of 24, declared
 writes pairs[]: 16x16 of 24, declared
-writes flat[]: 16x16 of 16, a guess
-writes flat_padded[]: 16x16 of 17, a guess
-writes named[]: 16x16 of 16, a guess
-writes pointed[]: 16x16 of 16, a guess
 writes plain[]: 8x32 of 32, a guess
 END
 }
@@ -70,8 +65,8 @@ END
     output_has "writes tile_a[]: 16x16 of 16, declared" "reads tile_b[]: 16x16 of 16, declared" \
         "reads a[]: 16x32 of 32, a guess" "reads b[]: 32x16 of 16, a guess"
 
-    # This rung fills its flat tiles with a plain index, and reads them by rows.
+    # A flat tile takes the width of its group.
     ./xray --html "$BATS_TEST_TMPDIR/flat.html" ./day03 --size 64x16x64 --kernel registers --once
     run -0 browse shapes "$BATS_TEST_TMPDIR/flat.html"
-    output_has "writes tile_a[]: 64x16 of 16, a guess" "writes tile_b[]: 16x64 of 64, a guess"
+    output_has "writes tile_a[]: 64x16 of 16, a guess"
 }

@@ -42,14 +42,24 @@ copy_files() { # FROM TO, with the list on stdin
     cp -R "$scratch/files/." "$2"
 }
 
-# The site publishes this, so a teacher's hidden cases and assignments, with their seeds, stay out.
-without_secrets() {
-    sed -E -e '\#^assignments/(day0[1-5]|patterns|filters|cnn)\.ini$#b' -e '\#^assignments/#d' \
-        -e '\#^exercises/.*/hidden\.c$#d'
+# The site publishes the tarball, so what a teacher keeps from students stays out: hidden cases, and
+# assignments that have a seed.
+is_secret() { # FILE
+    case $1 in
+    exercises/*/hidden*) true ;;
+    *.ini | *.ini.*) grep -qi '^[[:space:]]*seed[[:space:]]*[=:]' "$1" ;;
+    *) false ;;
+    esac
+}
+
+list_public_course() {
+    list_course | while IFS= read -r file; do
+        if is_secret "$file"; then echo "Left out, as a secret: $file" >&2; else echo "$file"; fi
+    done
 }
 
 dist() {
-    { list_course && list_files .ci .devcontainer .github .clang-tidy tests; } | without_secrets |
+    { list_public_course && list_files .ci .devcontainer .github .clang-tidy tests; } |
         copy_files . "$scratch/$name"
     tar -czf "$scratch/$name.tar.gz" -C "$scratch" "$name"
     mv "$scratch/$name.tar.gz" "${1:-$name.tar.gz}"

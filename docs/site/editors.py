@@ -20,7 +20,7 @@ def read(path: Path) -> str:
     return path.read_text(encoding="utf-8-sig")
 
 
-def place(kind: str, settings: object, fallback: str, is_wide: bool = False) -> str:
+def workbench(kind: str, settings: object, fallback: str, is_wide: bool = False) -> str:
     classes = "workbench wide" if is_wide else "workbench"
     data = html.escape(json.dumps(settings))
     return f'<div class="{classes}" data-{kind}="{data}">\n\n{fallback}\n\n</div>'
@@ -37,14 +37,14 @@ def exercise(name: str, starter: Path, signature: str, listing: str) -> str:
                      "day": int(day[1]) if day else 0}
     else:
         settings |= {"kind": "quiz", "key": read(folder / "key.txt")}
-    return place("exercise", settings, listing, is_wide=True)
+    return workbench("exercise", settings, listing, is_wide=True)
 
 
 def progress_panel(starters: dict[str, Path]) -> str:
     """`starters` has the starter of each exercise, by its name."""
     catalog = {name + starter.suffix: f"{starter.parent.as_posix()}/index.html"
                for name, starter in starters.items()}
-    return place("catalog", catalog, NEEDS_SCRIPT) + "\n"
+    return workbench("catalog", catalog, NEEDS_SCRIPT) + "\n"
 
 
 def playground(page: Path, kernel: Path, launch: str) -> str:
@@ -52,10 +52,10 @@ def playground(page: Path, kernel: Path, launch: str) -> str:
     starter = f"{read(kernel)}\n/* launch\n{read(LAUNCHES / f'{launch}.txt')}*/\n"
     if page == PLAYGROUND:
         settings = {"fileName": "kernel.cl", "path": "playground/kernel.cl", "starter": starter}
-        return place("playground", settings, NEEDS_SCRIPT, is_wide=True)
+        return workbench("playground", settings, NEEDS_SCRIPT, is_wide=True)
     settings = {"fileName": kernel.name, "path": f"playground/{launch}.cl", "starter": starter}
     return (f"<details><summary>Try it here: edit <code>{kernel.name}</code> and run it</summary>\n"
-            f'{place("playground", settings, NEEDS_SCRIPT)}\n</details>\n')
+            f'{workbench("playground", settings, NEEDS_SCRIPT)}\n</details>\n')
 
 
 def add_playgrounds(page: Path, text: str) -> str:

@@ -68,7 +68,10 @@ test("the page gives the coach's feedback", async (t) => {
                 const coach = site.coach('check', name, '--file', file);
                 // The page shows the pictures themselves, and has no --device to suggest.
                 const said = coach.stdout + coach.stderr;
-                assert.equal(feedback, said.replace(/^(Pictures:|Plainer code)[\s\S]*/m, ''));
+                assert.equal(
+                    feedback,
+                    said.replace(/^(Pictures:[^)]*\)|Plainer code[^.]*\.[^.]*\.)\n/m, ''),
+                );
                 assert.equal(
                     (await textsOf(page, '.feedback.passed')).length,
                     coach.status === 0 ? 1 : 0,

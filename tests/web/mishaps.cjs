@@ -134,7 +134,7 @@ test('mishaps', async (t) => {
             quotaSize: 1000,
         });
         assert.match(await run(page), /^vector_add: failed/);
-        assert.match(await textOf(page, '[role=alert]'), /cannot store the compiler/);
+        assert.match(await textOf(page, '.warning'), /cannot store the compiler/);
     });
 
     await visit(
@@ -176,6 +176,38 @@ test('mishaps', async (t) => {
             assert.equal(await storedFile(page, `${FILE}.1.bak`), 'theirs');
         },
     );
+
+    await visit(
+        "Undo in one tab keeps another's work, and so does clearing the store",
+        PAGE,
+        async (page, context) => {
+            const other = await site.open(PAGE, context);
+            await typeAtStart(other, 'theirs');
+            await page.bringToFront();
+            await waitForText(page, '.cm-line', 'theirs');
+            await page.focus('.cm-content');
+            await page.keyboard.down('Control');
+            await page.keyboard.press('z');
+            assert.equal(await editorText(page), `theirs${STARTER}`);
+
+            await other.evaluate(() => localStorage.clear());
+            await page.waitForFunction(() => localStorage.length > 0);
+            assert.equal(await storedFile(page, FILE), `theirs${STARTER}`);
+        },
+    );
+
+    await visit('no verdict passes for that of another text', PAGE, async (page) => {
+        await storeFile(page, FILE, SOLUTION);
+        await press(page, 'Check');
+        await press(page, 'Reset');
+        await waitForText(page, '[role=status]', 'Before your last change: vector_add: passed');
+        await page.$$eval('.toolbar button', ([check, stop]) => {
+            check.click();
+            stop.click();
+        });
+        await waitForText(page, '[role=status]', 'Stopped.');
+        assert.deepEqual(await textsOf(page, '.feedback'), []);
+    });
 
     await visit('an empty answer, and one that is too large, are refused', PAGE, async (page) => {
         await storeFile(page, FILE, ' \n');
@@ -277,6 +309,14 @@ test('mishaps', async (t) => {
                 assert.match(await load(page, makeZip(files)), /^Loaded 1 answer\./);
                 assert.equal(await storedFile(page, FILE), text);
             }
+            const remarked = [
+                [{ [FILE]: '1', 'answers/negate.cl': '2' }, /Left out negate.cl: no exercise/],
+                [{ [FILE]: Buffer.from('// Größe', 'latin1') }, /save it as UTF-8/],
+                [
+                    { [FILE]: 'whole course', 'answers/.progress': 'coach-progress 2\n' },
+                    /later release/,
+                ],
+            ];
             const refused = [
                 [
                     { 'a/vector_add.cl': '1', 'b/vector_add.cl': '2' },
@@ -292,7 +332,7 @@ test('mishaps', async (t) => {
                     /Loaded 0 answers. Left out vector_add.cl: .*not plain text/,
                 ],
             ];
-            for (const [files, message] of refused)
+            for (const [files, message] of [...remarked, ...refused])
                 assert.match(await load(page, makeZip(files)), message);
             assert.match(await load(page, resolve('LICENSE')), /LICENSE is not a zip file/);
             assert.equal(await storedFile(page, FILE), 'whole course');

@@ -85,9 +85,31 @@ const RUNS = [
     [copyWith('m = 4', 4), 'no parameter called m'],
     [copyWith('in = 4', 2), 'A pointer needs a size'],
     [copyWith('in[n] = 4', 2), 'A size is a whole number'],
-    [copyWith('in[65536][65536] = 4', 2), 'The limit is 512 MiB'],
+    [copyWith('in[65536][65536] = 4', 2), 'The limit is 256 MiB'],
     [copyWith('kernel = cpy', 4), 'no kernel of that name. There is: copy'],
     [COPY, 'The file has none'],
+    [
+        withLaunch('kernel void k(ulong n) {}', 'global = 1', 'n = 6364136223846793005'),
+        'below 2^53',
+    ],
+    [
+        withLaunch(
+            'kernel void k(global int *p) { int s = 0; for (int j = 0; j < get_global_id(0); j++) s += j; p[get_global_id(0)] = s; }',
+            'global = 16384',
+            'local = 32',
+            'p[16384]',
+        ),
+        'k: no fault found',
+        'stand for all',
+    ],
+    [
+        withLaunch(
+            'kernel void k(global int *p) { p[get_global_id(0) * 256] += 1; }',
+            'global = 262144',
+            'p[67108864] = 0',
+        ),
+        'p = 1, 0, 0',
+    ],
     [withLaunch(COPY.replace(';', ''), ...COPY_LAUNCH), 'does not compile', 'kernel.cl:4:'],
     [withLaunch(COPY + COPY.replace('copy', 'other'), ...COPY_LAUNCH), 'kernel = copy'],
     [

@@ -16,7 +16,7 @@ $(call objects,tools/classroom): | have-classroom-libraries
 
 # classroom has these two copy the course into the folder $COPY. Leftovers and assignments stay behind.
 PACKAGE_PARTS = LICENSE Makefile setup.sh common exercises/kit
-LEARNER_TOOLS = $(filter-out %/classroom,$(patsubst %/,%,$(dir $(wildcard tools/*/build.mk))))
+LEARNER_TOOLS = $(filter-out %/classroom %/web,$(patsubst %/,%,$(dir $(wildcard tools/*/build.mk))))
 LEARNER_DOCS = $(filter-out $(addprefix docs/,teaching.md grading.md writing-exercises.md), \
 	$(wildcard $(addprefix docs/,*.md figures measured beyond)))
 copy_parts = cp -RL --parents $(PACKAGE_PARTS) $(1) "$$COPY" && cd "$$COPY" && find */ -depth \

@@ -35,7 +35,7 @@ static bool judge_code(Check *check)
            !has_lost_step(check);
 }
 
-// Likewise.
+// Returns false if the key cannot be read.
 static bool judge_quiz(Check *check)
 {
     char path[PATH_SIZE];

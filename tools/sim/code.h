@@ -173,11 +173,6 @@ const Builtin *find_builtin(const char *name, bool is_for_reals);
 enum { LESS = 1, EQUAL = 2, GREATER = 4, UNORDERED = 8 }; // the outcomes of a comparison
 enum { MAX_OPERANDS = 5 };
 
-typedef struct { // the y * width of a[y * width + x]; all 0 if the index has no such product
-    Register factors[2]; // if one of them is a constant, only that one
-    uint64_t element_size;
-} RowStep;
-
 typedef struct {
     Opcode opcode;
     Register out, in[MAX_OPERANDS];
@@ -194,7 +189,6 @@ typedef struct {
     uint64_t element_size;   // for the finding, if an access is at fault; 0 for its own size
     bool is_three_wide;      // likewise
     uint64_t used_elements;  // a bit for each, if only part of a loaded vector is used; else 0
-    RowStep row_step;        // of an access; see lower/rows.c
     bool is_guess, is_blind; // of a load and of a swap; see lower/swaps.c
     unsigned outcomes;       // for which a comparison is true
     bool gives_signed, saturates;

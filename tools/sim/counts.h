@@ -78,11 +78,10 @@ typedef struct {
 // What one work-group touches: the first that gets there, in the launch where it touches most.
 typedef struct {
     uint64_t launch, group;
-    uint64_t size;     // bytes a cell
-    uint64_t count;    // of cells, which are sorted by offset
-    uint64_t dropped;  // accesses to cells for which there was no room
-    Rows rows;         // in which the first access lies
-    uint64_t row_step; // bytes; the width in an index such as y * width + x, or else 0
+    uint64_t size;    // bytes a cell
+    uint64_t count;   // of cells, which are sorted by offset
+    uint64_t dropped; // accesses to cells for which there was no room
+    Rows rows;        // in which the first access lies
     Cell cells[MAX_CELLS];
 } Footprint;
 

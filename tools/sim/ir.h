@@ -123,8 +123,6 @@ struct Instruction {
     const Instruction *next_use; // after the place that the analysis has got to
     size_t last_use;             // an index; SIZE_MAX if it is used earlier in the text
     uint64_t used_elements;      // of a vector, a bit for each
-    const Instruction *store;    // the first to this address
-    size_t store_count;
     bool needs_memory;           // an alloca that is more than just loaded and stored
     bool is_alias;               // a load of a variable that keeps its value until the last use
     bool is_dereferenced;        // a pointer that leads straight to a load or a store

@@ -14,7 +14,7 @@ have-npm-packages:
 WASM_CC = clang --target=wasm32-wasi -std=c11 -O2 -ffp-contract=off $(WEB_CFLAGS) \
 	-idirafter /usr/include
 WEB_CFLAGS = -D_XOPEN_SOURCE=700 $(LANES_CFLAGS) -Icommon -Itools/web/wasm
-WASM_LINK = @mkdir -p $(@D) && $(WASM_CC) -Wl,-zstack-size=1048576 -o $@ $(filter %.c %.o,$^) -lm
+WASM_LINK = @mkdir -p $(@D) && $(WASM_CC) -Wl,-zstack-size=1048576 -o $@ $^ -lm
 wasm_objects = $(patsubst $(BUILD)/%,$(BUILD)/wasm/%,$(1))
 $(BUILD)/wasm/%.o: %.c
 	@mkdir -p $(@D)
@@ -32,7 +32,7 @@ $(WEB)/playground.wasm: $(call wasm_objects,$(call objects,tools/web/wasm/playgr
 	$(WEB_LINK)
 
 JUDGES = $(patsubst %/starter.cl,$(WEB)/%.wasm,$(wildcard exercises/*/*/starter.cl))
-$(JUDGES): $(WEB)/%.wasm: %/check.c $(WEB_OBJECTS) \
+$(JUDGES): $(WEB)/%.wasm: $(BUILD)/wasm/%/check.o $(WEB_OBJECTS) \
 	$(call wasm_objects,$(BUILD)/tools/web/wasm/check_kernel.o $(RUNTIME)/check.o)
 	$(WEB_LINK)
 

@@ -31,14 +31,14 @@ export interface Report {
     pictures?: Picture[];
 }
 
-export interface Progress {
+export interface JobProgress {
     text: string;
     share?: number; // from 0 to 1, if it is known
 }
 
 /** The last reply to a job is a report or an error. A warning does not end it. */
 export type Reply =
-    { progress: Progress } | { warning: string } | { report: Report } | { error: string };
+    { progress: JobProgress } | { warning: string } | { report: Report } | { error: string };
 
 export function messageOf(error: unknown): string {
     return error instanceof Error ? error.message : String(error);

@@ -48,6 +48,7 @@ json_t *count_json(uint64_t count)
     return made(json_integer((json_int_t)count));
 }
 
+// What is neither printable UTF-8 nor a tab becomes '?'.
 json_t *text_json(const char *text)
 {
     char *clean = format_text("%s", text);

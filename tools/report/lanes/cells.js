@@ -33,17 +33,12 @@ function declaredRows({ rows, cells }) {
 }
 
 /**
- * A flat array does not say how long its rows are. The first guess is the width in an index such as
- * y * width + x, if the cells then take several rows. The second is the commonest long jump between
- * the starts of runs: of one request's lanes, or else of the group's cells.
+ * A flat array does not say how long its rows are. The guess is the commonest long jump between
+ * the starts of runs: of one request's lanes, or else of the group's cells. Without a jump, it is
+ * the width of a group that has rows itself, since a tile mostly has its group's shape.
  * @type {(use: Use) => number}
  */
 function guessRowLength({ worst, footprint }) {
-    const width = footprint.row_step / footprint.size;
-    if (Number.isInteger(width) && width >= SHORTEST_ROW) {
-        const rows = footprint.cells.map(([offset]) => Math.floor(offset / footprint.row_step));
-        if (new Set(rows).size > 1) return width;
-    }
     for (const offsets of [
         activeLanes(worst).map(({ offset }) => offset),
         footprint.cells.map(([offset]) => offset),
@@ -57,7 +52,7 @@ function guessRowLength({ worst, footprint }) {
         const votes = jumps.map((jump) => jumps.filter((other) => other === jump).length);
         if (jumps.length > 0) return jumps[votes.indexOf(Math.max(...votes))];
     }
-    return 32;
+    return footprint.group_width >= SHORTEST_ROW ? footprint.group_width : 32;
 }
 
 /** @type {(use: Use, rows: Rows) => Element} */

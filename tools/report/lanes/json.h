@@ -12,7 +12,7 @@ json_t *object_json(void);
 json_t *array_json(void);
 json_t *count_json(uint64_t count);
 json_t *real_json(double number);
-json_t *text_json(const char *text); // what is neither printable UTF-8 nor a tab becomes '?'
+json_t *text_json(const char *text); // it need not be valid UTF-8
 json_t *flag_json(bool flag);
 json_t *null_json(void);
 

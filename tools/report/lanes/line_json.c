@@ -74,23 +74,6 @@ static json_t *rows_json(const Rows *rows)
     return object;
 }
 
-// A tile is often filled as tile[i] and then read as tile[y * 16 + x]. So a use whose own index
-// shows no rows takes those of the first use of its array that does.
-static uint64_t row_step_of(const KernelCounts *kernel, const ArrayUse *use)
-{
-    if (use->footprint.row_step > 0)
-        return use->footprint.row_step;
-    for (size_t i = 0; i < kernel->line_count; i++) {
-        const LineCounts *line = &kernel->lines[i];
-        for (size_t j = 0; j < line->use_count; j++) {
-            const ArrayUse *other = &line->uses[j];
-            if (other->footprint.row_step > 0 && strcmp(other->array, use->array) == 0)
-                return other->footprint.row_step;
-        }
-    }
-    return 0;
-}
-
 static json_t *footprint_json(const KernelCounts *kernel, const ArrayUse *use)
 {
     const Footprint *footprint = &use->footprint;
@@ -107,7 +90,7 @@ static json_t *footprint_json(const KernelCounts *kernel, const ArrayUse *use)
     put(object, "dropped", count_json(footprint->dropped));
     if (footprint->rows.count > 0)
         put(object, "rows", rows_json(&footprint->rows));
-    put(object, "row_step", count_json(row_step_of(kernel, use)));
+    put(object, "group_width", count_json(kernel->local_size[1] > 1 ? kernel->local_size[0] : 0));
     put(object, "holds_worst",
         flag_json(footprint->launch == use->worst.launch && footprint->group == use->worst.group));
     return object;

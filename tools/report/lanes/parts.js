@@ -13,7 +13,7 @@
  *     cost: number, fewest: number}} WarpRequest
  * @typedef {{size: number, count: number, start: number, spacing: number}} Rows
  * @typedef {{cells: [number, number][], group: number, size: number, dropped: number,
- *     rows?: Rows, row_step: number, holds_worst: boolean}} Footprint
+ *     rows?: Rows, group_width: number, holds_worst: boolean}} Footprint
  * @typedef {{kind: AccessKind, verb: string, unit: string, array: string, cost: number,
  *     fewest: number, worst: WarpRequest, footprint: Footprint}} Use
  * @typedef {Work & {file: string, line: number, text: string, uses: Use[], waste?: string,

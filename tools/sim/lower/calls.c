@@ -88,7 +88,6 @@ static void lower_atomic(Lowering *lowering, Op op)
     op.alignment = atomic.alignment;
     op.element_size = atomic.element_size;
     op.space = atomic.space;
-    op.row_step = atomic.row_step;
     emit(lowering, op);
 }
 

@@ -94,10 +94,6 @@ void lower_pointer_instruction(Lowering *lowering);
 // Returns an access through the instruction's operand, which is yet to be emitted.
 Op access_through(Lowering *lowering, Opcode opcode, size_t operand, uint64_t alignment);
 
-// ---- rows.c ----
-
-RowStep find_row_step(Lowering *lowering, Operand pointer);
-
 // ---- names.c ----
 
 typedef struct {               // all that the name of a built-in says

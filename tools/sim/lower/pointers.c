@@ -29,8 +29,6 @@ Op access_through(Lowering *lowering, Opcode opcode, size_t operand, uint64_t al
         return op;
     }
     op.space = access->operands[operand].type->space;
-    if (op.space != SIM_PRIVATE)
-        op.row_step = find_row_step(lowering, access->operands[operand]);
     const Type *element = find_element_type(access, access->operands[operand]);
     if (element != NULL) {
         op.element_size = element->size;

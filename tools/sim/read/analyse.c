@@ -42,10 +42,6 @@ static void note_use(const Instruction *user, size_t operand, Instruction *used)
     if (used->kind == IR_ALLOCA && user->kind != IR_DECLARE &&
         !is_whole_access(user, operand, used->pointee))
         used->needs_memory = true;
-    if (user->kind == IR_STORE && operand == 1) {
-        used->store = user;
-        used->store_count++;
-    }
     if (is_address_of_access(user, operand) ||
         (derives_pointer(user) && operand == 0 && user->is_dereferenced))
         used->is_dereferenced = true;

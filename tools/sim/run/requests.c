@@ -75,24 +75,13 @@ static Rows find_rows(const Type *type, uint64_t offset)
     return (Rows){0};
 }
 
-// The first access is nearly always to one of the first rows, so the larger factor is the width.
-static uint64_t row_step_of(const Access *access, Lane lane)
+static void begin_footprint(Footprint *footprint, const Request *request, const Variable *variable)
 {
-    const RowStep *step = &access->op->row_step;
-    return step->element_size * larger(values_of(access->warp, step->factors[0], lane)->bits,
-                                       values_of(access->warp, step->factors[1], lane)->bits);
-}
-
-static void begin_footprint(Footprint *footprint, const Access *access, const Variable *variable)
-{
-    const Request *request = &access->request;
     const Lane lane = lowest_one(request->active);
     footprint->group = request->group;
     footprint->size = request->size;
     if (variable->type != NULL)
         footprint->rows = find_rows(variable->type, (uint64_t)offset_of(request->offsets[lane]));
-    const uint64_t row_step = row_step_of(access, lane);
-    footprint->row_step = row_step < variable->size ? row_step : 0;
 }
 
 static void add_to_footprint(Footprint *footprint, const Request *request, uint64_t pieces)
@@ -152,7 +141,7 @@ static void count_for_warp(const Access *access, Request *request)
         machine->weight * access->size * count_ones(request->active) * (is_atomic ? 2 : 1);
     const uint64_t pieces = access->size >> lowest_one(request->size);
     if (use->footprint.size == 0)
-        begin_footprint(&use->footprint, access, &region->variable);
+        begin_footprint(&use->footprint, request, &region->variable);
     add_to_footprint(&use->footprint, request, pieces);
     count_pieces(use, request, kind, pieces, access);
 }

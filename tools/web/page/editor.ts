@@ -6,7 +6,7 @@ import {
     indentUnit,
     syntaxHighlighting,
 } from '@codemirror/language';
-import { StateEffect, StateField } from '@codemirror/state';
+import { StateEffect, StateField, Transaction } from '@codemirror/state';
 import {
     Decoration,
     type DecorationSet,
@@ -77,9 +77,12 @@ export class Editor {
         return this.view.state.doc.toString();
     }
 
-    setText(text: string): void {
-        const changes = { from: 0, to: this.view.state.doc.length, insert: text };
-        this.view.dispatch({ changes, effects: setMarks.of(Decoration.none) });
+    setText(text: string, { canUndo }: { canUndo: boolean }): void {
+        this.view.dispatch({
+            changes: { from: 0, to: this.view.state.doc.length, insert: text },
+            effects: setMarks.of(Decoration.none),
+            annotations: Transaction.addToHistory.of(canUndo),
+        });
     }
 
     /** Gives these lines a class, and takes it from all others. */

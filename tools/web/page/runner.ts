@@ -1,12 +1,12 @@
 // Gives jobs to the page's one worker.
-import type { Job, Progress, Reply, Report } from '../messages.ts';
+import type { Job, JobProgress, Reply, Report } from '../messages.ts';
 
 /** The address of this script, beside which the worker and the programs lie. */
 export const SCRIPT_URL = (document.currentScript as HTMLScriptElement).src;
 
 export interface Listener {
-    showProgress(progress: Progress): void;
-    showProblem(text: string): void;
+    showProgress(progress: JobProgress): void;
+    showWarning(text: string): void;
 }
 
 let worker: Worker | undefined;
@@ -47,7 +47,7 @@ export async function runJob(job: Job, listener?: Listener): Promise<Report> {
             if ('progress' in data) {
                 listener?.showProgress(data.progress);
             } else if ('warning' in data) {
-                listener?.showProblem(data.warning);
+                listener?.showWarning(data.warning);
             } else if ('error' in data) {
                 endWorker(data.error);
             } else {

@@ -1,6 +1,6 @@
 // An editor for one stored file, with its buttons and the report of its last run.
 import { html } from '../../report/lanes/parts.js';
-import { type Job, messageOf, type Progress, type Report } from '../messages.ts';
+import { type Job, type JobProgress, messageOf, type Report } from '../messages.ts';
 import { Editor } from './editor.ts';
 import { drawReport } from './report_view.ts';
 import { runJob, stopJob } from './runner.ts';
@@ -20,7 +20,8 @@ export class Workbench {
     private readonly options: WorkbenchOptions;
     private readonly toolbar = html('div', { class: 'toolbar' });
     private readonly status = html('p', { role: 'status' });
-    private readonly problem = html('p', { role: 'alert' });
+    private readonly unsavedAlert = html('p', { role: 'alert' });
+    private readonly warning = html('p', { class: 'warning' });
     private readonly bar = html('progress', { hidden: '' });
     private readonly versions = html('span', { class: 'versions' });
     private readonly runButton: HTMLElement;
@@ -50,7 +51,8 @@ export class Workbench {
             html('p', { class: 'keys' }, keys),
             this.toolbar,
             this.versions,
-            this.problem,
+            this.unsavedAlert,
+            this.warning,
             this.status,
             this.bar,
             this.reportView,
@@ -82,11 +84,11 @@ export class Workbench {
         this.status.replaceChildren(...parts);
     }
 
-    showProblem(text: string): void {
-        this.problem.textContent = text;
+    showWarning(text: string): void {
+        this.warning.textContent = text;
     }
 
-    showProgress({ text, share }: Progress): void {
+    showProgress({ text, share }: JobProgress): void {
         // A screen reader would announce the same text again.
         if (this.status.textContent !== text) this.showStatus(text);
         if (share === undefined) this.bar.removeAttribute('value');
@@ -100,7 +102,7 @@ export class Workbench {
         const kept = isWork
             ? ` What you had is earlier version ${keepBackup(this.options.path, old)}.`
             : '';
-        this.editor.setText(text);
+        this.editor.setText(text, { canUndo: true });
         this.reportView.replaceChildren();
         this.drawVersions();
         this.showStatus(news + kept);
@@ -133,19 +135,21 @@ export class Workbench {
             // Writing back what another tab has just stored could undo its next change.
             if (stored !== text) writeFile(path, text);
             this.saved = text;
-            this.showProblem('');
+            this.unsavedAlert.textContent = '';
         } catch (error) {
-            this.showProblem(
-                `${messageOf(error)} Keep a copy of your work before you leave this page.`,
-            );
+            this.unsavedAlert.textContent = `${messageOf(error)} Keep a copy of your work before you leave this page.`;
         }
     }
 
-    // Shows what another tab has saved, unless this one has work that is not saved.
+    // Shows what another tab has saved, unless this one has work that is not saved. Undoing that
+    // here would take the other tab's work away.
     private followStore(): void {
         const stored = readFile(this.options.path);
-        if (stored !== undefined && stored !== this.saved && this.editor.text === this.saved) {
-            this.editor.setText(stored);
+        const text = this.editor.text;
+        if (stored === undefined) {
+            if (text !== this.options.starter) this.save(); // the store has been cleared
+        } else if (stored !== text && text === this.saved) {
+            this.editor.setText(stored, { canUndo: false });
         }
         this.drawVersions();
     }
@@ -156,17 +160,21 @@ export class Workbench {
         this.save();
         this.showProgress({ text: 'Starting…' });
         this.showRunning(true);
+        let report: Report;
         try {
-            const report = await runJob(this.options.makeJob(text), this);
-            const isCurrent = this.editor.text === text;
-            const mark = report.outcome === 'passed' ? 'remarked-line' : 'faulty-line';
-            this.editor.markLines(isCurrent ? report.quotedLines : [], mark);
-            this.reportView.replaceChildren(...drawReport(report, text));
-            this.showStatus(report.text.split('\n')[0]);
-            this.options.onReport(report, text);
+            report = await runJob(this.options.makeJob(text), this);
         } finally {
+            this.reportView.replaceChildren();
             this.showRunning(false);
         }
+
+        const isCurrent = this.editor.text === text;
+        const mark = report.outcome === 'passed' ? 'remarked-line' : 'faulty-line';
+        const heading = report.text.split('\n')[0];
+        this.editor.markLines(isCurrent ? report.quotedLines : [], mark);
+        this.reportView.append(...drawReport(report, text));
+        this.showStatus(isCurrent ? heading : `Before your last change: ${heading}`);
+        this.options.onReport(report, text);
     }
 
     private showRunning(isRunning: boolean): void {

@@ -7,7 +7,7 @@
 #include "feedback.h"
 #include "json.h"
 
-// ---- ../worker/imports.ts, which also has the functions of json.h ----
+// ---- ../worker/program.ts, which also has the functions of json.h ----
 
 typedef enum { CLANG_STDOUT, CLANG_STDERR } ClangStream;
 
@@ -24,8 +24,8 @@ typedef struct {
     char *log; // of clang's last run
 } Compilation;
 
-_Noreturn void exit_with_failure(const Text *text);           // sends it as the report
-Source open_source(const char *path);                         // or exits with the reason
+_Noreturn void exit_with_failure(const Text *text); // sends it as the report
+Source open_source(const char *path);               // or exits with the reason
 // This is a KernelTask's `compile`, whose context is a Compilation.
 char *compile_source(void *context, const char *options);
 json_t *make_report(const Text *text, Outcome outcome);

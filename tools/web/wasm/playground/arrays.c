@@ -4,7 +4,7 @@
 
 #include "playground.h"
 
-enum { MAX_MIB = 512, SHOWN_VALUES = 16, RANDOM_INTEGERS = 100 };
+enum { MAX_MIB = 256, SHOWN_VALUES = 16, RANDOM_INTEGERS = 100 };
 
 static const NumberType TYPES[] = {
     {"char", 1, SIGNED}, {"uchar", 1, UNSIGNED}, {"short", 2, SIGNED}, {"ushort", 2, UNSIGNED},
@@ -30,7 +30,7 @@ static const NumberType *find_type(const char *name, size_t *width)
 
 static bool can_hold(const NumberType *type, double number)
 {
-    const double values = pow(2, fmin(8 * (double)type->size, 53)); // a double is exact up to 2^53
+    const double values = pow(2, 8 * (double)type->size);
     const double least = type->kind == SIGNED ? -values / 2 : 0;
     return type->kind == REAL ||
            (number == floor(number) && number >= least && number < least + values);
@@ -83,11 +83,13 @@ static size_t bitmap_size(const Array *array)
 }
 
 // A list that is too short repeats.
-static void fill_from_list(Source source, const Setting *setting, const Array *array)
+static void fill_from_list(Source source, const LaunchSetting *setting, const Array *array)
 {
     size_t count = 0;
     for (const char *rest = setting->values; rest != NULL; count++) {
         const double number = take_number(source, setting, &rest);
+        if (array->type->kind != REAL && fabs(number) >= 0x1p53) // from there on a double rounds
+            refuse_line(source, setting->line, "The playground reads whole numbers below 2^53.");
         if (!can_hold(array->type, number))
             refuse_line(source, setting->line, "%.17g does not fit the type %s.", number,
                         array->type->name);
@@ -102,7 +104,7 @@ static void fill_from_list(Source source, const Setting *setting, const Array *a
         bytes[i] = bytes[i - period];
 }
 
-static void fill(Source source, const Setting *setting, const Array *array)
+static void fill(Source source, const LaunchSetting *setting, const Array *array)
 {
     if (strcmp(setting->values, "index") == 0) {
         for (size_t i = 0; i < count_numbers(array); i++)
@@ -117,7 +119,7 @@ static void fill(Source source, const Setting *setting, const Array *array)
     }
 }
 
-static Array make_array(Source source, const Setting *setting, const SimParameter *parameter)
+static Array make_array(Source source, const LaunchSetting *setting, const SimParameter *parameter)
 {
     static double all_bytes;
     size_t width;
@@ -162,7 +164,8 @@ void say_first_values(Text *text, const char *name, const Array *array)
 
 // ---- arguments ----
 
-static const Setting *find_setting(const LaunchComment *comment, const SimParameter *parameter)
+static const LaunchSetting *find_setting(const LaunchComment *comment,
+                                         const SimParameter *parameter)
 {
     const Source source = comment->source;
     const char *name = parameter->name;
@@ -175,7 +178,7 @@ static const Setting *find_setting(const LaunchComment *comment, const SimParame
                     "and buffers.",
                     name);
 
-    const Setting *setting = comment->arguments, *end = setting + comment->argument_count;
+    const LaunchSetting *setting = comment->arguments, *end = setting + comment->argument_count;
     while (setting < end && strcmp(setting->name, name) != 0)
         setting++;
     if (setting == end)
@@ -192,10 +195,10 @@ static const Setting *find_setting(const LaunchComment *comment, const SimParame
     return setting;
 }
 
-static void refuse_strangers(const LaunchComment *comment, const SimSignature *signature)
+static void refuse_unknown_names(const LaunchComment *comment, const SimSignature *signature)
 {
     for (size_t i = 0; i < comment->argument_count; i++) {
-        const Setting *setting = &comment->arguments[i];
+        const LaunchSetting *setting = &comment->arguments[i];
         bool is_known = false;
         for (size_t p = 0; p < signature->parameter_count; p++)
             is_known |= strcmp(signature->parameters[p].name, setting->name) == 0;
@@ -208,7 +211,7 @@ static void refuse_strangers(const LaunchComment *comment, const SimSignature *s
 void make_arguments(const LaunchComment *comment, const SimSignature *signature, Array *arrays,
                     SimArgument *arguments)
 {
-    refuse_strangers(comment, signature);
+    refuse_unknown_names(comment, signature);
     for (size_t i = 0; i < signature->parameter_count; i++) {
         const SimParameter *parameter = &signature->parameters[i];
         arrays[i] = make_array(comment->source, find_setting(comment, parameter), parameter);

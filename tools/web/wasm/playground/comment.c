@@ -21,7 +21,7 @@ void refuse_line(Source source, long line, const char *format, ...)
     exit_with_failure(&text);
 }
 
-double take_number(Source source, const Setting *setting, const char **rest)
+double take_number(Source source, const LaunchSetting *setting, const char **rest)
 {
     char *end;
     const double number = strtod(*rest, &end);
@@ -46,9 +46,9 @@ static void take_word(char **rest, char word[WORD_SIZE])
     *rest = trim(*rest + length);
 }
 
-static Setting read_setting(Source source, long line, char *rest)
+static LaunchSetting read_setting(Source source, long line, char *rest)
 {
-    Setting setting = {.line = line};
+    LaunchSetting setting = {.line = line};
     take_word(&rest, setting.name);
     if (isalpha((unsigned char)*rest) || *rest == '_') {
         memcpy(setting.type, setting.name, WORD_SIZE);
@@ -66,7 +66,9 @@ static Setting read_setting(Source source, long line, char *rest)
         setting.values = trim(rest + 1);
     const bool is_bare_array = *rest == '\0' && setting.count > 0;
     if (setting.name[0] == '\0' || (setting.values == NULL && !is_bare_array))
-        refuse_line(source, line, "A line looks like n = 100, a[100] = random or out[100].");
+        refuse_line(source, line,
+                    "A line looks like n = 100, a[100] = random or out[100]. It needs no type, "
+                    "since the kernel gives that.");
     return setting;
 }
 
@@ -81,7 +83,7 @@ static void add_macro(LaunchComment *comment, long line, const char *macro)
 }
 
 // No parameter can have one of the first three names, since they are keywords of OpenCL C.
-static Setting *find_place(LaunchComment *comment, const Setting *setting)
+static LaunchSetting *slot_for(LaunchComment *comment, const LaunchSetting *setting)
 {
     if (strcmp(setting->name, "kernel") == 0)
         return &comment->kernel;
@@ -117,12 +119,12 @@ static void read_line(LaunchComment *comment, long line, char *text)
         add_macro(comment, line, trim(text + strlen("-D")));
         return;
     }
-    const Setting setting = read_setting(comment->source, line, text);
-    Setting *place = find_place(comment, &setting);
-    if (place->line != 0)
+    const LaunchSetting setting = read_setting(comment->source, line, text);
+    LaunchSetting *slot = slot_for(comment, &setting);
+    if (slot->line != 0)
         refuse_line(comment->source, line, "%s is also given on line %ld.", setting.name,
-                    place->line);
-    *place = setting;
+                    slot->line);
+    *slot = setting;
 }
 
 void read_launch_comment(Source source, LaunchComment *comment)
@@ -143,7 +145,7 @@ void read_launch_comment(Source source, LaunchComment *comment)
 }
 
 // Returns the number of dimensions.
-static unsigned read_sizes(Source source, const Setting *setting, size_t sizes[3])
+static unsigned read_sizes(Source source, const LaunchSetting *setting, size_t sizes[3])
 {
     unsigned count = 0;
     for (const char *rest = setting->values; rest != NULL; count++) {

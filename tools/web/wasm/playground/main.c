@@ -9,7 +9,7 @@ enum {
     WHOLE_STEPS = 60000000,        // a launch that takes more gets a sample,
     SAMPLE_STEPS = 20000000,       // of about so many steps,
     WIDE_SAMPLE_STEPS = 100000000, // or of so many if it takes those to cover every edge
-    MOST_STEPS = 400000000,        // any run is stopped at so many
+    MOST_STEPS = 400000000,        // a sample is stopped at so many
     SHOWN_FAULTS = 4,
 };
 
@@ -45,27 +45,28 @@ static const SimKernel *load_kernel(const LaunchComment *comment, Compilation *c
     return kernel;
 }
 
-// The first group runs alone, to show how long one takes. Then all of them run, or a sample.
+// A launch that takes too long is undone. It has then shown how long a group takes, and a sample
+// of the groups runs in its place.
 static SimResult run_launch(const SimKernel *kernel, SimLaunch launch, const Array *arrays)
 {
-    SimLaunch trial = launch;
-    trial.sample = &(SimSampledGroup){.number = 0, .weight = 1};
-    trial.sample_count = 1;
-    const SimResult first = sim_run(kernel, &trial);
-    if (first.refusal.kind != SIM_ACCEPTED || first.is_stopped || first.counts.launches == 0)
-        return first;
+    SimLaunch attempt = launch;
+    attempt.step_limit = WHOLE_STEPS;
+    attempt.undoes_part = true;
+    SimResult whole = sim_run(kernel, &attempt);
+    if (whole.refusal.kind != SIM_ACCEPTED || !whole.is_stopped ||
+        whole.progress.steps < WHOLE_STEPS)
+        return whole;
+
     for (size_t i = 0; i < launch.argument_count; i++)
         forget_writes(&arrays[i]);
-
-    const uint64_t group_steps = first.progress.steps + 1;
-    if (first.counts.groups <= 1 || group_steps * first.counts.groups <= WHOLE_STEPS)
-        return sim_run(kernel, &launch);
     for (unsigned d = 0; d < launch.dimensions; d++)
-        launch.local[d] = (size_t)first.counts.local_size[d];
-    return sim_run_sample(kernel, launch,
-                          (SimSampling){.first = first.progress,
-                                        .wanted = (size_t)(SAMPLE_STEPS / group_steps),
-                                        .affordable = (size_t)(WIDE_SAMPLE_STEPS / group_steps)});
+        launch.local[d] = (size_t)whole.counts.local_size[d];
+    const uint64_t group_steps = whole.progress.steps / (whole.progress.groups + 1);
+    const SimSampling sampling = {.first = whole.progress,
+                                  .wanted = (size_t)(SAMPLE_STEPS / (group_steps + 1)),
+                                  .affordable = (size_t)(WIDE_SAMPLE_STEPS / (group_steps + 1))};
+    sim_free_result(&whole);
+    return sim_run_sample(kernel, launch, sampling);
 }
 
 // One mistake may set off several findings. Only the first of its causes is shown.
@@ -136,7 +137,6 @@ int main(int argc, char **argv)
     SimLaunch launch = {.arguments = arguments,
                         .argument_count = signature->parameter_count,
                         .step_limit = MOST_STEPS,
-                        .undoes_part = true,
                         .wants_estimate = true};
     set_range(&comment, &launch);
     make_arguments(&comment, signature, arrays, arguments);

@@ -15,13 +15,13 @@ typedef struct { // one line of the comment: TYPE NAME[COUNT] = VALUES
     char name[WORD_SIZE];
     double count;       // 0 if it is left out
     const char *values; // NULL if they are left out
-} Setting;
+} LaunchSetting;
 
 typedef struct {
     Source source;
-    Setting kernel, global, local; // the line is 0 for one that is not there
+    LaunchSetting kernel, global, local; // the line is 0 for one that is not there
     char options[OPTIONS_SIZE];
-    Setting arguments[MAX_ARGUMENT_LINES];
+    LaunchSetting arguments[MAX_ARGUMENT_LINES];
     size_t argument_count;
 } LaunchComment;
 
@@ -29,7 +29,7 @@ typedef struct {
 void read_launch_comment(Source source, LaunchComment *comment);
 void set_range(const LaunchComment *comment, SimLaunch *launch);
 // Reads the next number of the setting's list, from *rest on. *rest is NULL after the last.
-double take_number(Source source, const Setting *setting, const char **rest);
+double take_number(Source source, const LaunchSetting *setting, const char **rest);
 _Noreturn void refuse_line(Source source, long line, const char *format, ...) PRINTF_LIKE(3, 4);
 
 // ---- arrays.c ----
