@@ -236,6 +236,12 @@ teardown() {
     quiz answers/api_calls.txt
     run -2 grade
     output_has late/NAME/
+    (cd class && zip -qr ../answers.zip answers) # as the site's button makes it
+    run -2 "$ROOT/classroom" grade answers.zip --out out --assignment a.ini
+    output_has late/NAME/
+    rm -r class/answers && quiz answers/ada/api_calls.txt && tar -czf all.tgz -C class answers
+    run -0 "$ROOT/classroom" grade all.tgz --out all --assignment a.ini
+    grep -q ^ada, all/grades.csv
     for name in eve fay; do quiz $name/hw1/api_calls.txt && tar -czf $name.tgz -C class $name; done
     for _ in 1 2; do run -0 "$ROOT/classroom" grade eve.tgz --out out --assignment a.ini; done
     run -2 "$ROOT/classroom" grade fay.tgz --out out --assignment a.ini

@@ -52,6 +52,19 @@ def starter_of(folder: Path) -> Path | None:
     return next((starter for starter in starters if starter.exists()), None)
 
 
+def next_in_browser(starter: Path) -> list[str]:
+    """A link to the next kernel exercise. The page's own "Next" may lead to host code."""
+    later = sorted(path for path in Path("exercises").glob("*/*/starter.cl") if path > starter)
+    return [f"The next one for the browser is [`{name_of(path.parent)}`](/{path.parent}/task.md)."
+            for path in later[:1]]
+
+
+def lesson_link(folder: Path) -> list[str]:
+    return [f"This goes with [the day's lesson](/{lesson}), whose program is "
+            f"[main.c](/{lesson.parent}/main.c)."
+            for lesson in sorted(Path().glob(f"{folder.parent.name}_*/README.md"))[:1]]
+
+
 def answer_section(name: str, starter: Path) -> list[str]:
     language = "text" if starter.suffix == ".txt" else "c"
     listing = fenced(starter.read_text(encoding="utf-8-sig"), language)
@@ -60,7 +73,7 @@ def answer_section(name: str, starter: Path) -> list[str]:
     if starter.suffix == ".c":
         return ["## The starter", HOST_NOTE, commands, listing]
     editor = editors.exercise(name, starter, setting(starter.parent, "signature"), listing)
-    return ["## Your answer", editor, COACH_NOTE, commands]
+    return ["## Your answer", editor, *next_in_browser(starter), COACH_NOTE, commands]
 
 
 def page(folder: Path) -> str:
@@ -70,6 +83,7 @@ def page(folder: Path) -> str:
     name = name_of(folder)
     title = setting(folder, "title")
     parts = ["# " + escaped(f"{name}: {title}"), from_plain_text(read("task.md"))]
+    parts += lesson_link(folder)
     if starter := starter_of(folder):
         parts += answer_section(name, starter)
     if (folder / "hints.md").exists():

@@ -262,7 +262,7 @@ test('mishaps', async (t) => {
                 await storedFile(page, `${FILE}.2.bak`),
             ];
             assert.deepEqual(backups.sort(), ['an old attempt', 'typed in the browser']);
-            assert.deepEqual(await textsOf(page, '.state'), [
+            assert.deepEqual(await textsOf(page, '.state:not([data-state="coach only"])'), [
                 'unchecked',
                 'passed',
                 'failed',
@@ -295,6 +295,7 @@ test('mishaps', async (t) => {
         async (page) => {
             const zips = [
                 [{ 'vector_add.cl': 'bare' }, 'bare'],
+                [{ 'answers/vector_add.cl.txt': 'Notepad' }, 'Notepad'],
                 [{ 'Answers\\Vector_Add.CL': 'from\r\nWindows' }, 'from\nWindows'],
                 [
                     {

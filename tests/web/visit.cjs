@@ -91,9 +91,16 @@ test('a visit by keyboard', async (t) => {
     await pressWith(page, 'Control', 'Enter');
     await waitForText(page, '[role=status]', 'reverse_groups: passed');
     assert.deepEqual(await textsOf(page, '.faulty-line'), []);
+    await page.waitForFunction(
+        () => document.querySelector('.feedback').getBoundingClientRect().top < innerHeight,
+    );
+    await page.keyboard.type('!');
+    assert.match(await textOf(page, '[role=status]'), /^Before your last change/);
+    await page.keyboard.press('Backspace');
 
     // The work survives a reload, a second tab and Reset.
     await page.reload();
+    assert.match(await textOf(page, '[role=status]'), /^You have passed/);
     assert.equal(await editorText(page), mended);
     const second = await site.open(`${FOLDER}/index.html`);
     await pressButton(second, 'Reset');

@@ -29,6 +29,15 @@ static Strings list_entries(const char *folder, const char *const *own)
     return entries;
 }
 
+// Whether it is one student's answers/, and not a class that has been given that name.
+static bool is_answers_folder(const char *folder, const Strings *entries)
+{
+    bool has_loose_file = false;
+    for (size_t i = 0; i < entries->count; i++)
+        has_loose_file |= !is_folder(entries->items[i]) && archive_ending(entries->items[i]) == 0;
+    return has_loose_file && strcasecmp(base_name(folder), "answers") == 0;
+}
+
 Strings find_class(const char *place, const char *scratch, const char *const *own,
                    Strings *warnings)
 {
@@ -53,7 +62,9 @@ Strings find_class(const char *place, const char *scratch, const char *const *ow
     Strings entries = list_entries(folder, own);
     if (entries.count == 1 && detect_layout(&entries) == LAYOUT_PLAIN) {
         const Strings inner = list_entries(entries.items[0], own);
-        if (inner.count > 0 && (is_packed || detect_layout(&inner) != LAYOUT_PLAIN)) {
+        const bool is_named_by_lms = inner.count > 0 && detect_layout(&inner) != LAYOUT_PLAIN;
+        if (is_named_by_lms ||
+            (is_packed && inner.count > 0 && !is_answers_folder(entries.items[0], &inner))) {
             printf("The class is in %s/\n", printable(base_name(entries.items[0])));
             entries = inner;
         }

@@ -16,7 +16,7 @@ typedef struct {
 enum { FEEDBACK_LINES = 22 }; // the judge cuts off the rest
 
 // Advice uses only the words that the learner has met.
-enum { DAY_OF_LOCAL_MEMORY = 3, DAY_OF_ATOMICS = 4 };
+enum { DAY_OF_WARPS = 2, DAY_OF_LOCAL_MEMORY = 3, DAY_OF_ATOMICS = 4 };
 
 static inline bool has_met(const Answer *answer, int day)
 {

@@ -1,6 +1,6 @@
 // The workbench of a kernel exercise or a quiz.
 import type { Job, Report } from '../messages.ts';
-import { fingerprintOf, readProgress, writeEntry } from './progress.ts';
+import { fingerprintOf, readProgress, stateOf, writeEntry } from './progress.ts';
 import { readFiles } from './store.ts';
 import { Workbench } from './workbench.ts';
 import { downloadZip } from './zip.ts';
@@ -47,6 +47,9 @@ export function startExercise(place: Element, exercise: Exercise): void {
         makeJob: (text) => makeJob(exercise, text),
         onReport: (report, text) => record(exercise.name, report, text),
     });
+    if (stateOf(exercise.path, readProgress().get(exercise.name)) === 'passed') {
+        workbench.showStatus('You have passed this exercise.');
+    }
     // The editor's text is in the zip even if the store had no room for it.
     workbench.addButton('Download answers.zip', () => {
         downloadZip(readFiles('answers/').set(exercise.path, workbench.editor.text));

@@ -50,6 +50,20 @@ export function writeEntry(name: string, entry: Entry): void {
     writeFile(PROGRESS_PATH, text);
 }
 
+const STATE_WORDS = new Map([
+    ['passed', 'passed'],
+    ['passed-partly', 'values ok'],
+    ['failed', 'failed'],
+]);
+
+/** Returns undefined for an answer that has not been started. */
+export function stateOf(path: string, entry: Entry | undefined): string | undefined {
+    const text = readFile(path);
+    if (text === undefined) return undefined;
+    const isChecked = entry?.fingerprint === fingerprintOf(text);
+    return (isChecked ? STATE_WORDS.get(entry.result) : undefined) ?? 'unchecked';
+}
+
 /** "fill" for the file "fill.cl". */
 export function exerciseOf(fileName: string): string {
     return fileName.split('.')[0];

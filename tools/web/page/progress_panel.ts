@@ -1,25 +1,15 @@
 // On a list of exercises: how far the learner is, and the buttons for answers.zip.
 import { html } from '../../report/lanes/parts.js';
 import { messageOf } from '../messages.ts';
-import { type Entry, exerciseOf, fingerprintOf, readProgress } from './progress.ts';
-import { readFile, watchFiles } from './store.ts';
+import { exerciseOf, readProgress, stateOf } from './progress.ts';
+import { watchFiles } from './store.ts';
 import { downloadZip, loadZip } from './zip.ts';
 
-/** As docs/site/editors.py writes it into the page: the name of each exercise's answer file, and the address of its page. */
+/** The page of each exercise, by the name of its answer's file. docs/site/editors.py writes it. */
 export type Catalog = Record<string, string>;
 
-const STATE_WORDS = new Map([
-    ['passed', 'passed'],
-    ['passed-partly', 'values ok'],
-    ['failed', 'failed'],
-]);
-
-/** Returns undefined for an exercise that has not been started. */
-function stateOf(fileName: string, entry: Entry | undefined): string | undefined {
-    const text = readFile(`answers/${fileName}`);
-    if (text === undefined) return undefined;
-    const isChecked = entry?.fingerprint === fingerprintOf(text);
-    return (isChecked ? STATE_WORDS.get(entry.result) : undefined) ?? 'unchecked';
+function isHostCode(fileName: string): boolean {
+    return fileName.endsWith('.c');
 }
 
 /** Puts its state after each link to an exercise, and returns how many have passed. */
@@ -30,7 +20,8 @@ function markLinks(catalog: Catalog): number {
     let passed = 0;
     for (const [fileName, page] of Object.entries(catalog)) {
         const entry = progress.get(exerciseOf(fileName));
-        const state = stateOf(fileName, entry);
+        const unstarted = isHostCode(fileName) ? 'coach only' : undefined;
+        const state = stateOf(`answers/${fileName}`, entry) ?? unstarted;
         if (state === undefined) continue;
         const stars = state === 'passed' && entry?.stars ? `, ${entry.stars} of 3 stars` : '';
         for (const link of links.filter(({ href }) => href.endsWith(`/${page}`))) {
@@ -46,7 +37,9 @@ export function startProgressPanel(place: Element, catalog: Catalog): void {
     const summary = html('p', { class: 'summary' });
     const status = html('p', { role: 'status' });
     const redraw = () => {
-        summary.textContent = `You have passed ${markLinks(catalog)} of ${fileNames.length}.`;
+        summary.textContent =
+            `You have passed ${markLinks(catalog)} of ${fileNames.length}. ` +
+            `All run in the browser, but for the ${fileNames.filter(isHostCode).length} in host code.`;
     };
 
     const downloadButton = html('button', { type: 'button' }, 'Download answers.zip');

@@ -1,5 +1,5 @@
 // Draws a report: its words, its pictures, and xray's view of the lanes.
-import { badge, describeLackOfWaste, drawLine, placeOfWorstLine } from '../../report/lanes/line.js';
+import { badge, drawLine, placeOfWorstLine } from '../../report/lanes/line.js';
 import { html } from '../../report/lanes/parts.js';
 import type { Lanes, Picture, Report } from '../messages.ts';
 import { SCRIPT_URL } from './runner.ts';
@@ -44,14 +44,17 @@ function drawLanes(lanes: Lanes, quotedLines: number[], source: string): Element
     const drawing = html('div', {});
     const href = new URL('lanes.css', SCRIPT_URL).href;
     shadow.append(html('link', { rel: 'stylesheet', href }), drawing);
-    const redraw = () => drawing.replaceChildren(drawLine(lanes.lines[select.selectedIndex]));
+    // The advice is left to the report's words, which know the task and the kernel's faults.
+    const redraw = () => {
+        const line = lanes.lines[select.selectedIndex];
+        drawing.replaceChildren(drawLine({ ...line, waste: undefined, advice: undefined }));
+    };
     select.addEventListener('change', redraw);
     redraw();
     return html(
         'section',
         { class: 'lanes', 'aria-label': 'The lanes' },
         html('p', {}, html('b', {}, 'What a warp does'), ` (${lanes.label})`),
-        html('p', {}, describeLackOfWaste(lanes.lines)),
         html('label', {}, 'Line ', select),
         view,
     );

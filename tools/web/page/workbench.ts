@@ -26,6 +26,7 @@ export class Workbench {
     private readonly versions = html('span', { class: 'versions' });
     private readonly runButton: HTMLElement;
     private readonly stopButton: HTMLElement;
+    private verdict?: { heading: string; text: string }; // of the report that is shown
     private saved: string; // what this editor has last read from the store, or written to it
 
     constructor(place: Element, options: WorkbenchOptions) {
@@ -35,7 +36,10 @@ export class Workbench {
             text: this.saved,
             label: `Editor for ${options.path}`,
             isCode: options.path.endsWith('.cl'),
-            onChange: () => this.save(),
+            onChange: () => {
+                this.save();
+                this.showVerdict();
+            },
             onRun: () => this.runButton.click(),
         });
         this.runButton = this.addButton(options.runLabel, () => this.run());
@@ -80,8 +84,9 @@ export class Workbench {
         }
     }
 
-    showStatus(...parts: (string | Element)[]): void {
-        this.status.replaceChildren(...parts);
+    showStatus(content: string | Element): void {
+        // A screen reader would announce the same text again.
+        if (this.status.textContent !== content) this.status.replaceChildren(content);
     }
 
     showWarning(text: string): void {
@@ -89,8 +94,7 @@ export class Workbench {
     }
 
     showProgress({ text, share }: JobProgress): void {
-        // A screen reader would announce the same text again.
-        if (this.status.textContent !== text) this.showStatus(text);
+        this.showStatus(text);
         if (share === undefined) this.bar.removeAttribute('value');
         else this.bar.setAttribute('value', String(share));
     }
@@ -102,8 +106,8 @@ export class Workbench {
         const kept = isWork
             ? ` What you had is earlier version ${keepBackup(this.options.path, old)}.`
             : '';
+        this.clearReport();
         this.editor.setText(text, { canUndo: true });
-        this.reportView.replaceChildren();
         this.drawVersions();
         this.showStatus(news + kept);
     }
@@ -160,21 +164,34 @@ export class Workbench {
         this.save();
         this.showProgress({ text: 'Starting…' });
         this.showRunning(true);
+        this.status.scrollIntoView({ block: 'nearest' });
         let report: Report;
         try {
             report = await runJob(this.options.makeJob(text), this);
         } finally {
-            this.reportView.replaceChildren();
+            this.clearReport();
             this.showRunning(false);
         }
 
-        const isCurrent = this.editor.text === text;
         const mark = report.outcome === 'passed' ? 'remarked-line' : 'faulty-line';
-        const heading = report.text.split('\n')[0];
-        this.editor.markLines(isCurrent ? report.quotedLines : [], mark);
+        this.editor.markLines(this.editor.text === text ? report.quotedLines : [], mark);
         this.reportView.append(...drawReport(report, text));
-        this.showStatus(isCurrent ? heading : `Before your last change: ${heading}`);
+        this.verdict = { heading: report.text.split('\n')[0], text };
+        this.showVerdict();
         this.options.onReport(report, text);
+    }
+
+    private clearReport(): void {
+        this.verdict = undefined;
+        this.reportView.replaceChildren();
+    }
+
+    private showVerdict(): void {
+        if (this.verdict === undefined || !this.stopButton.hidden) return;
+        const { heading, text } = this.verdict;
+        const isCurrent = this.editor.text === text;
+        this.showStatus(isCurrent ? heading : `Before your last change: ${heading}`);
+        this.reportView.classList.toggle('outdated', !isCurrent);
     }
 
     private showRunning(isRunning: boolean): void {

@@ -22,8 +22,9 @@ function splitPath(path: string): string[] {
     return path.toLowerCase().split(/[\\/]/);
 }
 
+// Notepad saves fill.cl as fill.cl.txt.
 function fileNameOf(path: string): string {
-    return splitPath(path).at(-1) ?? '';
+    return (splitPath(path).at(-1) ?? '').replace(/(\.cl|\.c|\.txt)\.txt$/, '$1');
 }
 
 /** Returns the size of each file in a zip, by its path. */

@@ -41,7 +41,8 @@ static json_t *report_verdict(const Answer *answer, const KernelVerdict *verdict
     put(report, "stars", count_json((uint64_t)verdict->score.stars));
 
     const size_t shown = choose_shown_case(verdict);
-    put_lanes(report, verdict->results[shown].item->label, &verdict->runs[shown].counts);
+    if (has_met(answer, DAY_OF_WARPS))
+        put_lanes(report, verdict->results[shown].item->label, &verdict->runs[shown].counts);
     for (size_t i = 0; i < verdict->count; i++) {
         if (verdict->results[i].item->is_picture && !verdict->results[i].is_left_out) {
             put_pictures(report, &verdict->results[i]);

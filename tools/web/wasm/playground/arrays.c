@@ -164,6 +164,25 @@ void say_first_values(Text *text, const char *name, const Array *array)
 
 // ---- arguments ----
 
+// What may follow a parameter's name in the launch comment.
+static const char *example_for(const SimParameter *parameter)
+{
+    if (parameter->kind != SIM_POINTER)
+        return " = 1024";
+    return parameter->space == SIM_LOCAL ? "[64]" : "[1024] = random";
+}
+
+static _Noreturn void suggest_comment(const SimSignature *signature)
+{
+    Text text = {0};
+    say(&text, "The kernel needs a launch comment. Add this one, and change its numbers:");
+    say(&text, "/* launch\nglobal = 1024\nlocal = 64");
+    for (size_t i = 0; i < signature->parameter_count; i++)
+        say(&text, "%s%s", signature->parameters[i].name, example_for(&signature->parameters[i]));
+    say(&text, "*/");
+    exit_with_failure(&text);
+}
+
 static const LaunchSetting *find_setting(const LaunchComment *comment,
                                          const SimParameter *parameter)
 {
@@ -171,7 +190,7 @@ static const LaunchSetting *find_setting(const LaunchComment *comment,
     const char *name = parameter->name;
     const bool is_pointer = parameter->kind == SIM_POINTER;
     const bool is_local = is_pointer && parameter->space == SIM_LOCAL;
-    const char *example = is_local ? "[64]" : is_pointer ? "[1024] = random" : " = 1";
+    const char *example = example_for(parameter);
     if (!is_pointer && parameter->kind != SIM_VALUE)
         refuse_line(source, 0,
                     "%s is an image or a sampler, and the playground makes only numbers "
@@ -203,7 +222,9 @@ static void refuse_unknown_names(const LaunchComment *comment, const SimSignatur
         for (size_t p = 0; p < signature->parameter_count; p++)
             is_known |= strcmp(signature->parameters[p].name, setting->name) == 0;
         if (!is_known)
-            refuse_line(comment->source, setting->line, "The kernel has no parameter called %s.",
+            refuse_line(comment->source, setting->line,
+                        "The kernel has no parameter called %s. The other settings are global, "
+                        "local and kernel.",
                         setting->name);
     }
 }
@@ -211,6 +232,8 @@ static void refuse_unknown_names(const LaunchComment *comment, const SimSignatur
 void make_arguments(const LaunchComment *comment, const SimSignature *signature, Array *arrays,
                     SimArgument *arguments)
 {
+    if (comment->global.line == 0 && comment->argument_count == 0)
+        suggest_comment(signature);
     refuse_unknown_names(comment, signature);
     for (size_t i = 0; i < signature->parameter_count; i++) {
         const SimParameter *parameter = &signature->parameters[i];

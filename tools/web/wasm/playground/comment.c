@@ -6,6 +6,7 @@
 #include "playground.h"
 
 #define BLANKS " \t"
+#define OPENING "/* launch"
 
 void refuse_line(Source source, long line, const char *format, ...)
 {
@@ -30,8 +31,8 @@ double take_number(Source source, const LaunchSetting *setting, const char **res
     end += strspn(end, BLANKS);
     if (!is_number || (*end != ',' && *end != '\0'))
         refuse_line(source, setting->line,
-                    "After the = come numbers, with commas between them. A buffer may also be "
-                    "= random or = index.");
+                    "After the = come plain numbers with commas between them, such as 8, 8. There "
+                    "are no braces, names or sums. A buffer may also be = random or = index.");
     *rest = *end == ',' ? end + 1 : NULL;
     return number;
 }
@@ -132,13 +133,12 @@ void read_launch_comment(Source source, LaunchComment *comment)
     *comment = (LaunchComment){.source = source};
     char *rest = strdup(source.text), *text; // the settings point into this copy
     long line = 1;
-    while ((text = take_line(&rest)) != NULL && strcmp(trim(text), "/* launch") != 0)
+    while ((text = take_line(&rest)) != NULL && !starts_with(trim(text), OPENING))
         line++;
+    if (text != NULL && strcmp(trim(text), OPENING) != 0)
+        refuse_line(source, line, "Give each setting a line of its own, below this one.");
     if (text == NULL || rest == NULL)
-        refuse_line(source, 0,
-                    "The file has none. Add one like this, with a line for each parameter:\n"
-                    "/* launch\nglobal = 1024\nlocal = 64\nn = 1000\nin[1000] = random\n"
-                    "out[1000]\n*/");
+        return;
     cut_at(rest, "*/");
     while ((text = take_line(&rest)) != NULL)
         read_line(comment, ++line, text);

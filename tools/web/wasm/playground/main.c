@@ -91,7 +91,11 @@ static void say_faults(Text *text, const SimResult *run, Source source, unsigned
         if (count++ > 0)
             say_line(text, "%s", "");
         say_sim_finding(text, finding, source, dimensions);
-        say_cure(text, finding);
+        if (finding->kind == SIM_UNSET && finding->space == SIM_GLOBAL)
+            say(text, "A buffer starts with no values unless the launch comment gives it some, as "
+                      "with = random.");
+        else
+            say_cure(text, finding);
     }
 }
 
@@ -117,6 +121,7 @@ static void give_lines_their_text(KernelCounts *counts, Source source)
 {
     for (LineCounts *line = counts->lines; line < counts->lines + counts->line_count; line++) {
         const char *start = find_line(source.text, (long)line->line);
+        line->file = source.shown;
         line->text = start != NULL ? strndup(start, (size_t)line_length(start)) : "";
     }
 }
@@ -138,8 +143,8 @@ int main(int argc, char **argv)
                         .argument_count = signature->parameter_count,
                         .step_limit = MOST_STEPS,
                         .wants_estimate = true};
-    set_range(&comment, &launch);
     make_arguments(&comment, signature, arrays, arguments);
+    set_range(&comment, &launch);
     SimResult run = run_launch(kernel, launch, arrays);
     if (run.refusal.kind != SIM_ACCEPTED)
         exit_with_refusal(source, &run.refusal);

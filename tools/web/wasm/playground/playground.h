@@ -26,7 +26,7 @@ typedef struct {
 } LaunchComment;
 
 // All of these exit with a report if the comment has a mistake.
-void read_launch_comment(Source source, LaunchComment *comment);
+void read_launch_comment(Source source, LaunchComment *comment); // it is empty if there is none
 void set_range(const LaunchComment *comment, SimLaunch *launch);
 // Reads the next number of the setting's list, from *rest on. *rest is NULL after the last.
 double take_number(Source source, const LaunchSetting *setting, const char **rest);
