@@ -34,8 +34,8 @@ $(addsuffix .o,$(call units_of,classroom)): OWN_CFLAGS = $(CLASSROOM_CFLAGS) -It
 PARALLEL = --no-print-directory $(if $(filter -j%,$(MAKEFLAGS)),,-j$(JOBS))
 
 # These start first, so that no core is idle at the end.
-LONGEST = site_judge site coach_verify coach_layout test_matmul_rungs coach_host coach_verdicts coach_judge \
-	tools_sanitizers classroom_sandbox classroom_packages bench lessons_own day03
+LONGEST = site_judge site coach_verify coach_layout test_matmul_rungs coach_host coach_verdicts \
+	coach_judge site_editors tools_sanitizers classroom_sandbox classroom_packages bench lessons_own day03
 CHOSEN = $(CHOSEN_BATS) $(CHOSEN_UNITS)
 STARTED_FIRST = $(foreach name,$(LONGEST),$(filter %/$(name) %/$(name).bats,$(CHOSEN)))
 

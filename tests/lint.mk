@@ -14,7 +14,8 @@ ANALYZER_STEPS ?= 5000
 lint: ## check layout, warnings and docs (after ./setup.sh --dev); FILES="PATH ..." checks a few
 	@$(MAKE) -s -k $(PARALLEL) lint-files LINTING=yes BUILD=$(LINT_BUILD) \
 		$(if $(filter file,$(origin FILES)),$(shell grep -so '^lint-docs' docs/build.mk))
-	@! grep -rn --exclude-dir=node_modules --include='*.[ch]' --include='*.cpp' --include='*.cu' '^# *include "\.\./' $(FILES) || \
+	@! grep -rn --exclude-dir=node_modules --include='*.[ch]' --include='*.cpp' --include='*.cu' \
+		'^# *include "\.\./' $(FILES) || \
 		{ echo "an include must not climb out of its folder: see CONTRIBUTING.md" >&2; exit 1; }
 	@echo "lint passed"
 

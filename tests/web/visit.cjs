@@ -100,7 +100,7 @@ test('a visit by keyboard', async (t) => {
 
     // The work survives a reload, a second tab and Reset.
     await page.reload();
-    assert.match(await textOf(page, '[role=status]'), /^You have passed/);
+    assert.match(await textOf(page, '[role=status]'), /^reverse_groups: passed/);
     assert.equal(await editorText(page), mended);
     const second = await site.open(`${FOLDER}/index.html`);
     await pressButton(second, 'Reset');

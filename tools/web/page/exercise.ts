@@ -48,7 +48,7 @@ export function startExercise(place: Element, exercise: Exercise): void {
         onReport: (report, text) => record(exercise.name, report, text),
     });
     if (stateOf(exercise.path, readProgress().get(exercise.name)) === 'passed') {
-        workbench.showStatus('You have passed this exercise.');
+        workbench.setVerdict(`${exercise.name}: passed`, workbench.editor.text);
     }
     // The editor's text is in the zip even if the store had no room for it.
     workbench.addButton('Download answers.zip', () => {

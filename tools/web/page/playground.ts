@@ -20,11 +20,8 @@ function makeLink(text: string): string {
     if (bytes.length > MAX_SHARED_BYTES) throw new Error('A link can hold up to 64 KiB of text.');
     const base64 = btoa(strFromU8(deflateSync(bytes), true));
     // In this variant of Base64, no character ends a link in a mail or a chat.
-    return (
-        PLAYGROUND_URL +
-        LINK_MARKER +
-        base64.replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '')
-    );
+    const code = base64.replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '');
+    return PLAYGROUND_URL + LINK_MARKER + code;
 }
 
 function readLink(code: string): string {

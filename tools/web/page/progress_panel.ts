@@ -39,7 +39,7 @@ export function startProgressPanel(place: Element, catalog: Catalog): void {
     const redraw = () => {
         summary.textContent =
             `You have passed ${markLinks(catalog)} of ${fileNames.length}. ` +
-            `All run in the browser, but for the ${fileNames.filter(isHostCode).length} in host code.`;
+            `The ${fileNames.filter(isHostCode).length} in host code need the coach.`;
     };
 
     const downloadButton = html('button', { type: 'button' }, 'Download answers.zip');

@@ -26,7 +26,7 @@ export class Workbench {
     private readonly versions = html('span', { class: 'versions' });
     private readonly runButton: HTMLElement;
     private readonly stopButton: HTMLElement;
-    private verdict?: { heading: string; text: string }; // of the report that is shown
+    private verdict?: { heading: string; text: string };
     private saved: string; // what this editor has last read from the store, or written to it
 
     constructor(place: Element, options: WorkbenchOptions) {
@@ -99,6 +99,12 @@ export class Workbench {
         else this.bar.setAttribute('value', String(share));
     }
 
+    /** The status says whether the editor still has the text that the verdict is about. */
+    setVerdict(heading: string, text: string): void {
+        this.verdict = { heading, text };
+        this.showVerdict();
+    }
+
     /** Replaces the text only once a backup of it is stored. */
     replaceText(text: string, news: string): void {
         const old = this.editor.text;
@@ -141,7 +147,8 @@ export class Workbench {
             this.saved = text;
             this.unsavedAlert.textContent = '';
         } catch (error) {
-            this.unsavedAlert.textContent = `${messageOf(error)} Keep a copy of your work before you leave this page.`;
+            const advice = 'Keep a copy of your work before you leave this page.';
+            this.unsavedAlert.textContent = `${messageOf(error)} ${advice}`;
         }
     }
 
@@ -176,8 +183,7 @@ export class Workbench {
         const mark = report.outcome === 'passed' ? 'remarked-line' : 'faulty-line';
         this.editor.markLines(this.editor.text === text ? report.quotedLines : [], mark);
         this.reportView.append(...drawReport(report, text));
-        this.verdict = { heading: report.text.split('\n')[0], text };
-        this.showVerdict();
+        this.setVerdict(report.text.split('\n')[0], text);
         this.options.onReport(report, text);
     }
 

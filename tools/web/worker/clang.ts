@@ -91,6 +91,7 @@ function run(llvm: Package, args: string[], files: Record<string, string>): Clan
 export async function loadClang(reply: (message: Reply) => void): Promise<Clang> {
     reply({ progress: { text: 'Starting the compiler…' } });
     const llvm = await importPackage((await readStoredFiles()) ?? (await downloadFiles(reply)));
-    await llvm.runLLVM(undefined, {}, { fetchProgress: () => {} }); // without arguments it only loads
+    // Without arguments this only loads the files. It would log its progress to the console.
+    await llvm.runLLVM(undefined, {}, { fetchProgress: () => {} });
     return (args, files) => run(llvm, args, files);
 }
