@@ -12,6 +12,9 @@ function launch(name, downloadFolder) {
         return puppeteer.launch({
             browser: 'firefox',
             executablePath: findProgram('firefox-esr'),
+            // Firefox 140 cannot emulate a screen, so its window has the size.
+            defaultViewport: null,
+            args: ['--width=1440', '--height=900'],
             extraPrefsFirefox: {
                 'browser.download.folderList': 2,
                 'browser.download.dir': downloadFolder,

@@ -6,6 +6,8 @@ const path = require('node:path');
 const { test } = require('node:test');
 const { openSite, read, run, storeFile, textsOf } = require('./site.cjs');
 
+process.env.CLANG = 'clang-22'; // the browser's version, so that the compilers' messages agree
+
 const inside = (folder) =>
     fs.statSync(folder, { throwIfNoEntry: false })?.isDirectory()
         ? fs.readdirSync(folder).map((name) => `${folder}/${name}`)

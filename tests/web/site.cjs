@@ -57,17 +57,11 @@ async function openSite(browserName) {
             const isOwn = url.startsWith(site.url) || url.endsWith('/favicon.ico');
             if (url.startsWith('http') && !isOwn) site.problems.push(`a request to ${url}`);
         });
-        await page.setViewport({ width: 1440, height: 900 });
+        if (browserName === 'chromium') await page.setViewport({ width: 1440, height: 900 });
         await page.goto(new URL(address, site.url).href);
         return page;
     };
-    // The browser's compiler is clang 22, and its messages are those of that version.
-    site.coach = (...args) =>
-        spawnSync('./coach', args, {
-            cwd: folder,
-            encoding: 'utf8',
-            env: { ...process.env, CLANG: 'clang-22' },
-        });
+    site.coach = (...args) => spawnSync('./coach', args, { cwd: folder, encoding: 'utf8' });
     site.close = async () => {
         await site.browser.close();
         server.closeAllConnections();
@@ -82,20 +76,18 @@ const textsOf = (place, selector) =>
     place.$$eval(selector, (elements) => elements.map((element) => element.textContent));
 const editorText = async (place) => (await textsOf(place, '.cm-line')).join('\n');
 
-function waitForText(page, selector, part) {
-    const hasPart = (selector, part) =>
-        [...document.querySelectorAll(selector)].some((element) =>
-            element.textContent.includes(part),
-        );
-    return page.waitForFunction(hasPart, { polling: 20 }, selector, part);
-}
-
-async function waitForFile(file) {
-    for (let tries = 0; !fs.statSync(file, { throwIfNoEntry: false })?.size; tries++) {
-        assert.ok(tries < 600, `${file} was not downloaded`);
-        await sleep(100);
+// This polls from outside the page. Puppeteer's own polling can raise errors in Firefox's pages.
+async function waitUntil(isDone) {
+    const deadline = Date.now() + 60_000;
+    while (!(await isDone())) {
+        assert.ok(Date.now() < deadline, `this never came true: ${isDone}`);
+        await sleep(20);
     }
 }
+
+const waitForText = (page, selector, part) =>
+    waitUntil(async () => (await textsOf(page, selector)).some((text) => text.includes(part)));
+const waitForFile = (file) => waitUntil(() => fs.statSync(file, { throwIfNoEntry: false })?.size);
 
 // Changes a stored file as another tab would.
 function storeFile(page, file, text) {
@@ -128,6 +120,7 @@ module.exports = {
     textOf,
     textsOf,
     editorText,
+    waitUntil,
     waitForText,
     waitForFile,
     storeFile,

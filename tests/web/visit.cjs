@@ -10,19 +10,30 @@ const {
     textsOf,
     waitForFile,
     waitForText,
+    waitUntil,
 } = require('./site.cjs');
 
 const FOLDER = 'exercises/day03/04_reverse_groups';
 
-// Presses Tab until the focus is on an element that matches, and whose text has this part.
+// Presses Tab, or Shift+Tab, until the focus is on the first element that matches and has this text.
 async function tabTo(page, selector, part = '') {
-    const isThere = (selector, part) =>
-        document.activeElement.matches(selector) &&
-        document.activeElement.textContent.includes(part);
+    const look = (selector, part) => {
+        const focus = document.activeElement;
+        const goal = [...document.querySelectorAll(selector)].find((element) =>
+            element.textContent.includes(part),
+        );
+        return {
+            isThere: focus === goal,
+            isInEditor: focus.matches('.cm-content'),
+            isPast: (focus.compareDocumentPosition(goal) & Node.DOCUMENT_POSITION_PRECEDING) !== 0,
+        };
+    };
     for (let presses = 0; presses < 300; presses++) {
-        if (await page.evaluate(isThere, selector, part)) return;
-        if (await page.evaluate(isThere, '.cm-content', '')) await page.keyboard.press('Escape');
-        await page.keyboard.press('Tab');
+        const { isThere, isInEditor, isPast } = await page.evaluate(look, selector, part);
+        if (isThere) return;
+        if (isInEditor) await page.keyboard.press('Escape');
+        if (isPast) await pressWith(page, 'Shift', 'Tab');
+        else await page.keyboard.press('Tab');
     }
     assert.fail(`Tab never reaches ${selector} ${part}`);
 }
@@ -91,8 +102,8 @@ test('a visit by keyboard', async (t) => {
     await pressWith(page, 'Control', 'Enter');
     await waitForText(page, '[role=status]', 'reverse_groups: passed');
     assert.deepEqual(await textsOf(page, '.faulty-line'), []);
-    await page.waitForFunction(
-        () => document.querySelector('.feedback').getBoundingClientRect().top < innerHeight,
+    await waitUntil(() =>
+        page.$eval('.feedback', (words) => words.getBoundingClientRect().top < innerHeight),
     );
     await page.keyboard.type('!');
     assert.match(await textOf(page, '[role=status]'), /^Before your last change/);
@@ -108,9 +119,7 @@ test('a visit by keyboard', async (t) => {
     await second.close();
     await page.bringToFront();
     await waitForText(page, '.versions', '1');
-    await page.waitForFunction(
-        () => !document.querySelector('.cm-content').textContent.includes('CLK_LOCAL'),
-    );
+    await waitUntil(async () => (await editorText(page)) === starter);
     await pressButton(page, '1');
     assert.equal(await editorText(page), mended);
 
