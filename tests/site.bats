@@ -44,8 +44,11 @@ in_browser() { # CHECK...
     in_browser figure table
 }
 
-@test "site: day 3 links each rung to xray's page" {
+@test "site: day 3 links each rung to xray's page, which has a way back" {
     in_browser rungs
+    for rung in naive coalesced tiled registers; do
+        grep -q '^<a href="index.html">' "build/site/day03_matmul/xray/$rung.html"
+    done
 }
 
 @test "site: the front page leads to a tarball, and its commands unpack a course that builds" {

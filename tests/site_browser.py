@@ -184,6 +184,8 @@ def search_folded(browser: Chrome, base: str) -> Iterator[str]:
         browser.get(base + page)
         folded = browser.execute_script(
             "return [...document.querySelectorAll('summary + *')].map(text => text.textContent)")
+        if not folded:
+            yield f"{page}: this test finds nothing folded there"
         search(browser, base, query)
         excerpt = WebDriverWait(browser, 30, 0.1).until(
             lambda _: browser.find_element(By.CSS_SELECTOR, f'.search a[href="{page}"] + p').text)

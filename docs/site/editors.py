@@ -11,13 +11,11 @@ from typing import Any
 
 from sphinx.application import Sphinx
 
+from files import read
+
 LAUNCHES = Path("docs/playground")
 PLAYGROUND = Path("docs/playground.md")
 NEEDS_SCRIPT = "This needs JavaScript."
-
-
-def read(path: Path) -> str:
-    return path.read_text(encoding="utf-8-sig")
 
 
 def workbench(kind: str, settings: object, fallback: str, is_wide: bool = False) -> str:

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import editors
 import tasks
+from files import read
 
 README = Path("README.md")
 DOWNLOAD = Path("download.md")
@@ -16,10 +17,6 @@ SLIDES = Path("slides.md")
 XRAY_PAGES = Path("day03_matmul/xray")  # build.mk makes them
 PRACTICE = [Path("exercises") / README, Path("docs/playground.md"), Path("docs/browser.md")]
 TEACHING = [Path("docs", name) for name in ("teaching.md", "grading.md", "writing-exercises.md")]
-
-
-def read(path: Path) -> str:
-    return path.read_text(encoding="utf-8-sig")
 
 
 def staged(page: Path) -> Path:

@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 
 import editors
+from files import read
 
 COACH_NOTE = "To do this on your own computer:"
 HOST_NOTE = ("This is host code, which a browser cannot run. Do it with the coach, "
@@ -38,7 +39,7 @@ def name_of(folder: Path) -> str:
 
 def setting(folder: Path, key: str) -> str:
     ini = configparser.ConfigParser(interpolation=None, inline_comment_prefixes=(";", "# "))
-    ini.read_string("[exercise]\n" + (folder / "exercise.ini").read_text(encoding="utf-8-sig"))
+    ini.read_string("[exercise]\n" + read(folder / "exercise.ini"))
     return re.sub(r"^([\"'])(.*)\1$", r"\2", ini["exercise"].get(key, ""))
 
 
@@ -67,7 +68,7 @@ def lesson_link(folder: Path) -> list[str]:
 
 def answer_section(name: str, starter: Path) -> list[str]:
     language = "text" if starter.suffix == ".txt" else "c"
-    listing = fenced(starter.read_text(encoding="utf-8-sig"), language)
+    listing = fenced(read(starter), language)
     commands = fenced(f"./coach show {name}    # copies the starter to answers/{name}"
                       f"{starter.suffix}\n./coach check {name}", "sh")
     if starter.suffix == ".c":
@@ -77,18 +78,16 @@ def answer_section(name: str, starter: Path) -> list[str]:
 
 
 def page(folder: Path) -> str:
-    def read(name: str) -> str:
-        return (folder / name).read_text(encoding="utf-8-sig")
-
     name = name_of(folder)
     title = setting(folder, "title")
-    parts = ["# " + escaped(f"{name}: {title}"), from_plain_text(read("task.md"))]
+    parts = ["# " + escaped(f"{name}: {title}"), from_plain_text(read(folder / "task.md"))]
     parts += lesson_link(folder)
     if starter := starter_of(folder):
         parts += answer_section(name, starter)
     if (folder / "hints.md").exists():
         parts.append("## Hints")
-        for number, hint in enumerate(re.split(r"## Hint.*\n", read("hints.md"))[1:], 1):
+        hints = re.split(r"## Hint.*\n", read(folder / "hints.md"))[1:]
+        for number, hint in enumerate(hints, 1):
             parts += [f"<details><summary>Hint {number}</summary>", from_plain_text(hint),
                       "</details>"]
     return "\n\n".join(parts) + "\n"

@@ -15,11 +15,11 @@ bool is_settled(const Check *check)
 void keep_pictures(Check *check, Results results)
 {
     const char *folder = check->judge->options.picture_folder;
-    for (size_t i = 0; i < results.count && folder != NULL && !check->has_pictures; i++) {
-        check->has_pictures = results.cases[i].item->is_picture && !results.cases[i].is_left_out;
-        if (check->has_pictures)
-            check->picture_error = save_pictures(&results.cases[i], folder, check->exercise->name);
-    }
+    const CaseResult *picture_case = find_picture_case(results);
+    if (folder == NULL || picture_case == NULL || check->has_pictures)
+        return;
+    check->has_pictures = true;
+    check->picture_error = save_pictures(picture_case, folder, check->exercise->name);
 }
 
 // Returns false for a fault of the machine, or of the exercise.

@@ -29,6 +29,7 @@ bool is_right(const Argument *argument, const void *actual, size_t index);
 bool is_unwritten(const Argument *argument, const void *actual, size_t index);
 Mismatch compare_case(const CaseResult *result);
 const CaseResult *smallest_wrong_case(Results results); // or NULL
+const CaseResult *find_picture_case(Results results);   // the first that has finished, or NULL
 Patterns find_patterns(Results results, const Argument *argument);
 
 // ---- budgets.c ----

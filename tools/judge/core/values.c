@@ -224,3 +224,11 @@ Patterns find_patterns(Results results, const Argument *argument)
                                                                             : CASES_VARY,
                       .mistake = known_mistake(results, argument)};
 }
+
+const CaseResult *find_picture_case(Results results)
+{
+    for (const CaseResult *result = results.cases; result < results.cases + results.count; result++)
+        if (result->item->is_picture && !result->is_left_out)
+            return result;
+    return NULL;
+}

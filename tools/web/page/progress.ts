@@ -1,7 +1,7 @@
 // answers/.progress, in the coach's format: see tools/coach/progress.c.
 import { readFile, writeFile } from './store.ts';
 
-export const PROGRESS_PATH = 'answers/.progress';
+const PROGRESS_PATH = 'answers/.progress';
 const HEADING = 'coach-progress 1';
 
 export interface Entry {

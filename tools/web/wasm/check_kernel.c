@@ -43,12 +43,9 @@ static json_t *report_verdict(const Answer *answer, const KernelVerdict *verdict
     const size_t shown = choose_shown_case(verdict);
     if (has_met(answer, DAY_OF_WARPS))
         put_lanes(report, verdict->results[shown].item->label, &verdict->runs[shown].counts);
-    for (size_t i = 0; i < verdict->count; i++) {
-        if (verdict->results[i].item->is_picture && !verdict->results[i].is_left_out) {
-            put_pictures(report, &verdict->results[i]);
-            break;
-        }
-    }
+    const CaseResult *picture_case = find_picture_case((Results){verdict->results, verdict->count});
+    if (picture_case != NULL)
+        put_pictures(report, picture_case);
     return report;
 }
 

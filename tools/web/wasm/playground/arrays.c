@@ -18,8 +18,11 @@ static const NumberType *find_type(const char *name, size_t *width)
         if (!starts_with(name, type->name))
             continue;
         char *end;
-        const size_t digits = strtoul(name + strlen(type->name), &end, 10);
-        *width = digits == 0 ? 1 : digits == 3 ? 4 : digits; // a vector of three has room for four
+        *width = strtoul(name + strlen(type->name), &end, 10);
+        if (*width == 0) // no vector
+            *width = 1;
+        if (*width == 3) // a vector of three has the room of four
+            *width = 4;
         if (*end == '\0' || *end == '*')
             return type;
     }
@@ -132,7 +135,7 @@ static Array make_array(Source source, const LaunchSetting *setting, const SimPa
                     type_name, setting->name);
     const double bytes = fmax(setting->count, 1) * (double)(width * array.type->size);
     all_bytes += bytes;
-    if (all_bytes > MAX_MIB * 1048576.0)
+    if (all_bytes > MAX_MIB * 1024.0 * 1024.0)
         refuse_line(source, setting->line, "The limit is %d MiB for all buffers together.",
                     MAX_MIB);
 

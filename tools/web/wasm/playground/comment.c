@@ -131,7 +131,9 @@ static void read_line(LaunchComment *comment, long line, char *text)
 void read_launch_comment(Source source, LaunchComment *comment)
 {
     *comment = (LaunchComment){.source = source};
-    char *rest = strdup(source.text), *text; // the settings point into this copy
+    const size_t size = strlen(source.text) + 1;
+    char *rest = memcpy(allocate(size, 1), source.text, size); // the settings point into this copy
+    char *text;
     long line = 1;
     while ((text = take_line(&rest)) != NULL && !starts_with(trim(text), OPENING))
         line++;

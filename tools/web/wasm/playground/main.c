@@ -4,7 +4,7 @@
 #include "counts_words.h"
 #include "playground.h"
 
-// These limits are in the simulator's steps, of which it takes about 100 million a second here.
+// These limits are in the simulator's steps, so they are the same on every machine.
 enum {
     WHOLE_STEPS = 60000000,        // a launch that takes more gets a sample,
     SAMPLE_STEPS = 20000000,       // of about so many steps,
@@ -120,9 +120,12 @@ static void say_values(Text *text, const SimResult *run, const SimSignature *sig
 static void give_lines_their_text(KernelCounts *counts, Source source)
 {
     for (LineCounts *line = counts->lines; line < counts->lines + counts->line_count; line++) {
-        const char *start = find_line(source.text, (long)line->line);
         line->file = source.shown;
-        line->text = start != NULL ? strndup(start, (size_t)line_length(start)) : "";
+        const char *start = find_line(source.text, (long)line->line);
+        if (start == NULL)
+            continue;
+        const size_t length = (size_t)line_length(start);
+        line->text = memcpy(allocate(length + 1, 1), start, length);
     }
 }
 
