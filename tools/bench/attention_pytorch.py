@@ -40,7 +40,9 @@ def seconds_of(work: Callable[[], object]) -> float:
 
 
 def time_pytorch(kind: str, size: str, causal: bool) -> float:
-    sides = [int(side) for side in size.split("x")]
+    sides = [int(side) for side in size.lower().split("x")]
+    if kind == "gpu" and sides[3] % 4 != 0:
+        sys.exit(f"{size}: on a GPU, PyTorch's fused kernel needs a head size that divides by 4")
     q, k, v = (torch.randn(sides, device="cuda" if kind == "gpu" else "cpu") for _ in range(3))
 
     def attend(times: int) -> None:
