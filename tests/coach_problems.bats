@@ -112,16 +112,36 @@ sort_after() { # STATEMENT
     cp exercises/problems/03_sort_ints/solution.c answer.c
     break_file answer.c "s|^void sort_ints|\\
         int up(const void *a, const void *b) { return *(int *)a > *(int *)b ? 1 : -1; } \\
-        int down(const void *a, const void *b) { return up(b, a); } &|; s|const size_t bytes =|$1 &|"
+        int down(const void *a, const void *b) { return up(b, a); } \\
+        void send(cl_context context, void *data, size_t size) { \\
+            clReleaseMemObject(clCreateBuffer(context, CL_MEM_COPY_HOST_PTR, size, data, NULL)); \\
+        } &|; s|const size_t bytes =|$1 &|"
 }
 
 @test "a sort fails if the host has sorted tiles, halves or a long tail, in either direction" {
     local first
-    for first in 'for (int i = 0; i + 8 <= n; i += 8) qsort(values + i, 8, 4, up);' \
+    for first in 'for (int i = 0; i + 2 <= n; i += 2) qsort(values + i, 2, 4, up);' \
+        'for (int i = 0; i + 4 <= n; i += 4) qsort(values + i, 4, 4, up);' \
         'qsort(values, n / 2, 4, up); qsort(values + n / 2, n / 2, 4, up);' \
         'qsort(values, n / 2, 4, down); qsort(values + n / 2, n / 2, 4, down);' \
         'if (n > 4096) qsort(values + 4096, n - 4096, 4, up);'; do
         sort_after "$first"
+        run -1 ./coach check sort_ints --file answer.c
+        says "The host had put many of the values in order"
+    done
+}
+
+@test "a sort that the host began fails whatever was uploaded or launched before the values" {
+    local first
+    for first in 'send(context, "", 1);' \
+        'int zero[2] = {0}, one = 1; size_t tile = TILE; \
+        cl_mem in = clCreateBuffer(context, CL_MEM_COPY_HOST_PTR, 8, zero, NULL); \
+        cl_mem out = clCreateBuffer(context, 0, 8, NULL, NULL); \
+        clSetKernelArg(sort, 0, sizeof in, \&in); clSetKernelArg(sort, 1, sizeof out, \&out); \
+        clSetKernelArg(sort, 2, sizeof one, \&one); \
+        clEnqueueNDRangeKernel(queue, sort, 1, NULL, \&tile, \&tile, 0, NULL, NULL); \
+        clFinish(queue); clReleaseMemObject(in); clReleaseMemObject(out);'; do
+        sort_after "qsort(values, n / 2, 4, up); $first"
         run -1 ./coach check sort_ints --file answer.c
         says "The host had put many of the values in order"
     done
@@ -135,14 +155,24 @@ sort_after() { # STATEMENT
     says "the host had sent it there"
 }
 
-@test "a sort may upload indices, padding with one of its values, and what its kernels have sorted" {
-    sort_after 'int more[9000]; for (int i = 0; i < 9000; i++) more[i] = i < 6000 ? i : values[0]; \
-        clReleaseMemObject(clCreateBuffer(context, CL_MEM_COPY_HOST_PTR, sizeof more, more, NULL));'
+@test "a sort may upload indices, padding, a sorted sample, and what its kernels have sorted" {
+    sort_after 'int more[9000]; \
+        for (int i = 0; i < 9000; i++) more[i] = i < 6000 ? i % 32 : values[0]; \
+        send(context, more, sizeof more); \
+        memcpy(more, values, n * 4); qsort(more, n / 16, 4, up); send(context, more, n / 16 * 4 + 4);'
     break_file answer.c 's|CHECK(clSetKernelArg(merge, 0|\
         CHECK(clEnqueueReadBuffer(queue, runs, CL_TRUE, 0, bytes, values, 0, NULL, NULL)); \
         CHECK(clEnqueueWriteBuffer(queue, runs, CL_TRUE, 0, bytes, values, 0, NULL, NULL)); &|'
     run -0 ./coach check sort_ints --file answer.c
     says "1 of 3 stars"
+}
+
+@test "a sort may upload its values in another form, and later what its kernels made of them" {
+    sort_after 'for (int i = 0; i < n; i++) values[i] = ~values[i];'
+    break_file answer.c 's|= in\[start + item\]|= ~in[start + item]|; s|CHECK(clEnqueueReadBuffer.*|& \
+        send(context, values, bytes);|'
+    run -0 ./coach check sort_ints --file answer.c
+    says "3 of 3 stars"
 }
 
 @test "a kernel exercise cannot have a budget for launches" {

@@ -29,14 +29,20 @@ typedef struct {
     cl_uint platforms_fetched; // the most that it had room for, of those that there are
 } LayerActivity;
 
+// With own_kernels: what the answer uploaded and what its launches left, end to end and in order.
+typedef struct {
+    const char *bytes;
+    const bool *is_uploaded; // for each byte
+    size_t size;
+} LayerHistory;
+
 extern LayerMachine layer_machine;
 extern LayerActivity layer_activity;
 
 size_t layer_group_limit(cl_kernel kernel); // as the answer is told it
 bool layer_is_device(cl_device_id device);  // the first one, or one of the further ones
 int layer_line(void); // of the answer's latest call; 0 while it is not running
-// With own_kernels: the bytes of all the answer's uploads before a launch first wrote to a buffer.
-const void *layer_first_uploads(size_t *size);
+LayerHistory layer_history(void);
 
 // The judge does these by itself for each case. A driver may do them sooner.
 void layer_require_released(void);

@@ -59,6 +59,7 @@ static void add_falling(int n)
     end_case(n);
 }
 
+// From 1000 values on, the driver relies on their order being random.
 void make_cases(void)
 {
     add_case(1, -99, 99, "a single value");

@@ -1,29 +1,48 @@
 #include "driver.h"
 
+enum {
+    SEARCHED_BYTES = 256 << 10, // of the history; ten times the longest array
+    ALLOWED_DEVIATION = 500     // chance gives about 30, and a sorted sample of 512 values 340
+};
+
 static int compare(const void *a, const void *b)
 {
     const int first = *(const int *)a, second = *(const int *)b;
     return (first > second) - (first < second);
 }
 
-// In a random order, two values in three are above both their neighbours or below both. In a sorted
-// piece, each lies between them. Padding, and numbers that are not among the values, do not count.
-static bool was_sent_partly_sorted(const int *sorted_values, int n)
+// Lists the different values in the order in which the host sent them, and returns how many there
+// are. It leaves out a value that a kernel had written before the host sent it.
+static int list_sent_values(const int *sorted, int n, int *sent)
 {
-    size_t bytes;
-    const int *sent = layer_first_uploads(&bytes);
-    int between = 0, peaks_and_dips = 0;
-    for (size_t i = 1; i + 1 < bytes / sizeof(int); i++) {
-        const int before = compare(&sent[i - 1], &sent[i]), after = compare(&sent[i], &sent[i + 1]);
-        const bool is_value = bsearch(&sent[i], sorted_values, (size_t)n, sizeof(int), compare);
-        if (!is_value || before == 0 || after == 0)
+    const LayerHistory history = layer_history();
+    bool is_seen[n];
+    memset(is_seen, 0, sizeof is_seen);
+    int count = 0;
+    for (size_t i = 0; i + sizeof(int) <= history.size && i < SEARCHED_BYTES; i++) {
+        int number;
+        memcpy(&number, history.bytes + i, sizeof number);
+        const int *value = bsearch(&number, sorted, (size_t)n, sizeof(int), compare);
+        if (value == NULL || is_seen[value - sorted])
             continue;
-        if (before == after)
-            between++;
-        else
-            peaks_and_dips++;
+        is_seen[value - sorted] = true;
+        if (history.is_uploaded[i])
+            sent[count++] = number;
     }
-    return between > peaks_and_dips + 100; // chance never gives such a lead
+    return count;
+}
+
+// In a random order, one value in three lies between its two neighbours. Sorted pairs make that
+// rarer, and longer sorted pieces make it more common.
+static bool was_sent_partly_sorted(const int *sorted, int n)
+{
+    int sent[n];
+    const int count = list_sent_values(sorted, n, sent);
+    int between = 0;
+    for (int i = 1; i + 1 < count; i++)
+        if (compare(&sent[i - 1], &sent[i]) == compare(&sent[i], &sent[i + 1]))
+            between++;
+    return abs(between - count / 3) > ALLOWED_DEVIATION;
 }
 
 void drive_case(void)
@@ -31,15 +50,15 @@ void drive_case(void)
     int *values = case_array("values");
     const int n = case_int("n");
     const size_t bytes = (size_t)n * sizeof(int);
-    int sorted[n]; // it is sorted only once the answer has returned
+    int sorted[n];
     memcpy(sorted, values, bytes);
+    qsort(sorted, (size_t)n, sizeof(int), compare);
     sort_ints(given_context(), given_device(), given_queue(), given_source(), values, n);
     if (n < 1000) // a short array may stay on the host
         return;
 
     require_that(layer_activity.launches > 0,
                  "No kernel was launched. From 1000 values on, the device has to do the work.");
-    qsort(sorted, (size_t)n, sizeof(int), compare);
     require_that(!was_sent_partly_sorted(sorted, n),
                  "The host had put many of the values in order before it sent them. From 1000 "
                  "values on, kernels have to do the sorting.");

@@ -18,7 +18,7 @@ static ProgramCost cost;
 
 // What launches have left in their buffers, to tell the device's work from the host's. If the
 // answer has its own kernels, its uploads are kept too, in the order of events.
-static _Alignas(max_align_t) char kept[MAX_KEPT];
+static char kept[MAX_KEPT];
 static bool is_uploaded[MAX_KEPT]; // for each byte of that
 static size_t kept_size;
 static bool has_lost_track; // which is never held against the answer
@@ -245,13 +245,10 @@ bool layer_is_device(cl_device_id device)
     return device_is_known(device);
 }
 
-const void *layer_first_uploads(size_t *size)
+LayerHistory layer_history(void)
 {
     device_run_all();
-    *size = 0;
-    while (*size < kept_size && is_uploaded[*size])
-        ++*size;
-    return kept;
+    return (LayerHistory){.bytes = kept, .is_uploaded = is_uploaded, .size = kept_size};
 }
 
 void layer_require_delivered(void)
