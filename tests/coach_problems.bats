@@ -152,7 +152,7 @@ sort_after() { # STATEMENT
     break_file answer.c 's|for (int length = TILE|qsort(values, n, 4, up); \
         CHECK(clEnqueueWriteBuffer(queue, runs, CL_TRUE, 0, bytes, values, 0, NULL, NULL)); &|'
     run -1 ./coach check sort_ints --file answer.c
-    says "the host had sent it there"
+    says "the host had uploaded it first"
 }
 
 @test "a sort may upload indices, padding, a sorted sample, and what its kernels have sorted" {

@@ -22,7 +22,7 @@ void drive_case(void)
     // It goes by rows, since a buffer may have padding between them.
     for (int row = 1; row < rows - 1; row++)
         require_from_device(&plate[row * cols + 1], (size_t)(cols - 2) * sizeof(float),
-                            "The temperatures are right, but the host made them: either no kernel "
-                            "left them in a buffer, or the host had sent them there. Let kernels "
-                            "compute every step, and read their result.");
+                            "The temperatures are right, but either no kernel left them in a "
+                            "buffer just as they are, or the host had uploaded them first. Let "
+                            "kernels compute every step, and read their result as floats.");
 }

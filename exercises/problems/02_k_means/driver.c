@@ -21,6 +21,6 @@ void drive_case(void)
                  distances, layer_activity.flops);
     require_from_device(
         labels, (size_t)n * sizeof(int),
-        "The labels are right, but the host made them: either no kernel left them in a buffer, or "
-        "the host had sent them there. Let a kernel write them as ints, and read those.");
+        "The labels are right, but either no kernel left them in a buffer just as they are, or the "
+        "host had uploaded them first. Let a kernel write them as ints, and read those.");
 }

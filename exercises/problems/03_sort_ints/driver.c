@@ -62,8 +62,8 @@ void drive_case(void)
     require_that(!was_sent_partly_sorted(sorted, n),
                  "The host had put many of the values in order before it sent them. From 1000 "
                  "values on, kernels have to do the sorting.");
-    require_from_device(
-        values, bytes,
-        "The order is right, but the host made it: either no kernel left it in a buffer, or the "
-        "host had sent it there. Let kernels sort the values to the end.");
+    require_from_device(values, bytes,
+                        "The order is right, but either no kernel left it in a buffer just as it "
+                        "is, or the host had uploaded it first. Let kernels write the final ints, "
+                        "smallest first: any converting or reversing is their job too.");
 }
