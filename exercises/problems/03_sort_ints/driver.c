@@ -33,7 +33,7 @@ static int list_sent_values(const int *sorted, int n, int *sent)
 }
 
 // In a random order, one value in three lies between its two neighbours. Sorted pairs make that
-// rarer, and longer sorted pieces make it more common.
+// rarer, and sorted pieces of four or more make it much more common.
 static bool was_sent_partly_sorted(const int *sorted, int n)
 {
     int sent[n];
