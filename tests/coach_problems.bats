@@ -122,6 +122,7 @@ sort_after() { # STATEMENT
     local first
     for first in 'for (int i = 0; i + 2 <= n; i += 2) qsort(values + i, 2, 4, up);' \
         'for (int i = 0; i + 4 <= n; i += 4) qsort(values + i, 4, 4, up);' \
+        'for (int i = 0; i + 8 <= n; i += 8) qsort(values + i, 8, 4, up);' \
         'qsort(values, n / 2, 4, up); qsort(values + n / 2, n / 2, 4, up);' \
         'qsort(values, n / 2, 4, down); qsort(values + n / 2, n / 2, 4, down);' \
         'if (n > 4096) qsort(values + 4096, n - 4096, 4, up);'; do
@@ -131,7 +132,7 @@ sort_after() { # STATEMENT
     done
 }
 
-@test "a sort that the host began fails whatever was uploaded or launched before the values" {
+@test "a sort that the host began fails even if a byte was uploaded, or a kernel launched, first" {
     local first
     for first in 'send(context, "", 1);' \
         'int zero[2] = {0}, one = 1; size_t tile = TILE; \
@@ -157,6 +158,8 @@ sort_after() { # STATEMENT
 
 @test "a sort may upload indices, padding, a sorted sample, and what its kernels have sorted" {
     sort_after 'int more[9000]; \
+        for (int i = 0; i < 6000; i++) more[i] = i; \
+        send(context, more, 6000 * 4); \
         for (int i = 0; i < 9000; i++) more[i] = i < 6000 ? i % 32 : values[0]; \
         send(context, more, sizeof more); \
         memcpy(more, values, n * 4); qsort(more, n / 16, 4, up); send(context, more, n / 16 * 4 + 4);'

@@ -1,8 +1,11 @@
 #include "driver.h"
 
 enum {
-    SEARCHED_BYTES = 256 << 10, // of the history; ten times the longest array
-    ALLOWED_DEVIATION = 500     // chance gives about 30, and a sorted sample of 512 values 340
+    // How much of the history is searched for the values. It is ten times the longest array.
+    SEARCHED_BYTES = 256 << 10,
+    // How far the count of values that lie between their neighbours may be from a random order's.
+    // Chance moves it by about 30, and a sample sort's 512 sorted splitters by about 340.
+    ALLOWED_DEVIATION = 500
 };
 
 static int compare(const void *a, const void *b)
